@@ -1,0 +1,1 @@
+"""The engine that every game runs on, and the rulesets for battles."""

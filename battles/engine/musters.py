@@ -1,0 +1,64 @@
+"""A campaign's side of its battles. Each is a piece, which waits until it is reported."""
+
+from typing import Any
+
+from battles.engine.board import Board
+from battles.engine.decoding import as_stored, write
+from battles.engine.events import Mustered
+from battles.engine.pieces import Piece
+from battles.engine.reports import BattleReport, Muster
+from battles.engine.table import Table
+from battles.engine.words import UMPIRE, Json
+
+BATTLE = "battle"
+SUBMISSION = "submission"
+REPORTED = "_reported"
+
+
+def awaited(board: Board[Any]) -> list[Piece]:
+    return [battle for battle in board.pieces(BATTLE) if not battle.has(REPORTED)]
+
+
+def game_number(battle: Piece) -> int | None:
+    """Which of the campaign's games a battle is played in, if the engine plays it."""
+    return battle.number("_number") or None
+
+
+def send_to_table(
+    t: Table[Any], battle: Piece, scenario: str, muster: Muster, changes: Json | None = None
+) -> None:
+    """Have the engine play a battle, as a scenario of any ruleset with some keys changed."""
+    seats = [UMPIRE, *(force.seat for force in muster.forces)]
+    source = {
+        "extends": scenario,
+        "name": battle.name,
+        "muster": write(muster, t.scenario.unit),
+        "real_dice": [seat for seat in seats if seat in t.scenario.real_dice],
+        **(changes or {}),
+    }
+    number = t.run.chance.battle_number(scenario, t.state)
+    t.run.emit(Mustered(rule=t.rule, piece=battle.id, number=number, scenario=as_stored(source)))
+
+
+def battle_of(t: Table[Any], report: BattleReport) -> Piece:
+    """The battle that a report is about. A report never counts twice."""
+    if report.battle:
+        battle = t.piece(report.battle, BATTLE)
+        if battle.has(REPORTED):
+            t.refuse(f"{battle.name} already has its result. The umpire can amend it.")
+        return battle
+    waiting = awaited(t)
+    if len(waiting) != 1:
+        t.refuse("say which battle this is." if waiting else "no battle is waiting for a result.")
+    return waiting[0]
+
+
+def take_report(t: Table[Any], report: BattleReport) -> Piece:
+    """Count a report as in. Do this before any roll, and leave the aftermath to later steps."""
+    battle = battle_of(t, report)
+    for submission in t.pieces(SUBMISSION, holder=battle.id):
+        t.remove(submission, "is settled")
+    if report.played_on:
+        played = report.played_on.isoformat()
+        t.mark(battle, "played_on", played, f"was played on {played}")
+    return t.mark(battle, REPORTED)

@@ -1,0 +1,68 @@
+"""A piece: anything in a game that has a name, on the table or off it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.geometry import Point
+from battles.engine.shapes import Outline, Shape, outline_of
+
+GAME = "game"
+
+
+class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A base, unit, leader, marker or terrain feature, as it stood at one moment.
+
+    `group` sorts pieces for maps and sheets: `unit`, `leader`, `creature`, `terrain`, `marker`,
+    `object` or `battle`. `kind` is the game's own word for it. A mark whose name starts with `_`
+    is bookkeeping, and is left out of stories and sheets. A mark such as `discipline.hunger`
+    modifies `discipline`.
+    """
+
+    id: str
+    name: str
+    group: str
+    kind: str = ""
+    side: str = ""
+    holder: str = ""
+    at: Point | None = None
+    facing: int = 0
+    shape: Shape | None = None
+    marks: dict[str, Any] = {}
+
+    @property
+    def place(self) -> Point:
+        """Where a piece that is on the table stands."""
+        if self.at is None:
+            raise ValueError(f"{self.name} is not on the table")
+        return self.at
+
+    @property
+    def outline(self) -> Outline:
+        return outline_of(self.shape, self.place, self.facing)
+
+    def put(self, at: Point) -> "Piece":
+        """This piece as it would be somewhere else, for measuring."""
+        return replace(self, at=at)
+
+    def has(self, mark: str) -> bool:
+        return bool(self.marks.get(mark))
+
+    def number(self, mark: str, default: int = 0) -> int:
+        return int(self.marks.get(mark, default))
+
+    def text(self, mark: str, default: str = "") -> str:
+        return str(self.marks.get(mark, default))
+
+    def items(self, mark: str) -> list[Any]:
+        return list(self.marks.get(mark, ()))
+
+    def modifiers(self, mark: str) -> dict[str, int]:
+        """What modifies a number, by reason."""
+        prefix = f"{mark}."
+        names = sorted(name for name in self.marks if name.startswith(prefix))
+        return {name.removeprefix(prefix): self.marks[name] for name in names}
+
+    def total(self, mark: str) -> int:
+        return self.number(mark) + sum(self.modifiers(mark).values())

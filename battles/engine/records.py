@@ -1,0 +1,49 @@
+"""A record: one accepted input, all that it caused, and whom the game then waits for."""
+
+from msgspec import Struct, field
+
+from battles.engine.events import AnyEvent, Fallen, Voided
+from battles.engine.prompts import Prompt
+from battles.engine.questions import Question
+from battles.engine.words import Json
+
+
+class Paused(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A procedure that waits for a person, and has changed nothing yet.
+
+    It is `seat`'s `input`, or with no input, a step that the rules took by themselves.
+    """
+
+    question: Question
+    seat: str = ""
+    input: Json | None = None
+    overruled: bool = False
+    seen: list[Fallen] = []
+
+
+class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """`seen_by` is for a secret input. `redoes` marks a record that an amendment wrote."""
+
+    seq: int
+    seat: str
+    input: Json
+    events: list[AnyEvent]
+    prompts: list[Prompt]
+    revision: int
+    on_behalf_of: str = field(default="", name="for")
+    seen_by: list[str] | None = None
+    paused: Paused | None = None
+    redoes: int | None = None
+
+    @property
+    def type(self) -> str:
+        return str(self.input.get("type"))
+
+    @property
+    def actor(self) -> str:
+        return self.on_behalf_of or self.seat
+
+    @property
+    def void(self) -> Voided | None:
+        first = self.events[0] if self.events else None
+        return first if isinstance(first, Voided) else None

@@ -1,0 +1,71 @@
+"""What a ruleset gives the engine."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from battles.engine.board import Board, S
+from battles.engine.bots import Whim
+from battles.engine.decoding import read
+from battles.engine.inputs import Input, type_of
+from battles.engine.pieces import Piece
+from battles.engine.prompts import Prompt
+from battles.engine.reports import BattleReport
+from battles.engine.state import State
+from battles.engine.table import Table
+from battles.engine.words import Json
+
+_SCENARIOS_KEPT = 64
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[S]):
+    """A game's rules. Its `package` holds `rules.toml`, `common.toml` and `scenarios/*.toml`."""
+
+    name: str
+    package: str
+    kind: Literal["battle", "campaign"]
+    # Raise it with any change that could give other records for the same inputs.
+    revision: int
+    scenario: type[S]
+    # Seats the players and lays out the pieces. It may not roll: that is for the first steps.
+    set_up: Callable[[Table[S]], None]
+    # Takes one short step, or asks for what is needed. It runs until it asks or the game ends.
+    advance: Callable[[Table[S]], None]
+    inputs: Mapping[type[Input], Callable[[Table[S], Any], None]]
+    # Answers a prompt from its seat's view. For a plain choice, None picks at random.
+    bot: Callable[[Board[S], Prompt, Whim], Input | None]
+    # What a battle that is over, by its rules or by the umpire, tells its campaign.
+    report: Callable[[Board[S]], BattleReport] | None = None
+    sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
+    # Warnings for the players, such as a store that is about to run out.
+    alerts: Callable[[Board[S]], list[str]] = lambda board: []
+    # One piece of each kind that the umpire may add. Its id is the stem of the new piece's.
+    spares: Callable[[Board[S]], list[Piece]] = lambda board: []
+    # The types of the marks that rules read, so that a correction cannot put nonsense in one.
+    marks: Mapping[str, Any] = field(default_factory=dict)
+    # Books the umpire's correction of a holder's resource, where other counts depend on it.
+    recount: Callable[[Table[S], str, str, int, str], None] = Table.count
+
+    _decoded: dict[int, tuple[Json, S]] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def input_types(self) -> dict[str, type[Input]]:
+        return {type_of(kind): kind for kind in self.inputs}
+
+    def scenario_of(self, state: State) -> S:
+        """A state's scenario, typed. States share the plain one until a house rule changes it."""
+        plain = state.scenario
+        if (known := self._decoded.get(id(plain))) is None:
+            if len(self._decoded) >= _SCENARIOS_KEPT:
+                self._decoded.clear()
+            known = plain, read(self.scenario, plain, state.unit, stored=True)
+            self._decoded[id(plain)] = known
+        return known[1]
+
+    def board(self, state: State) -> Board[S]:
+        return Board(self.scenario_of(state), state)
+
+
+AnyRuleset = Ruleset[Any]

@@ -1,0 +1,31 @@
+"""The part of a scenario that every ruleset shares."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from battles.engine.geometry import Point
+from battles.engine.lengths import Unit
+from battles.engine.reports import Muster
+from battles.engine.words import Id, Name, Text
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    """All the data of one game, kept whole in its first record.
+
+    A ruleset's subclass adds its own keys, `options` among them. Tables come in order of key, so
+    whatever has an order of its own must be a list. A table named `private` is keyed by seat, and
+    each seat sees only its own part.
+    """
+
+    id: Annotated[str, Meta(pattern="^[a-z0-9_-]+/[a-z0-9_-]+$", max_length=120)]
+    ruleset: Id
+    name: Name
+    about: Text = ""
+    unit: Unit = "cm"
+    table: Point | None = None
+    real_dice: list[Id] = []
+    muster: Muster | None = None
+
+    def check(self) -> None:
+        """Raise `mistake(key, problem)` for whatever the types alone cannot catch."""

@@ -1,0 +1,1 @@
+"""The umpire's powers, built once for every ruleset."""

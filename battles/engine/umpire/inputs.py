@@ -1,0 +1,193 @@
+"""The inputs that every game takes, whatever its rules. Most are the umpire's alone."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from battles.engine.geometry import Point
+from battles.engine.inputs import Faces, Input
+from battles.engine.shapes import Shape
+from battles.engine.words import Amount, Id, Json, Name, Reason, Seq, Text
+
+Inner = Annotated[Json, Meta(extra={"input": True}, description="Another input, with its type.")]
+Inners = Annotated[list[Inner], Meta(max_length=50)]
+Changes = Annotated[dict[str, Any], Meta(min_length=1, max_length=500)]
+
+
+class Start(Input, frozen=True):
+    """A game's first record. A fork's holds its opening `position` and its `parent`'s hash."""
+
+    scenario: Json
+    position: Json | None = None
+    parent: str | None = None
+
+
+class Power(Input, frozen=True):
+    """An input that only the umpire may send, and only on the very last record."""
+
+
+class TakeBack(Input, frozen=True):
+    """Void your last input, if it rolled and revealed nothing and nobody has acted since."""
+
+    reason: Text = ""
+
+
+class Submit(Input, frozen=True):
+    """Send in a battle's result, for the umpire to approve."""
+
+    input: Inner
+
+
+class Approve(Power, frozen=True):
+    """Enter a result that a player sent in, as it is or as mended in `input`."""
+
+    submission: Id
+    input: Inner | None = None
+
+
+class Decline(Power, frozen=True):
+    """Turn down a result that a player sent in."""
+
+    submission: Id
+    reason: Reason
+
+
+class ActFor(Power, frozen=True):
+    """Send an input for an absent player."""
+
+    seat: Id
+    input: Inner
+
+
+class Overrule(Power, frozen=True):
+    """Accept an input that a rule refuses. The log says which rule."""
+
+    input: Inner
+    reason: Reason
+    seat: Annotated[Id | None, Meta(description="Whose input, if several seats are asked.")] = None
+
+
+class Correct(Power, frozen=True):
+    """Set values from now on, such as `food` or `ali.fate`."""
+
+    set: Changes
+    reason: Reason
+
+
+class HouseRule(Power, frozen=True):
+    """Change an option, a table or a deck from now on, by its key in the scenario."""
+
+    set: Changes
+    reason: Reason
+
+
+class Rewind(Power, frozen=True):
+    """Void everything after a record."""
+
+    to: Seq
+    reason: Reason
+
+
+class Settlement(Struct, frozen=True, omit_defaults=True):
+    """What to do with one old input: drop, replace or overrule it, or send others before it."""
+
+    seq: Seq
+    drop: bool = False
+    input: Inner | None = None
+    overrule: bool = False
+    before: Inners = []
+
+
+class Amend(Power, frozen=True):
+    """Replace or drop an old input, and apply the later ones again with their dice as they fell."""
+
+    seq: Seq
+    reason: Reason
+    input: Inner | None = None
+    drop: bool = False
+    overrule: bool = False
+    before: Inners = []
+    settle: Annotated[list[Settlement], Meta(max_length=5000)] = []
+    dice: Annotated[
+        list[Faces | Name],
+        Meta(max_length=500, description="The faces or the card for each new roll, in order."),
+    ] = []
+
+
+class Note(Power, frozen=True):
+    """Add a note to the story."""
+
+    text: Annotated[str, Meta(pattern=r"\S", max_length=4000)]
+
+
+class FreeRoll(Power, frozen=True):
+    """Roll dice that no rule covers, or log real ones by giving their faces."""
+
+    label: Annotated[Name, Meta(description="What the roll is for.")]
+    count: Annotated[int, Meta(ge=1, le=200)] = 1
+    sides: Annotated[int, Meta(ge=1, le=10_000)] = 6
+    faces: Faces | None = None
+
+
+class PlacePiece(Power, frozen=True):
+    """Add a piece of one of the game's kinds or a plain marker, or bring a removed one back."""
+
+    kind: Annotated[Id, Meta(description="A kind, `marker`, or the id of a removed piece.")]
+    reason: Reason
+    name: Name | None = None
+    side: Id | None = None
+    at: Point | None = None
+    shape: Shape | None = None
+
+
+class MovePiece(Power, frozen=True):
+    """Put a piece anywhere."""
+
+    piece: Id
+    to: Point
+    reason: Reason
+    facing: Amount | None = None
+
+
+class MarkPiece(Power, frozen=True):
+    """Put a mark on a piece, or rub one out with null."""
+
+    piece: Id
+    mark: Annotated[str, Meta(pattern=r"^[a-z_][a-z0-9_.-]*$", max_length=60)]
+    reason: Reason
+    value: Any = True
+
+
+class RemovePiece(Power, frozen=True):
+    """Take a piece out of play."""
+
+    piece: Id
+    reason: Reason
+
+
+class Rename(Power, frozen=True):
+    """Rename a piece, a seat, or the `game` itself."""
+
+    id: Id
+    name: Name
+
+
+class SetDice(Power, frozen=True):
+    """Change a seat between real dice and dice from the seed."""
+
+    seat: Id
+    real: bool
+
+
+class EndGame(Power, frozen=True):
+    """End the game now, or say again who won it."""
+
+    reason: Reason
+    winners: Annotated[list[Id], Meta(max_length=50)] = []
+
+
+class Close(Power, frozen=True):
+    """Close a game that is over. All of it becomes public, and a battle reports to its campaign."""
+
+
+INPUTS: tuple[type[Input], ...] = (TakeBack, Submit, *Power.__subclasses__())

@@ -1,0 +1,38 @@
+"""Results that players send in. Each waits as a piece until its battle is reported."""
+
+from typing import Any
+
+from battles.engine.board import Board
+from battles.engine.musters import SUBMISSION, battle_of
+from battles.engine.pieces import Piece
+from battles.engine.prompts import Prompt, among, offer
+from battles.engine.reports import BattleReport
+from battles.engine.table import Table, rule
+from battles.engine.umpire.inputs import Approve, Decline
+from battles.engine.words import UMPIRE, Json, listed
+
+RESULT = "_result"
+
+
+@rule("umpire.submit")
+def submit(t: Table[Any], report: BattleReport, plain: Json) -> None:
+    battle = battle_of(t, report)
+    for earlier in t.pieces(SUBMISSION, side=t.seat, holder=battle.id):
+        t.remove(earlier, "is replaced")
+    submission = Piece(
+        id=f"result-{t.next_number('result')}",
+        name=f"the result of {battle.name} from {t.name(t.seat)}",
+        group=SUBMISSION,
+        side=t.seat,
+        holder=battle.id,
+        marks={RESULT: {**plain, "battle": battle.id}},
+    )
+    t.place(submission, "waits for the umpire")
+
+
+def approval_prompts(board: Board[Any]) -> list[Prompt]:
+    if not (waiting := board.pieces(SUBMISSION)):
+        return []
+    text = f"Approve or decline {listed([piece.name for piece in waiting])}."
+    offers = [offer(kind, submission=among(waiting)) for kind in (Approve, Decline)]
+    return [Prompt(UMPIRE, text, "umpire.submit", offers)]

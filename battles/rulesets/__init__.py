@@ -1,0 +1,1 @@
+"""Rulesets for battles, one folder each."""

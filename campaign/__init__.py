@@ -1,0 +1,1 @@
+"""The service that keeps games, and the rulesets for campaigns."""

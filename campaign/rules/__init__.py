@@ -1,0 +1,1 @@
+"""Rulesets for campaigns, one folder each."""
