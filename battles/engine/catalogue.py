@@ -36,7 +36,8 @@ def rulebook(package: str) -> Rulebook:
 
 def scenario_ids(ruleset: AnyRuleset) -> list[str]:
     names = sorted(file.name for file in (files(ruleset.package) / "scenarios").iterdir())
-    return [f"{ruleset.name}/{n.removesuffix('.toml')}" for n in names if n.endswith(".toml")]
+    shelf = ruleset.shelf or ruleset.name
+    return [f"{shelf}/{n.removesuffix('.toml')}" for n in names if n.endswith(".toml")]
 
 
 @cache
@@ -62,7 +63,10 @@ def gather(ruleset: AnyRuleset, source: Json) -> Json:
     """Lay a scenario over the one that it `extends`, or else over the ruleset's common data."""
     own = {key: value for key, value in source.items() if key != "extends"}
     if (parent := source.get("extends")) is None:
-        base = {"id": f"{ruleset.name}/own", **_data(ruleset.package, "common.toml")}
+        base = {
+            "id": f"{ruleset.shelf or ruleset.name}/own",
+            **_data(ruleset.package, "common.toml"),
+        }
         return merged({**base, "ruleset": ruleset.name}, own)
     if parent not in (known := scenario_ids(ruleset)):
         raise NotFound(f"There is no scenario {parent!r}.{suggestion(str(parent), known)}")

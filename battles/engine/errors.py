@@ -37,6 +37,10 @@ class Stale(HongoError):
 class Damaged(HongoError):
     """A log is not what was written."""
 
+    def __init__(self, message: str, *, seq: int | None = None) -> None:
+        super().__init__(message)
+        self.seq = seq
+
 
 class RulesFault(HongoError):
     """A ruleset broke its contract with the engine."""

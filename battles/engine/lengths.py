@@ -17,7 +17,10 @@ Length = Annotated[
         extra={"length": True},
         extra_json_schema={
             "type": ["number", "string"],
-            "description": "A number in the game's unit, or text with a unit, such as 12.5cm",
+            "description": (
+                "In an input or a scenario, a number in the game's unit or text such as 12.5cm. "
+                "In an event or a view, tenths of a millimetre."
+            ),
         },
     ),
 ]

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
+
 from battles.engine import events as e
 from battles.engine.dice import Roll
+from battles.engine.fold import apply
 from battles.engine.geometry import path_length
 from battles.engine.lengths import show_length, show_point
 from battles.engine.pieces import GAME
@@ -12,6 +15,31 @@ from battles.engine.records import Record
 from battles.engine.state import State
 from battles.engine.values import shown
 from battles.engine.words import Json, capital, listed, spoken
+
+
+class Line(Struct, frozen=True):
+    """A sentence of the story, and which of its record's events it tells."""
+
+    event: int
+    rule: str
+    text: str
+
+
+def narrate(record: Record, state: State) -> list[Line]:
+    """A record's story, with names as they were then. It folds the record into `state`."""
+    lines = []
+    if record.seq == 0:
+        state.scenario = record.input["scenario"]
+    state.seq = record.seq
+    for i, event in enumerate(record.events):
+        arrives = isinstance(event, e.Placed | e.Revealed)
+        if arrives:
+            apply(state, event)
+        if text := sentence(event, state):
+            lines.append(Line(i, event.rule, text))
+        if not arrives:
+            apply(state, event)
+    return lines
 
 
 def sentence(event: e.AnyEvent, state: State) -> str:

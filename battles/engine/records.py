@@ -1,6 +1,6 @@
 """A record: one accepted input, all that it caused, and whom the game then waits for."""
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
 from battles.engine.events import AnyEvent, Fallen, Voided
 from battles.engine.prompts import Prompt
@@ -40,6 +40,14 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return str(self.input.get("type"))
 
     @property
+    def meant(self) -> Json:
+        """The input inside any overruling, approving or acting for another."""
+        input = self.input
+        while input.get("type") in ("act-for", "approve", "overrule") and "input" in input:
+            input = input["input"]
+        return input
+
+    @property
     def actor(self) -> str:
         return self.on_behalf_of or self.seat
 
@@ -47,3 +55,11 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def void(self) -> Voided | None:
         first = self.events[0] if self.events else None
         return first if isinstance(first, Voided) else None
+
+
+class Entry(Struct, frozen=True):
+    """A record as it is stored and exported, in the canonical form that its hash is of."""
+
+    at: str
+    hash: str
+    record: Raw

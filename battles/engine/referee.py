@@ -59,14 +59,19 @@ def start(
 
 
 def decide(
-    ruleset: AnyRuleset, state: State, seat: str, input: Input | Json | Parsed, chance: Chance
+    ruleset: AnyRuleset,
+    state: State,
+    seat: str,
+    input: Input | Json | Parsed,
+    chance: Chance,
+    actor: str | None = None,
 ) -> Step:
-    """The record for any input but those that void others."""
+    """The record for any input but those that void others. The umpire may name its `actor`."""
     parsed = input if isinstance(input, Parsed) else parse(ruleset, input, state.unit)
     check_sender(state, seat, parsed.order)
     play = Play(ruleset, state, chance)
     parsed = _with_submitted_result(play, parsed)
-    actor, seen_by = _dispatch(play, seat, parsed, actor=None, overruled=False)
+    actor, seen_by = _dispatch(play, seat, parsed, actor=actor, overruled=False)
     return _finish(play, seat, parsed.plain, actor, seen_by)
 
 

@@ -25,6 +25,8 @@ class Ruleset(Generic[S]):
 
     name: str
     package: str
+    # What its scenarios' ids start with, if that is not its name.
+    shelf: str = ""
     kind: Literal["battle", "campaign"]
     # Raise it with any change that could give other records for the same inputs.
     revision: int
@@ -45,6 +47,8 @@ class Ruleset(Generic[S]):
     spares: Callable[[Board[S]], list[Piece]] = lambda board: []
     # The types of the marks that rules read, so that a correction cannot put nonsense in one.
     marks: Mapping[str, Any] = field(default_factory=dict)
+    # Marks that a map shows beside a piece, each as a letter or two: {"pins": "P"}.
+    badges: Mapping[str, str] = field(default_factory=dict)
     # Books the umpire's correction of a holder's resource, where other counts depend on it.
     recount: Callable[[Table[S], str, str, int, str], None] = Table.count
 

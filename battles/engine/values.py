@@ -43,12 +43,12 @@ def values(state: State) -> dict[Path, Any]:
     return found
 
 
-def locate(state: State, name: str) -> Path:
+def locate(state: State, name: str, *, existing: bool = False) -> Path:
     """The value that a name means. The owner may be left out where only one has such a value."""
     known = values(state)
     owner, _, rest = name.partition(".")
     owners = {path.owner for path in known}
-    if rest and owner in owners:
+    if rest and owner in owners and (not existing or Path(owner, rest) in known):
         return Path(owner, rest)
     fits = [path for path in known if path.name == name]
     if len(fits) == 1:

@@ -1,5 +1,6 @@
 """The bounded types that inputs and scenarios are made of, and the seats every game has."""
 
+import re
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -30,3 +31,10 @@ def capital(text: str) -> str:
 
 def listed(names: list[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that could drive a terminal."""
+    return re.sub(
+        r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "?", text
+    )

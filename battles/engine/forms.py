@@ -1,0 +1,140 @@
+"""Forms: an offer's limits joined to its input's type, so that any client can ask for it."""
+
+import inspect
+from typing import Any, Literal
+
+from msgspec import NODEFAULT, Struct, to_builtins
+from msgspec import inspect as mi
+
+from battles.engine.decoding import bare, is_marked, required, type_info
+from battles.engine.geometry import Point
+from battles.engine.inputs import Input, type_of
+from battles.engine.prompts import Choice, Limit, Offer
+from battles.engine.words import capital, spoken
+
+Kind = Literal[
+    "flag", "number", "length", "text", "date", "one", "many", "faces", "point", "path",
+    "rows", "each", "group", "input", "any",
+]  # fmt: skip
+
+
+class Field(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """`rows` is a list of groups, and `each` a table with one `value` for each key chosen."""
+
+    name: str
+    label: str
+    kind: Kind
+    help: str = ""
+    required: bool = False
+    choices: list[Choice] | None = None
+    least: int | None = None
+    most: int | None = None
+    default: Any = None
+    piece: str = ""
+    reach: list[int] = []
+    ranges: list[int] = []
+    area: tuple[Point, Point] | None = None
+    fields: "list[Field]" = []
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    type: str
+    label: str
+    help: str = ""
+    barred: str = ""
+    fields: list[Field] = []
+
+
+def form_of(kind: type[Input], offer: Offer | None = None) -> Form:
+    offer = offer or Offer(type_of(kind))
+    return Form(
+        type=offer.type,
+        label=offer.label or capital(spoken(offer.type)),
+        help=" ".join((inspect.getdoc(kind) or "").split()),
+        barred=offer.barred,
+        fields=_fields(bare(type_info(kind)), offer.fields),
+    )
+
+
+def _fields(struct: mi.Type, limits: dict[str, Limit]) -> list[Field]:
+    if not isinstance(struct, mi.StructType):
+        return []
+    return [
+        _field(
+            field.encode_name,
+            field.type,
+            limits.get(field.encode_name, Limit()),
+            needed=field.required,
+            default=None if field.default is NODEFAULT else field.default,
+        )
+        for field in struct.fields
+    ]
+
+
+def _field(name: str, typed: mi.Type, limit: Limit, *, needed: bool, default: Any = None) -> Field:
+    notes = _notes(typed)
+    plain = bare(typed)
+    item = bare(plain.item_type) if isinstance(plain, mi.CollectionType) else plain
+    choices = limit.choices
+    if choices is None and isinstance(item, mi.LiteralType):
+        choices = [Choice(str(value), capital(spoken(str(value)))) for value in item.values]
+    kind = _kind(typed, has_choices=choices is not None)
+    if isinstance(plain, mi.DictType):
+        inner = [_field("value", plain.value_type, limit.fields.get("value", Limit()), needed=True)]
+    else:
+        inner = _fields(item, limit.fields)
+    least, most = (plain.ge, plain.le) if isinstance(plain, mi.IntType) else (None, None)
+    return Field(
+        name=name,
+        label=notes.get("title") or capital(spoken(name)),
+        kind=kind,
+        help="" if kind == "length" and "type" in notes else notes.get("description", ""),
+        required=needed,
+        choices=choices,
+        least=least if limit.least is None else limit.least,
+        most=most if limit.most is None else limit.most,
+        default=to_builtins(default if limit.default is None else limit.default),
+        piece=limit.piece,
+        reach=limit.reach,
+        ranges=limit.ranges,
+        area=limit.area,
+        fields=inner if kind != "input" else [],
+    )
+
+
+def _notes(typed: mi.Type) -> dict[str, Any]:
+    typed = required(typed)
+    if not isinstance(typed, mi.Metadata):
+        return {}
+    return {**_notes(typed.type), **(typed.extra_json_schema or {})}
+
+
+def _has_mark(typed: mi.Type, word: str) -> bool:
+    typed = required(typed)
+    return is_marked(typed, word) or (
+        isinstance(typed, mi.Metadata) and _has_mark(typed.type, word)
+    )
+
+
+_PLAIN: dict[type[mi.Type], Kind] = {
+    mi.BoolType: "flag",
+    mi.IntType: "number",
+    mi.StrType: "text",
+    mi.DateType: "date",
+    mi.LiteralType: "one",
+    mi.NamedTupleType: "point",
+    mi.DictType: "each",
+    mi.StructType: "group",
+}
+_LISTS: dict[Kind, Kind] = {"point": "path", "group": "rows", "text": "many", "one": "many"}
+
+
+def _kind(typed: mi.Type, *, has_choices: bool) -> Kind:
+    marks: tuple[Kind, ...] = ("length", "faces", "input")
+    if marked := next((word for word in marks if _has_mark(typed, word)), None):
+        return marked
+    plain = bare(typed)
+    if isinstance(plain, mi.CollectionType):
+        return _LISTS.get(_kind(plain.item_type, has_choices=False), "any")
+    kind = _PLAIN.get(type(plain), "any")
+    return "one" if kind == "text" and has_choices else kind

@@ -1,0 +1,93 @@
+"""Amending: void from an old input, then send it anew and every later one again."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from battles.engine.errors import Malformed, Refused
+from battles.engine.log import Log
+from battles.engine.records import Record
+from battles.engine.ruleset import AnyRuleset
+from battles.engine.umpire.inputs import Amend, Settlement
+from battles.engine.umpire.kept import Kept
+from battles.engine.umpire.redo import RULE, Amendment, Redo
+from battles.engine.umpire.voiding import void_after
+from battles.engine.words import UMPIRE, Json
+
+
+def work_out(ruleset: AnyRuleset, log: Log, order: Amend, plain: Json) -> Amendment:
+    """All that an amendment would write. It rolls nothing, so it serves as its own preview."""
+    target = _target(log, order.seq)
+    first = Settlement(order.seq, order.drop, order.input, order.overrule, order.before)
+    if first == Settlement(order.seq):
+        raise Malformed("Say what to do with the record: give its `input`, or `drop` it.")
+    after, queue = target.seq - 1, []
+    now = log.state()
+    later = log.records(after)
+    standing = [r for r in later if now.voided_by(r.seq) is None and not r.void]
+    if target.type == "amend":
+        after, original = target.seq, _original(log, target)
+        queue = [original]
+        # To drop an amendment is to have the input as it first was.
+        first = replace(first, seq=original.seq, drop=False)
+        superseded = list(takewhile(lambda r: _descends(log, r, original.seq), standing))
+    else:
+        superseded = []
+    queue += standing[len(superseded) :]
+    earlier = log.records(after=min(after, _earliest(log, queue[0])) - 1)
+    kept = Kept(standing, [r for r in earlier if now.voided_by(r.seq) is not None])
+    step = void_after(log, after, UMPIRE, plain, RULE, ruleset.revision)
+    redo = Redo(ruleset, order, kept, Amendment([step.record], step.state))
+    redo.run(queue, _settlements(first, order.settle, queue), {r.seq for r in superseded})
+    records = redo.amendment.records
+    if any(record.seen_by is not None for record in (*records, *queue)):
+        records[0] = replace(records[0], seen_by=[])
+    return redo.amendment
+
+
+def _target(log: Log, seq: int) -> Record:
+    record, state = log.record(seq), log.state()
+    if seq == 0:
+        raise Refused("The start cannot be amended. Correct it, or make a house rule.", rule=RULE)
+    if (by := state.voided_by(seq)) is not None:
+        heirs = (r for r in log.records(seq) if state.voided_by(r.seq) is None)
+        heir = next((r for r in heirs if _descends(log, r, seq)), None)
+        hint = f" It now stands as record {heir.seq}." if heir else ""
+        raise Refused(f"Record {seq} was voided by record {by}.{hint}", rule=RULE)
+    if record.void and record.type != "amend":
+        raise Refused(f"To undo record {seq}, rewind to record {seq - 1}.", rule=RULE)
+    return record
+
+
+def _original(log: Log, record: Record) -> Record:
+    while record.type == "amend":
+        record = log.record(record.input["seq"])
+    return record
+
+
+def _earliest(log: Log, record: Record) -> int:
+    while record.redoes is not None:
+        record = log.record(record.redoes)
+    return record.seq
+
+
+def _descends(log: Log, record: Record, seq: int) -> bool:
+    while record.redoes is not None and record.redoes > seq:
+        record = log.record(record.redoes)
+    return record.redoes == seq
+
+
+def _settlements(
+    first: Settlement, rest: list[Settlement], queue: list[Record]
+) -> dict[int, Settlement]:
+    settled: dict[int, Settlement] = {}
+    seqs = {record.seq for record in queue}
+    for each in (first, *rest):
+        if each.seq not in seqs:
+            raise Malformed(f"Record {each.seq} is not among those that this amendment redoes.")
+        if each.seq in settled:
+            raise Malformed(f"Record {each.seq} is settled twice.")
+        if each.drop and (each.input or each.overrule):
+            raise Malformed(f"Record {each.seq} cannot be both dropped and kept.")
+        settled[each.seq] = each
+    return settled

@@ -1,0 +1,90 @@
+"""The dice, cards and battles that an amendment keeps as they fell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from battles.engine.chance import Chance, Fall
+from battles.engine.events import Drew, Mustered, Rolled
+from battles.engine.inputs import Answer
+from battles.engine.questions import Question
+from battles.engine.records import Record
+from battles.engine.state import State
+
+
+class Seen(NamedTuple):
+    seq: int
+    event: Rolled | Drew
+
+
+def results(records: Iterable[Record]) -> list[Seen]:
+    return [Seen(r.seq, e) for r in records for e in r.events if isinstance(e, Rolled | Drew)]
+
+
+class Kept(Chance):
+    """Settles questions with results already seen, and never rolls.
+
+    A result goes to the same rule and roller: first from the records being redone, then from
+    elsewhere in the same turn, then from history that was voided earlier.
+    """
+
+    def __init__(self, standing: list[Record], voided: list[Record]) -> None:
+        self.redoing: set[int] = set()
+        # Whether an answer only repeats an old one, and so is kept rather than typed.
+        self.repeating = False
+        self._standing = _by_roller(results(standing))
+        self._voided = _by_roller(results(voided)[::-1])
+        self._battles = [e for r in standing for e in r.events if isinstance(e, Mustered)]
+
+    @property
+    def unused(self) -> list[Seen]:
+        return sorted((s for same in self._standing.values() for s in same), key=lambda s: s.seq)
+
+    def forget(self, wrong: Seen) -> None:
+        """Drop a result that was itself the mistake, and its older copies."""
+        key = (wrong.event.rule, wrong.event.by)
+        self._standing[key] = [s for s in self._standing[key] if s != wrong]
+        self._voided[key] = [s for s in self._voided[key] if s.event.round != wrong.event.round]
+
+    def find(self, question: Question) -> tuple[Seen, list[int]] | None:
+        key = (question.rule, question.by)
+        own = [s for s in self._standing[key] if s.seq in self.redoing]
+        for seen in (
+            *sorted(own, key=lambda s: s.event.round != question.round),
+            *(s for s in self._standing[key] if s.event.round == question.round),
+            *(s for s in self._voided[key] if _same_place(s, question)),
+        ):
+            if faces := question.match(seen.event):
+                return seen, faces
+        return None
+
+    def fall(self, question: Question, answer: Answer | None, state: State) -> Fall | None:
+        if answer is not None and self.repeating and question.kind != "choice":
+            return self.roll(question, state)
+        return super().fall(question, answer, state)
+
+    def roll(self, question: Question, state: State) -> Fall | None:
+        if (found := self.find(question)) is None:
+            return None
+        seen, faces = found
+        if seen in (same := self._standing[question.rule, question.by]):
+            same.remove(seen)
+        return Fall(faces, "kept")
+
+    def battle_number(self, scenario: str, state: State) -> int:
+        for earlier in self._battles:
+            if earlier.scenario.get("extends") == scenario:
+                self._battles.remove(earlier)
+                return earlier.number
+        return super().battle_number(scenario, state)
+
+
+def _same_place(seen: Seen, question: Question) -> bool:
+    return (seen.event.round, seen.event.nth) == (question.round, question.nth)
+
+
+def _by_roller(all_seen: list[Seen]) -> dict[tuple[str, str], list[Seen]]:
+    grouped = defaultdict(list)
+    for seen in all_seen:
+        grouped[seen.event.rule, seen.event.by].append(seen)
+    return grouped

@@ -1,0 +1,63 @@
+"""Going back: the umpire's rewind, and a player's taking back."""
+
+from battles.engine.errors import Refused
+from battles.engine.events import Drew, Mustered, Revealed, Rolled, Voided
+from battles.engine.fold import fold
+from battles.engine.log import Log
+from battles.engine.records import Record
+from battles.engine.referee import Step
+from battles.engine.umpire.inputs import Rewind, TakeBack
+from battles.engine.words import UMPIRE, Json
+
+
+def void_after(log: Log, target: int, seat: str, plain: Json, rule: str, revision: int) -> Step:
+    """A record that returns the game to what stood at `target`. It runs no rules."""
+    now, then = log.state(), log.state(target).copy()
+    voided = Voided(
+        rule=rule,
+        after=target,
+        reason=plain.get("reason", ""),
+        battles_opened=now.battles_opened,
+        seed_shown=now.seed_shown,
+    )
+    record = Record(
+        seq=now.seq + 1,
+        seat=seat,
+        input=plain,
+        events=[voided],
+        prompts=then.prompts,
+        revision=revision,
+        paused=then.paused,
+    )
+    fold(then, record)
+    return Step(record, then)
+
+
+def rewind_target(log: Log, order: Rewind) -> int:
+    """Any earlier record will do, a void one too: that is how a rewind is itself undone."""
+    if order.to >= log.seq:
+        message = f"The game is at record {log.seq}, so there is nothing after {order.to} to void."
+        raise Refused(message, rule="umpire.rewind")
+    return order.to
+
+
+def take_back_target(log: Log, seat: str) -> int:
+    last = log.record(log.seq)
+    while (void := last.void) and last.type == TakeBack.__struct_config__.tag and last.seat == seat:
+        last = log.record(void.after)
+    if why_not := _why_not(last, seat):
+        also = "Rewind instead." if seat == UMPIRE else "Ask the umpire."
+        raise Refused(f"{why_not} {also}", rule="game.take-back")
+    return last.seq - 1
+
+
+def _why_not(last: Record, seat: str) -> str:
+    if last.seq == 0:
+        return "There is nothing to take back."
+    if last.void or last.redoes is not None or seat not in (last.seat, last.actor):
+        return "Only the very last input can be taken back, and it is not yours."
+    if any(isinstance(event, Rolled | Drew | Revealed | Mustered) for event in last.events):
+        return "That input rolled, drew or revealed something, so it cannot be taken back."
+    if last.type == "close":
+        return "Closing showed the seed, so it cannot be taken back."
+    return ""
