@@ -1,0 +1,148 @@
+"""Bringing the parties on to the table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from battles.engine import Limit, Piece, Point, among, choice, distance, offer, overlaps, rows
+from battles.rulesets.tusk.ground import Ground
+from battles.rulesets.tusk.inputs import Enter
+from battles.rulesets.tusk.order import Step
+from battles.rulesets.tusk.party import offer_to_buy
+from battles.rulesets.tusk.pieces import (
+    TuskBoard,
+    TuskTable,
+    bases,
+    beasts,
+    party,
+    require_on_table,
+)
+from battles.rulesets.tusk.scenario import Tusk
+
+# How many places each way from the entry point are tried for a base.
+_SPREAD = 8
+
+
+def next_entry(t: TuskTable) -> Step | None:
+    seat = next((seat for seat in t.seats if _waiting(t, seat)), None)
+    return partial(ask_to_enter, t, seat) if seat else None
+
+
+def _waiting(board: TuskBoard, seat: str) -> list[Piece]:
+    return [base for base in party(board, seat) if base.at is None]
+
+
+def _suggested(board: TuskBoard, seat: str) -> Point:
+    parties = board.scenario.parties
+    return parties[board.seats.index(seat) % len(parties)].enters
+
+
+def ask_to_enter(t: TuskTable, seat: str) -> None:
+    entry, corner = t.scenario.entry, t.scenario.corner
+    area = Point(0, 0), Point(entry.depth, corner.y) if entry.by == "zone" else corner
+    where = {
+        "edge": "along any edge",
+        "point": "at one point of any edge",
+        "zone": f"within {t.show(entry.depth)} of the west edge",
+    }[entry.by]
+    waiting = _waiting(t, seat)
+    each = among(choice(base, at=Limit(piece=base.id, area=area)) for base in waiting)
+    places = rows(0 if entry.by == "point" else len(waiting), base=each)
+    offers = [offer(Enter, at=Limit(area=area), places=places)]
+    if not t.scenario.muster:
+        offers.append(offer_to_buy(t, seat))
+    with t.citing(f"tusk.{t.scenario.goal}"):
+        t.ask(seat, f"Enter {where}, by default at {t.show(_suggested(t, seat))}.", *offers)
+
+
+def enter(t: TuskTable, order: Enter) -> None:
+    """Bases start touching their edge, packed about their point, or in their zone, at no cost."""
+    with t.citing(f"tusk.{t.scenario.goal}"):
+        at = order.at or (order.places[0].at if order.places else _suggested(t, t.seat))
+        require_on_table(t, at)
+        at = _entry_point(t, at)
+        for placing in order.places:
+            _place_by_hand(t, t.piece(placing.base, "unit"), placing.at, at)
+        spots, ground = _spots(t.scenario, at), Ground(t)
+        for base in _waiting(t, t.seat):
+            spot = next((spot for spot in spots if _is_free(t, ground, base.put(spot))), None)
+            if spot is None:
+                t.refuse(f"there is no room for {base.name} about {t.show(at)}.")
+            t.move(base, spot, "enters")
+
+
+def _entry_point(t: TuskTable, at: Point) -> Point:
+    entry, half = t.scenario.entry, t.scenario.sizes.base // 2
+    if entry.by == "zone":
+        within = f"a party starts within {t.show(entry.depth)} of the west edge"
+        t.require(at.x <= entry.depth, f"{t.show(at)} is {t.show(at.x)} in, and {within}.")
+        return Point(max(half, min(at.x, entry.depth - half)), at.y) if at.x <= entry.depth else at
+    edge = _against_an_edge(t.scenario, at)
+    inland = _inland(t.scenario, at)
+    t.require(
+        inland <= entry.depth,
+        f"{t.show(at)} is {t.show(inland)} from the nearest edge, and a party enters at an edge.",
+    )
+    return edge if inland <= entry.depth else at
+
+
+def _inland(scenario: Tusk, at: Point) -> int:
+    return min(*at, scenario.corner.x - at.x, scenario.corner.y - at.y)
+
+
+def _against_an_edge(scenario: Tusk, at: Point) -> Point:
+    """The nearest place for a base that touches an edge."""
+    half = scenario.sizes.base // 2
+    east, south = scenario.corner.x - half, scenario.corner.y - half
+    x, y = max(half, min(at.x, east)), max(half, min(at.y, south))
+    places = Point(x, half), Point(x, south), Point(half, y), Point(east, y)
+    return min(places, key=lambda place: distance(place, at))
+
+
+def _place_by_hand(t: TuskTable, base: Piece, at: Point, entry_point: Point) -> None:
+    entry, half = t.scenario.entry, t.scenario.sizes.base // 2
+    if base not in _waiting(t, t.seat):
+        t.refuse(f"{base.name} is not one of your bases that are waiting to enter.")
+    require_on_table(t, at)
+    t.require(entry.by != "point", "a party enters at a single point here: give only `at`.")
+    if entry.by == "zone":
+        t.require(
+            at.x + half <= entry.depth,
+            f"all of {base.name} must be within {t.show(entry.depth)} of the west edge.",
+        )
+    elif entry.by == "edge":
+        at = _entry_point(t, at)
+        t.require(
+            set(_edges(t.scenario, at)) & set(_edges(t.scenario, entry_point)),
+            f"{base.name} must touch the same edge as the rest of its party.",
+        )
+    t.require(_is_free(t, Ground(t), base.put(at)), f"{base.name} has no room at {t.show(at)}.")
+    t.move(base, at, "enters")
+
+
+def _edges(scenario: Tusk, at: Point) -> list[str]:
+    """The edges that a base here touches."""
+    width, depth = scenario.corner
+    gaps = {"north": at.y, "south": depth - at.y, "west": at.x, "east": width - at.x}
+    return [edge for edge, gap in gaps.items() if gap <= scenario.sizes.base // 2]
+
+
+def _spots(scenario: Tusk, at: Point) -> Iterator[Point]:
+    """Places for bases, the best first. A rank that overflows its edge forms another behind."""
+    size, entry = scenario.sizes.base, scenario.entry
+    steps = range(-_SPREAD * size, (_SPREAD + 1) * size, size)
+    grid = [Point(at.x + x, at.y + y) for x in steps for y in steps]
+    grid = [spot for spot in grid if _inland(scenario, spot) >= size // 2]
+    edges = _edges(scenario, at)[:1]
+
+    def is_astray(spot: Point) -> bool:
+        if entry.by == "zone":
+            return at.x <= entry.depth < spot.x + size // 2
+        return entry.by == "edge" and not set(edges) <= set(_edges(scenario, spot))
+
+    return iter(sorted(grid, key=lambda spot: (is_astray(spot), distance(spot, at))))
+
+
+def _is_free(board: TuskBoard, ground: Ground, base: Piece) -> bool:
+    others = (*bases(board), *beasts(board))
+    is_firm = ground.is_firm(base.place, board.scenario.sizes.base // 2)
+    return is_firm and not any(overlaps(base, other) for other in others)

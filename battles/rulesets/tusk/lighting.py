@@ -1,0 +1,146 @@
+"""Lighting fires."""
+
+from functools import partial
+
+from battles.engine import (
+    CM,
+    COMPASS,
+    D6,
+    Limit,
+    Piece,
+    Point,
+    among,
+    chance_of,
+    choice,
+    distance,
+    gap,
+    offer,
+    overlaps,
+    percent,
+    rule,
+    step,
+)
+from battles.engine.lines import nearest
+from battles.rulesets.tusk.fire import AXES, lay_fire
+from battles.rulesets.tusk.ground import Ground
+from battles.rulesets.tusk.inputs import LightFires, Pass, PlaceFire
+from battles.rulesets.tusk.order import (
+    Claims,
+    Step,
+    end_go,
+    next_go,
+    points_in_words,
+    points_left,
+    spend,
+)
+from battles.rulesets.tusk.pieces import (
+    TuskBoard,
+    TuskTable,
+    bases,
+    beasts,
+    new_marker,
+    own_base,
+    profile,
+    radius,
+    require_on_table,
+)
+
+# Nobody can type a point that touches a round base exactly.
+_AS_GOOD_AS_TOUCHING = CM // 10
+
+
+def next_lighting(t: TuskTable) -> Step | None:
+    if base := _with_mark(t, "_lit"):
+        return partial(ask_where, t, base)
+    if base := _with_mark(t, "_trying"):
+        return partial(try_for_fire, t, base)
+    able: Claims = {seat: set() for seat in t.seats if points_left(t, seat) and firemakers(t, seat)}
+    return next_go(t, "lighting", able, ask_who_tries)
+
+
+def _with_mark(board: TuskBoard, mark: str) -> Piece | None:
+    return next((base for base in bases(board) if base.has(mark)), None)
+
+
+def firemakers(board: TuskBoard, seat: str) -> list[Piece]:
+    return [b for b in bases(board, seat) if profile(board, b).lights_fires and not b.has("moved")]
+
+
+@rule("tusk.light-fire")
+def ask_who_tries(t: TuskTable, seat: str) -> None:
+    points = points_left(t, seat)
+    odds = f"{percent(chance_of(D6, need=t.scenario.scores.fire_lit))} to light one"
+    who = Limit(choices=[choice(base, odds) for base in firemakers(t, seat)], most=points)
+    text = f"Try for a fire? You have {points_in_words(points)}."
+    t.ask(seat, text, offer(LightFires, bases=who), offer(Pass, "Light none"))
+
+
+@rule("tusk.light-fire")
+def light_fires(t: TuskTable, order: LightFires) -> None:
+    """A firemaker that has not moved may try once, for a point."""
+    for id in order.bases:
+        base = own_base(t, id)
+        if base.has("_trying"):
+            t.refuse(f"{base.name} has only one try in a turn.")
+        t.require(profile(t, base).lights_fires, f"{base.name} cannot make fire.")
+        t.require(not base.has("moved"), f"{base.name} has moved, and so cannot light a fire.")
+        t.mark(base, "_trying", lasts="turn")
+    spend(t, len(order.bases), "lighting fires")
+    end_go(t)
+
+
+@rule("tusk.light-fire")
+def try_for_fire(t: TuskTable, base: Piece) -> None:
+    need = t.scenario.scores.fire_lit
+    if t.roll(D6, base, "tries for a fire", need=need, outcome=("it catches", "no spark")).passed:
+        t.mark(base, "_lit", lasts="turn")
+    t.mark(base, "_trying", None)
+
+
+@rule("tusk.light-fire")
+def ask_where(t: TuskTable, base: Piece) -> None:
+    if not (open_sides := _open_sides(t, base)):
+        t.mark(base, "_lit", None, "has nowhere to lay the fire")
+        return
+    direction = among({side: side.capitalize() for side in open_sides}, default=open_sides[0])
+    at = Limit(piece=base.id, reach=[radius(base) + t.scenario.sizes.fire // 2])
+    text = f"Lay the fire, touching {base.name}."
+    t.ask(base.side, text, offer(PlaceFire, direction=direction, at=at))
+
+
+@rule("tusk.light-fire")
+def place_fire(t: TuskTable, order: PlaceFire) -> None:
+    """The marker touches its maker, on ground that can burn, and on no human or dog."""
+    base = _with_mark(t, "_lit")
+    if base is None or (order.at and order.direction):
+        t.refuse("give one place for a fire that has just been lit: a direction or a point.")
+    at = order.at or _beside(t, base, order.direction or _open_sides(t, base)[0])
+    require_on_table(t, at)
+    why = _why_not(t, Ground(t), base, at)
+    t.require(not why, f"a fire at {t.show(at)} would be {why}.")
+    lay_fire(t, at, "is lit")
+    t.mark(base, "_lit", None)
+
+
+def _why_not(board: TuskBoard, ground: Ground, base: Piece, at: Point) -> str:
+    marker = new_marker(board.scenario, "fire", "fire", "Fire").put(at)
+    if (apart := gap(marker, base)) > _AS_GOOD_AS_TOUCHING:
+        return f"{board.show(apart)} from {base.name}, which it must touch"
+    if burnt := next((other for other in bases(board) if overlaps(marker, other)), None):
+        return f"on {burnt.name}"
+    return ground.why_no_fire(base.place, at)
+
+
+def _beside(board: TuskBoard, base: Piece, side: str) -> Point:
+    """Where a marker lies whose edge, or on a slant whose corner, touches a base."""
+    rim = step(base.place, 45 * COMPASS.index(side), radius(base))
+    (east, south), half = AXES[side], board.scenario.sizes.fire // 2
+    return Point(rim.x + east * half, rim.y + south * half)
+
+
+def _open_sides(board: TuskBoard, base: Piece) -> list[str]:
+    """The sides of a base that can take a fire, with that nearest to a beast first."""
+    ground, beast = Ground(board), nearest(beasts(board), base) or base
+    places = {side: _beside(board, base, side) for side in COMPASS}
+    sides = [side for side, at in places.items() if not _why_not(board, ground, base, at)]
+    return sorted(sides, key=lambda side: distance(places[side], beast.place))

@@ -1,0 +1,92 @@
+"""Action points, and whose go it is."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from battles.engine import D6, listed, rule
+from battles.engine.turns import roll_off
+from battles.rulesets.tusk.inputs import Pass
+from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases
+
+ACTION_POINTS = "action_points"
+
+Step = Callable[[], None]
+# For each seat that has a choice in a phase, what it might have to share with another.
+Claims = Mapping[str, set[str]]
+
+
+def points_left(board: TuskBoard, seat: str) -> int:
+    return board.balance(seat, ACTION_POINTS)
+
+
+def points_in_words(points: int) -> str:
+    return f"{points} action point{'' if points == 1 else 's'}"
+
+
+def next_action_points(t: TuskTable) -> Step | None:
+    rolled = t.game.items("_rolled")
+    seat = next((seat for seat in t.seats if seat not in rolled and bases(t, seat)), None)
+    return partial(roll_action_points, t, seat) if seat else None
+
+
+@rule("tusk.action-points")
+def roll_action_points(t: TuskTable, seat: str) -> None:
+    t.count(seat, ACTION_POINTS, t.roll(D6, seat, "rolls for action points").total)
+    t.mark(t.game, "_rolled", [*t.game.items("_rolled"), seat], lasts="turn")
+
+
+@rule("tusk.action-points")
+def spend(t: TuskTable, points: int, on: str) -> None:
+    left = points_left(t, t.seat)
+    t.require(
+        points <= left, f"that takes {points_in_words(points)}, and {t.name(t.seat)} has {left}."
+    )
+    t.count(t.seat, ACTION_POINTS, -min(points, left), on)
+
+
+@rule("tusk.action-points")
+def forfeit_points(t: TuskTable) -> None:
+    for seat in t.seats:
+        if left := points_left(t, seat):
+            t.count(seat, ACTION_POINTS, -left, "unspent")
+
+
+def queue(phase: str) -> str:
+    """The mark that lists the seats still to act in a phase."""
+    return f"_to_act_{phase}"
+
+
+def next_go(
+    t: TuskTable, phase: str, claims: Claims, ask: Callable[[TuskTable, str], None]
+) -> Step | None:
+    """Settle a phase's order, and then ask each seat that has a choice."""
+    if queue(phase) not in t.game.marks:
+        return partial(settle_order, t, phase, claims) if claims else None
+    seat = next((seat for seat in t.game.items(queue(phase)) if seat in claims), None)
+    return partial(ask, t, seat) if seat else None
+
+
+def end_go(t: TuskTable) -> None:
+    waiting = [seat for seat in t.game.items(queue(t.phase)) if seat != t.seat]
+    t.mark(t.game, queue(t.phase), waiting, lasts="turn")
+
+
+@rule("tusk.sequence")
+def let_pass(t: TuskTable, order: Pass) -> None:
+    end_go(t)
+
+
+@rule("tusk.order")
+def settle_order(t: TuskTable, phase: str, claims: Claims) -> None:
+    """Most points first. A die settles a tie between seats that are after the same thing."""
+    order: list[str] = []
+    for points in sorted({points_left(t, seat) for seat in t.seats}, reverse=True):
+        tied = [seat for seat in t.seats if points_left(t, seat) == points]
+        able = [seat for seat in tied if seat in claims]
+        rivals = [a for a in able if any(a != b and claims[a] & claims[b] for b in able)]
+        order += roll_off(t, rivals, "rolls to settle a tie") + [
+            seat for seat in tied if seat not in rivals
+        ]
+    names = [t.name(seat) for seat in order if seat in claims]
+    text = f"The order is {listed(names, 'then')}" if len(names) > 1 else ""
+    t.mark(t.game, queue(phase), order, text, lasts="turn")

@@ -1,0 +1,90 @@
+"""The bases and beasts on the table, and the pieces that they are made from."""
+
+from battles.engine import Board, Box, Circle, Line, Piece, Point, Shape, Table
+from battles.rulesets.tusk.scenario import BEASTS, BaseProfile, Tusk, Weapon
+
+TuskBoard = Board[Tusk]
+TuskTable = Table[Tusk]
+
+
+def party(board: TuskBoard, seat: str | None = None) -> list[Piece]:
+    """The bases still in play, whether or not they have entered."""
+    return [p for p in board.pieces("unit", side=seat) if p.kind in board.scenario.bases]
+
+
+def bases(board: TuskBoard, seat: str | None = None) -> list[Piece]:
+    """The humans and dogs on the table."""
+    return [base for base in party(board, seat) if base.at]
+
+
+def humans(board: TuskBoard) -> list[Piece]:
+    return [base for base in bases(board) if profile(board, base).human]
+
+
+def dogs(board: TuskBoard) -> list[Piece]:
+    return [base for base in bases(board) if not profile(board, base).human]
+
+
+def beasts(board: TuskBoard) -> list[Piece]:
+    return [p for p in board.pieces("creature") if p.at and p.kind in board.scenario.beasts]
+
+
+def profile(board: TuskBoard, base: Piece) -> BaseProfile:
+    return board.scenario.bases[base.kind]
+
+
+def weapon_of(board: TuskBoard, base: Piece) -> Weapon | None:
+    return board.scenario.weapons.get(profile(board, base).weapon or "")
+
+
+def radius(piece: Piece) -> int:
+    return piece.shape.across // 2 if isinstance(piece.shape, Circle) else 0
+
+
+def own_base(t: TuskTable, id: str) -> Piece:
+    """The base on the table that an input names."""
+    base = t.piece(id, "unit")
+    if base.at is None or base.kind not in t.scenario.bases:
+        t.refuse(f"{base.name} is not a base on the table.")
+    t.require(base.side == t.seat, f"{base.name} does not belong to {t.name(t.seat)}.")
+    return base
+
+
+def require_on_table(t: TuskTable, point: Point) -> None:
+    if not t.on_table(point):
+        t.refuse(f"{t.show(point)} is off the table.")
+
+
+def new_base(scenario: Tusk, kind: str, id: str, name: str, seat: str) -> Piece:
+    shape = Circle(scenario.sizes.base)
+    return Piece(id=id, name=name, group="unit", kind=kind, side=seat, shape=shape)
+
+
+def new_beast(scenario: Tusk, kind: str, id: str, name: str) -> Piece:
+    shape = Circle(scenario.sizes.beast)
+    return Piece(id=id, name=name, group="creature", kind=kind, side=BEASTS, shape=shape)
+
+
+def new_marker(scenario: Tusk, kind: str, id: str, name: str) -> Piece:
+    shape = Box(scenario.sizes.fire, scenario.sizes.fire)
+    return Piece(id=id, name=name, group="marker", kind=kind, shape=shape)
+
+
+def spares(board: TuskBoard) -> list[Piece]:
+    scenario, pit = board.scenario, board.scenario.sizes.pit
+    areas = dict.fromkeys(("water", "marsh", "woods", "rocks"), Circle(2 * pit))
+    shapes: dict[str, Shape] = {
+        **areas,
+        "pit": Circle(pit),
+        "cliff": Line([Point(-pit, 0), Point(pit, 0)]),
+    }
+    return [
+        *(new_base(scenario, k, k, p.name, board.seats[0]) for k, p in scenario.bases.items()),
+        *(new_beast(scenario, kind, kind, p.name) for kind, p in scenario.beasts.items()),
+        new_marker(scenario, "fire", "fire", "Fire"),
+        new_marker(scenario, "burnt-out", "burnt-out", "Burnt-out ground"),
+        *(
+            Piece(id=kind, name=kind.capitalize(), group="terrain", kind=kind, shape=shape)
+            for kind, shape in shapes.items()
+        ),
+    ]
