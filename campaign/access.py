@@ -1,0 +1,50 @@
+"""Tokens. Each is one seat in one game, and only its hash is stored."""
+
+import secrets
+from collections.abc import Iterable
+
+from battles.engine.errors import HongoError, NotYours
+from battles.engine.words import SPECTATOR
+from campaign.store.batch import Batch
+from campaign.store.covers import Cover, Issued, digest
+from campaign.store.games import Game, Store
+
+
+class UnknownToken(HongoError):
+    """No token was given, or one that opens nothing."""
+
+
+def issue(
+    batch: Batch, cover: Cover, seats: Iterable[str], *, replace: bool = False
+) -> dict[str, str]:
+    # A token starts with its game's id, so that checking one needs no index.
+    tokens = {seat: f"{cover.id}.{secrets.token_urlsafe(18)}" for seat in seats}
+    for seat, token in tokens.items():
+        batch.note(cover, Issued(seat, digest(token), replace))
+    return tokens
+
+
+def holder(store: Store, token: str) -> tuple[Game, str]:
+    """The game and the seat that a token is for."""
+    game = store.find(token.partition(".")[0])
+    if game and (seat := game.cover.seats_by_hash.get(digest(token))):
+        return game, seat
+    raise UnknownToken(
+        "This token is not known. If it was reissued, ask the umpire for the new one."
+    )
+
+
+def admit(store: Store, token: str, id: str) -> tuple[Game, str]:
+    """Open a game with a token of its own, or of its campaign."""
+    own, seat = holder(store, token)
+    if own.id == id:
+        return own, seat
+    game = store.game(id)
+    if game.cover.campaign != own.id:
+        raise NotYours("This token is for another game.")
+    return game, seat_in(game, seat)
+
+
+def seat_in(battle: Game, seat: str) -> str:
+    """A campaign's seat in one of its battles. One that has no part in it watches."""
+    return seat if seat in battle.state().all_seats else SPECTATOR

@@ -1,0 +1,44 @@
+"""Bots answer for every seat of a game, and of a campaign's battles."""
+
+from collections.abc import Iterator
+
+from battles.engine.accepting import installed
+from battles.engine.errors import RulesFault
+from battles.engine.inputs import Input
+from battles.engine.referee import bot_input
+from battles.engine.umpire.inputs import Close
+from battles.engine.words import UMPIRE
+from campaign import registry
+from campaign.reporting import battles_in_play
+from campaign.service import Service
+from campaign.store.games import Game
+
+MOST_INPUTS = 100_000
+
+
+def next_move(game: Game) -> tuple[Game, str, Input] | None:
+    """The game, the seat and the input that come next. A battle under way comes first."""
+    if game.state().closed:
+        return None
+    game = next(iter(battles_in_play(game)), game)
+    state = game.state()
+    if state.closed:
+        return game, UMPIRE, Close()
+    return game, *bot_input(installed(registry.ruleset_of(state), state), game)
+
+
+def autoplay(service: Service, id: str) -> Iterator[Game]:
+    """Send one input each time round, until the game is closed. Yields the game that took it."""
+    for _ in range(MOST_INPUTS):
+        if (move := next_move(service.game(id))) is None:
+            return
+        game, seat, input = move
+        service.act(game.id, seat, input, after=game.seq)
+        yield game
+    raise RulesFault(f"The bots sent {MOST_INPUTS:,} inputs and the game has not ended.")
+
+
+def play_to_the_end(service: Service, id: str) -> Game:
+    for _ in autoplay(service, id):
+        pass
+    return service.game(id)

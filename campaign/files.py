@@ -1,0 +1,40 @@
+"""Reading the files that people give, however their editors saved them."""
+
+import codecs
+import tomllib
+from pathlib import Path
+
+from battles.engine.errors import Malformed
+from battles.engine.words import Json
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Malformed(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def as_text(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise Malformed("This is not a text file. Save it as UTF-8.")
+
+
+def scenario_keys(data: bytes) -> Json:
+    text = as_text(data)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        curly = " Curly quotes must be straight ones." if "“" in text else ""
+        raise Malformed(f"This is not valid TOML: {error}.{curly}") from None

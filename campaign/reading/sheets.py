@@ -1,0 +1,84 @@
+"""Sheets: the ledger, which every game has, and a ruleset's own."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from battles.engine.errors import NotFound, suggestion
+from battles.engine.events import Began, Counted
+from battles.engine.state import State
+from battles.engine.words import Json, printable
+from campaign.reading.sight import Sight
+
+LEDGER = ("seq", "turn", "holder", "resource", "change", "balance", "rule", "why")
+
+# The pieces that a sheet lists when the ruleset has none of that name, or is not installed.
+_GROUPS = {
+    "roster": ("unit",),
+    "baggage": ("baggage", "object"),
+    "leaders": ("leader",),
+    "battles": ("battle",),
+}
+
+
+def sheet_names(sight: Sight) -> list[str]:
+    return list(
+        dict.fromkeys(["ledger", *_GROUPS, *(sight.ruleset.sheets if sight.ruleset else ())])
+    )
+
+
+def sheet(sight: Sight, name: str) -> list[Json]:
+    ruleset = sight.ruleset
+    if name == "ledger":
+        return ledger(sight)
+    if ruleset and name in ruleset.sheets:
+        return ruleset.sheets[name](ruleset.board(sight.state))
+    if name in _GROUPS:
+        return _plain_sheet(sight.state, _GROUPS[name])
+    raise NotFound(f"There is no sheet {name[:80]!r}.{suggestion(name, sheet_names(sight))}")
+
+
+def ledger(sight: Sight) -> list[Json]:
+    rows, turn = [], 0
+    for record in sight.standing:
+        for e in record.events:
+            if isinstance(e, Began):
+                turn = e.round
+            elif isinstance(e, Counted) and e.change:
+                row = (record.seq, turn, e.holder, e.resource, e.change, e.balance, e.rule, e.why)
+                rows.append(dict(zip(LEDGER, row, strict=True)))
+    return rows
+
+
+def _plain_sheet(state: State, groups: Sequence[str]) -> list[Json]:
+    return [
+        {"id": piece.id, "name": piece.name, "kind": piece.kind, "side": piece.side}
+        | {mark: value for mark, value in piece.marks.items() if not mark.startswith("_")}
+        for piece in state.pieces.values()
+        if piece.group in groups
+    ]
+
+
+def columns(rows: Sequence[Json]) -> list[str]:
+    return list(dict.fromkeys(column for row in rows for column in row))
+
+
+def as_csv(rows: Sequence[Json]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    if names := columns(rows):
+        writer.writerow(map(_cell, names))
+    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    return out.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        value = "; ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    # A spreadsheet would run such text as a formula.
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,72 @@
+"""One seat's sight of one game at one moment. Views, stories and sheets all start here."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from battles.engine.errors import Malformed, NotFound, NotYours
+from battles.engine.events import Began
+from battles.engine.fold import fold
+from battles.engine.records import Record
+from battles.engine.secrecy import seen
+from battles.engine.state import State
+from battles.engine.words import SPECTATOR, UMPIRE
+from campaign import registry
+from campaign.store.games import Game
+
+
+class Sight:
+    """`at` is what stood at a record, and `turn` the start of a turn in the amended history.
+
+    Once a game is closed every seat sees all of it, or asks what one `side` saw.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seat: str,
+        *,
+        at: int | None = None,
+        turn: int | None = None,
+        side: str | None = None,
+    ) -> None:
+        now = game.state()
+        now.check_seat(seat)
+        if at is not None and turn is not None:
+            raise Malformed("Ask for a record or for a turn, not both.")
+        self.public = now.seed_shown
+        if side is not None:
+            now.check_seat(side)
+            if not (self.public or seat == UMPIRE or side in (seat, SPECTATOR)):
+                raise NotYours("Another side's view opens when the game is closed.")
+        self.game = game
+        self.seat = seat
+        self.lens = side or (UMPIRE if self.public else seat)
+        self.ruleset = registry.ruleset_of(now)
+        self._at = at
+        self._turn = turn
+
+    def records(self, after: int = -1, upto: int | None = None) -> list[Record]:
+        return [seen(record, self.lens) for record in self.game.records(after, upto)]
+
+    @cached_property
+    def standing(self) -> list[Record]:
+        """The records that led to this moment. A turn may start part-way through the last."""
+        records = [seen(record, self.lens) for record in self.game.standing(self._at)]
+        if self._turn is None:
+            return records
+        for i, record in enumerate(records):
+            for j, event in enumerate(record.events):
+                if isinstance(event, Began) and event.round == self._turn:
+                    cut = replace(record, events=record.events[: j + 1], prompts=[], paused=None)
+                    return [*records[:i], cut]
+        raise NotFound(f"This game has had no turn {self._turn}.")
+
+    @cached_property
+    def state(self) -> State:
+        if self._turn is None:
+            return self.game.state(self._at, self.lens)
+        last = self.standing[-1]
+        state = self.game.state(last.seq - 1, self.lens).copy() if last.seq else State()
+        fold(state, last)
+        return state

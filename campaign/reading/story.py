@@ -1,0 +1,65 @@
+"""A game's entries with their sentences, void ones marked with who voided them and why."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from battles.engine.narrator import Line, heading, narrate
+from battles.engine.records import Record
+from battles.engine.state import State
+from campaign.reading.sight import Sight
+
+
+class Void(Struct, frozen=True):
+    by: int
+    seat: str
+    reason: str
+
+
+class Told(Struct, frozen=True, kw_only=True):
+    """An entry of the log file, and its story. `turn` is the one in which its input came."""
+
+    seq: int
+    at: str
+    hash: str
+    turn: int
+    heading: str
+    reason: str
+    story: list[Line]
+    voided: Void | None
+    record: Record
+
+
+def story(sight: Sight, after: int = -1, limit: int | None = None) -> list[Told]:
+    game, now = sight.game, sight.state
+    upto = now.seq if limit is None else min(now.seq, after + limit)
+    if after >= upto:
+        return []
+
+    @cache
+    def void(seq: int) -> Void:
+        record = game.record(seq)
+        return Void(seq, record.seat, record.input.get("reason", "") or "taken back")
+
+    state = game.state(after, sight.lens).copy() if after >= 0 else State()
+    told = []
+    for entry, record in zip(game.entries(after, upto), sight.records(after, upto), strict=True):
+        turn = state.round
+        if record.void:
+            state = game.state(record.void.after, sight.lens).copy()
+        lines = narrate(record, state)
+        by = now.voided_by(record.seq)
+        told.append(
+            Told(
+                seq=record.seq,
+                at=entry.at,
+                hash=entry.hash,
+                turn=turn,
+                heading=heading(record, state),
+                reason=str(record.input.get("reason") or record.meant.get("reason", "")),
+                story=lines,
+                voided=None if by is None else void(by),
+                record=record,
+            )
+        )
+    return told

@@ -1,0 +1,186 @@
+"""A game as one seat sees it, and the list of games."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from battles.engine.decoding import read
+from battles.engine.errors import HongoError
+from battles.engine.forms import Form, form_of
+from battles.engine.geometry import Point
+from battles.engine.lengths import Unit
+from battles.engine.musters import BATTLE, REPORTED, game_number
+from battles.engine.parsing import COMMON
+from battles.engine.pieces import GAME, Piece
+from battles.engine.prompts import Prompt
+from battles.engine.ruleset import AnyRuleset
+from battles.engine.seeds import commitment
+from battles.engine.state import State
+from battles.engine.words import UMPIRE, Json, capital, spoken
+from campaign.reading.sight import Sight
+from campaign.store.covers import battle_id
+from campaign.store.games import Store
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    name: str
+    real_dice: bool
+
+
+class Asked(Struct, frozen=True):
+    """`offers` is empty unless the reader may answer."""
+
+    seat: str
+    text: str
+    rule: str
+    offers: list[Form]
+
+
+class Battle(Struct, frozen=True):
+    """One of a campaign's battles that the engine plays."""
+
+    id: str
+    piece: str
+    name: str
+    reported: bool
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """Lengths and places are in tenths of a millimetre. `last` is the game's latest record."""
+
+    id: str
+    seq: int
+    head: str
+    last: int
+    name: str
+    about: str
+    scenario: str
+    kind: str
+    seat: str
+    seats: list[Seat]
+    turn: int
+    phase: str
+    active: str
+    over: bool
+    closed: bool
+    archived: bool
+    winners: list[str]
+    ending: str
+    prompts: list[Asked]
+    alerts: list[str]
+    unit: Unit
+    table: Point | None
+    options: Json
+    marks: dict[str, Any]
+    pieces: list[Piece]
+    removed: list[Piece]
+    counts: dict[str, dict[str, int]]
+    scores: dict[str, int]
+    campaign: str | None
+    battles: list[Battle]
+    commitment: str
+    seed: str | None
+
+
+def view(sight: Sight) -> View:
+    game, state, ruleset = sight.game, sight.state, sight.ruleset
+    scenario = state.scenario
+    real = scenario.get("real_dice", ())
+    return View(
+        id=game.id,
+        seq=state.seq,
+        head=game.entries(state.seq - 1, state.seq)[0].hash,
+        last=game.seq,
+        name=str(scenario.get("name")),
+        about=str(scenario.get("about", "")),
+        scenario=str(scenario.get("id")),
+        kind=kind_of(state, ruleset),
+        seat=sight.seat,
+        seats=[Seat(id, capital(state.name(id)), id in real) for id in (UMPIRE, *state.seats)],
+        turn=state.round,
+        phase=state.phase,
+        active=state.active,
+        over=state.over,
+        closed=state.closed,
+        archived=game.cover.archived,
+        winners=state.winners or [],
+        ending=state.ending,
+        prompts=[_asked(prompt, sight.seat, ruleset) for prompt in state.prompts],
+        alerts=ruleset.alerts(ruleset.board(state)) if ruleset and not state.over else [],
+        unit=state.unit,
+        table=table_of(state),
+        options=scenario.get("options", {}),
+        marks=state.pieces[GAME].marks,
+        pieces=[piece for piece in state.pieces.values() if piece.id != GAME],
+        removed=list(state.removed.values()),
+        counts=state.counts,
+        scores=state.scores,
+        campaign=game.cover.campaign,
+        battles=[
+            Battle(battle_id(game.id, number), piece.id, piece.name, piece.has(REPORTED))
+            for piece in state.pieces.values()
+            if piece.group == BATTLE and (number := game_number(piece))
+        ],
+        commitment=commitment(game.seed),
+        seed=game.seed if sight.public else None,
+    )
+
+
+def table_of(state: State) -> Point | None:
+    size = state.scenario.get("table")
+    return read(Point, size, state.unit) if size else None
+
+
+def kind_of(state: State, ruleset: AnyRuleset | None) -> str:
+    if ruleset:
+        return ruleset.kind
+    return "battle" if state.scenario.get("table") else "campaign"
+
+
+def _asked(prompt: Prompt, seat: str, ruleset: AnyRuleset | None) -> Asked:
+    kinds = {**COMMON, **(ruleset.input_types if ruleset else {})}
+    forms = [
+        form_of(kinds[offer.type], offer)
+        if offer.type in kinds
+        else Form(type=offer.type, label=capital(spoken(offer.type)), barred="Not installed.")
+        for offer in (prompt.offers if seat in (UMPIRE, prompt.seat) else ())
+    ]
+    return Asked(prompt.seat, prompt.text, prompt.rule, forms)
+
+
+class Listed(Struct, frozen=True, kw_only=True):
+    id: str
+    scenario: str = ""
+    name: str = ""
+    seq: int = 0
+    turn: int = 0
+    status: str
+    campaign: str | None = None
+    archived: bool = False
+
+
+def list_games(store: Store, *, archived: bool = False) -> list[Listed]:
+    """A damaged game is listed as such, and does not hide the others."""
+    rows = [_listed(store, id) for id in store.ids()]
+    put_away = {row.id for row in rows if row.archived}
+    return [row for row in rows if archived or not put_away & {row.id, row.campaign}]
+
+
+def _listed(store: Store, id: str) -> Listed:
+    try:
+        game = store.game(id)
+        state = game.state()
+    except HongoError as error:
+        return Listed(id=id, name=error.message, status="damaged")
+    waiting = ", ".join(dict.fromkeys(prompt.seat for prompt in state.prompts))
+    return Listed(
+        id=id,
+        scenario=str(state.scenario.get("id")),
+        name=str(state.scenario.get("name")),
+        seq=state.seq,
+        turn=state.round,
+        status="closed" if state.closed else "over" if state.over else f"waiting for {waiting}",
+        campaign=game.cover.campaign,
+        archived=game.cover.archived,
+    )

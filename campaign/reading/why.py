@@ -1,0 +1,132 @@
+"""Why a value is what it is: the records and the rules that made it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from battles.engine import events as e
+from battles.engine.narrator import heading, narrate
+from battles.engine.pieces import GAME
+from battles.engine.records import Record
+from battles.engine.state import State
+from battles.engine.values import IN_PLAY, POINTS, Path, label, locate, shown, values
+from battles.engine.words import capital, spoken
+from campaign.reading.sight import Sight
+
+
+class Cause(Struct, frozen=True, kw_only=True):
+    """`lapsed` marks a modifier whose turn or phase has passed."""
+
+    seq: int
+    turn: int
+    rule: str
+    text: str
+    heading: str
+    reason: str
+    lapsed: bool
+
+
+class Why(Struct, frozen=True):
+    name: str
+    label: str
+    value: Any
+    text: str
+    causes: list[Cause]
+
+
+def why(sight: Sight, name: str) -> Why:
+    """`name` is a value, such as `food` or `ali.fate`, or a piece, for its whole history."""
+    now = sight.state
+    whole = name != GAME and (name in now.pieces or name in now.removed)
+    path = Path(name, IN_PLAY) if whole else locate(now, name, existing=True)
+    value = values(now).get(path)
+    piece = now.pieces.get(path.owner) or now.removed.get(path.owner)
+    text = shown(now, value)
+    if piece and (modifiers := piece.modifiers(path.name)):
+        value = piece.total(path.name)
+        parts = "".join(f", {n:+} {spoken(reason)}" for reason, n in modifiers.items())
+        text = f"{value} ({piece.number(path.name)}{parts})"
+    state = State()
+    causes = [c for record in sight.standing for c in _causes(record, state, now, path, whole)]
+    return Why(str(path), label(now, path), value, text, causes)
+
+
+def _causes(record: Record, state: State, now: State, path: Path, whole: bool) -> Iterator[Cause]:
+    turn = state.round
+    said = {line.event: line.text for line in narrate(record, state)}
+    rolls: list[int] = []
+    for i, event in enumerate(record.events):
+        if isinstance(event, e.Began):
+            turn, rolls = event.round, []
+        if isinstance(event, e.Fallen):
+            rolls.append(i)
+        if not _touches(event, path, whole):
+            continue
+        # The dice that the same rule rolled just before are part of the reason.
+        dice = [j for j in rolls if record.events[j].rule == event.rule][-1:]
+        rolls = [j for j in rolls if j not in dice]
+        text = " ".join([*(said[j] for j in dice), said.get(i) or _plainly(event, path, state)])
+        lapsed = isinstance(event, e.Marked) and event.lasts is not None
+        yield Cause(
+            seq=record.seq,
+            turn=turn,
+            rule=event.rule,
+            text=text,
+            heading=heading(record, state),
+            reason=str(record.input.get("reason", "")),
+            lapsed=lapsed and (turn != now.round or _key(event) not in now.lapsing),
+        )
+
+
+def _key(event: Any) -> str:
+    return f"{event.piece}.{event.mark}"
+
+
+def _names(event: e.AnyEvent) -> tuple[str, list[str]]:
+    """Whose values an event sets, and which."""
+    match event:
+        case e.Placed(piece=piece) | e.Revealed(piece=piece) if piece:
+            return piece.id, [IN_PLAY, "name", "kind", "side", "holder", "at", *piece.marks]
+        case e.Marked():
+            return event.piece, [event.mark]
+        case e.Counted():
+            return event.holder, [event.resource] if event.change else []
+        case e.Moved():
+            return event.piece, ["at", "facing"]
+        case e.Handed():
+            return event.piece, ["holder"]
+        case e.Removed():
+            return event.piece, [IN_PLAY]
+        case e.Scored():
+            return event.side, [POINTS]
+        case e.Began():
+            return GAME, ["turn", "phase"]
+        case e.Ended():
+            return GAME, ["winners"]
+    return "", []
+
+
+def _touches(event: e.AnyEvent, path: Path, whole: bool) -> bool:
+    owner, names = _names(event)
+    if owner != path.owner:
+        return False
+    if whole:
+        return any(not name.startswith("_") for name in names)
+    return any(name == path.name or name.startswith(f"{path.name}.") for name in names)
+
+
+def _plainly(event: e.AnyEvent, path: Path, state: State) -> str:
+    """Words for an event that the story passes over."""
+    who = capital(state.name(path.owner))
+    if isinstance(event, e.Marked):
+        return f"{label(state, Path(path.owner, event.mark))} is {shown(state, event.value)}."
+    if isinstance(event, e.Placed):
+        marks = event.piece.marks.items()
+        start = [
+            f"{spoken(mark).replace('.', ' from ')} {shown(state, value)}"
+            for mark, value in marks
+            if mark.partition(".")[0] == path.name
+        ]
+        return f"{who} starts with {', '.join(start)}." if start else f"{who} comes into play."
+    return f"{who} {'leaves play' if isinstance(event, e.Removed) else 'is moved'}."

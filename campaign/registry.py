@@ -1,0 +1,124 @@
+"""Finds rulesets, and through them scenarios and rules."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from msgspec import Struct
+
+from battles.engine.catalogue import Rulebook, RuleText, checked, gather, rulebook, scenario_ids
+from battles.engine.errors import Malformed, NotFound, suggestion
+from battles.engine.ruleset import AnyRuleset
+from battles.engine.state import State
+from battles.engine.umpire.house_rules import with_options
+from battles.engine.words import Json
+
+ENTRY_POINT = "hongo.rulesets"
+
+_HOMES = ("battles.rulesets", "campaign.rules")
+_registered: dict[str, AnyRuleset] = {}
+
+
+def register(ruleset: AnyRuleset) -> None:
+    """Add a ruleset for this process. A package does it for good with an entry point."""
+    _registered[ruleset.name] = ruleset
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    """Each is a folder, imported only when wanted, so that a command pays for one alone."""
+    return {
+        folder.name.replace("_", "-"): f"{home}.{folder.name}"
+        for home in _HOMES
+        for folder in iter_modules(import_module(home).__path__)
+    }
+
+
+@cache
+def _plug_ins() -> dict[str, AnyRuleset]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point.load() for point in entry_points(group=ENTRY_POINT)}
+
+
+def find(name: str) -> AnyRuleset | None:
+    if name in _registered:
+        return _registered[name]
+    if name in _shipped():
+        ruleset: AnyRuleset = import_module(_shipped()[name]).RULESET
+        return ruleset
+    return _plug_ins().get(name)
+
+
+def ruleset_of(state: State) -> AnyRuleset | None:
+    return find(str(state.scenario.get("ruleset")))
+
+
+def rulesets() -> list[AnyRuleset]:
+    names = sorted({*_shipped(), *_plug_ins(), *_registered})
+    return [ruleset for name in names if (ruleset := find(name))]
+
+
+def all_scenario_ids() -> list[str]:
+    return [id for ruleset in rulesets() for id in scenario_ids(ruleset)]
+
+
+def _owner(id: str) -> AnyRuleset | None:
+    likely = find(id.partition("/")[0])
+    return next((r for r in ([likely] if likely else rulesets()) if id in scenario_ids(r)), None)
+
+
+def scenario(source: str | Json, options: Json | None = None) -> tuple[AnyRuleset, Json]:
+    """A whole, checked scenario, from an id or from a file's keys."""
+    source = {"extends": source} if isinstance(source, str) else source
+    if (parent := source.get("extends")) is not None:
+        if (ruleset := _owner(str(parent))) is None:
+            hint = suggestion(str(parent), all_scenario_ids())
+            raise NotFound(f"There is no scenario {parent!r}.{hint}")
+    elif (name := source.get("ruleset")) is None:
+        raise Malformed('A scenario needs a key such as extends = "tusk/the-hunt", or `ruleset`.')
+    elif (ruleset := find(str(name))) is None:
+        hint = suggestion(str(name), [ruleset.name for ruleset in rulesets()])
+        raise Malformed(f"ruleset: there is no ruleset {name!r}.{hint}")
+    if source.get("ruleset", ruleset.name) != ruleset.name:
+        raise Malformed(f"ruleset: it must be {ruleset.name!r}, as the scenario extends {parent}.")
+    whole = checked(ruleset, gather(ruleset, source))
+    return ruleset, checked(ruleset, with_options(whole, options)) if options else whole
+
+
+def rulebooks() -> dict[str, Rulebook]:
+    books = {ruleset.name: rulebook(ruleset.package) for ruleset in rulesets()}
+    return {**books, "game": rulebook("battles.engine")}
+
+
+def rules(id: str | None = None) -> list[RuleText]:
+    """All rules, those of one game, or one by its id."""
+    books = rulebooks()
+    every = [rule for book in books.values() for rule in book.rules]
+    if id is None:
+        return every
+    found = (
+        books[id].rules if id in books else [r for r in every if id in (r.id, r.id.split(".")[0])]
+    )
+    if not found:
+        raise NotFound(
+            f"There is no rule {id!r}.{suggestion(id, [*books, *(r.id for r in every)])}"
+        )
+    return found
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    kind: str
+    name: str
+    about: str
+    options: Json
+
+
+def listings() -> list[Listing]:
+    """Every scenario that can be started, with its options' defaults."""
+    found = ((id, *scenario(id)) for id in all_scenario_ids())
+    return [
+        Listing(id, ruleset.kind, whole["name"], whole["about"], whole.get("options", {}))
+        for id, ruleset, whole in found
+    ]

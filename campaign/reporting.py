@@ -1,0 +1,138 @@
+"""Between a campaign and its battles: opening them, reporting them, and mending the report."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from battles.engine.accepting import Accepted, accept, installed
+from battles.engine.chance import Seeded
+from battles.engine.decoding import write
+from battles.engine.errors import HongoError
+from battles.engine.events import Marked, Mustered
+from battles.engine.inputs import Faces
+from battles.engine.musters import BATTLE, REPORTED, game_number
+from battles.engine.pieces import Piece
+from battles.engine.referee import start
+from battles.engine.seeds import battle_seed
+from battles.engine.state import State
+from battles.engine.umpire.inputs import Amend, Settlement
+from battles.engine.words import UMPIRE, Json, Name
+from campaign import registry
+from campaign.store.batch import Batch
+from campaign.store.covers import Joined, battle_id
+from campaign.store.games import Game, Store
+
+
+class Mending(Struct, frozen=True):
+    """How to settle the campaign's amendment, when a change to a closed battle brings one."""
+
+    settle: list[Settlement] = []
+    dice: list[Faces | Name] = []
+
+
+class Due(NamedTuple):
+    """An input that a battle owes its campaign."""
+
+    campaign: Game
+    input: Json | Amend
+
+
+def write_with_battles(batch: Batch, game: Game, accepted: Accepted) -> None:
+    """Append records, and open each battle that they send to a table."""
+    batch.append(game, accepted.records, accepted.state)
+    opened = game.state().battles_opened
+    for record in accepted.records:
+        for event in record.events:
+            if isinstance(event, Mustered) and event.number > opened:
+                open_battle(batch, game.id, game.seed, event)
+
+
+def open_battle(batch: Batch, campaign: str, seed: str, mustered: Mustered) -> None:
+    try:
+        ruleset, scenario = registry.scenario(mustered.scenario)
+    except HongoError as error:
+        error.message = f"The battle cannot be laid out. {error.message}"
+        raise
+    cover = batch.open(battle_id(campaign, mustered.number), battle_seed(seed, mustered.number))
+    batch.note(cover, Joined(campaign, mustered.number))
+    step = start(ruleset, scenario, Seeded(cover.seed))
+    batch.append(cover, [step.record], step.state)
+
+
+def battles_in_play(campaign: Game) -> list[Game]:
+    """The engine's battles whose reports a campaign is waiting for."""
+    state = campaign.state()
+    if state.over or not state.battles_opened:
+        return []
+    numbers = [game_number(piece) for piece in _battles(state) if not piece.has(REPORTED)]
+    return [campaign.store.game(battle_id(campaign.id, n)) for n in numbers if n]
+
+
+def _battles(state: State) -> list[Piece]:
+    return [piece for piece in state.pieces.values() if piece.group == BATTLE]
+
+
+def report_due(
+    store: Store, battle: Game, after: State, reason: str = "", mending: Mending | None = None
+) -> Due | None:
+    """What a battle that has come to the state `after` must tell its campaign, if anything."""
+    campaign = store.find(battle.cover.campaign) if battle.cover.campaign and after.closed else None
+    if campaign is None:
+        return None
+    pieces = _battles(campaign.state())
+    piece = next((p for p in pieces if game_number(p) == battle.cover.number), None)
+    if piece is None:
+        return None
+    report = _report(campaign, piece, after)
+    if not piece.has(REPORTED):
+        return None if campaign.state().over else Due(campaign, report)
+    before = battle.state()
+    # A result that the umpire typed in while the battle was still open stands.
+    if not before.seed_shown or (before.closed and report == _report(campaign, piece, before)):
+        return None
+    return _mend(campaign, piece, report, reason, mending or Mending())
+
+
+def _report(campaign: Game, piece: Piece, battle: State) -> Json:
+    ruleset = installed(registry.ruleset_of(battle), battle)
+    plain = write(ruleset.report(ruleset.board(battle)), battle.unit) if ruleset.report else {}
+    state = campaign.state()
+    wanted = installed(registry.ruleset_of(state), state).input_types["report"]
+    known = {field.encode_name for field in structs.fields(wanted)}
+    told = {key: value for key, value in plain.items() if key in known}
+    return {**told, "type": "report", "battle": piece.id}
+
+
+def _mend(campaign: Game, piece: Piece, report: Json, reason: str, mending: Mending) -> Due | None:
+    for record in campaign.standing():
+        marks = (event for event in record.events if isinstance(event, Marked))
+        if not any((mark.piece, mark.mark) == (piece.id, REPORTED) for mark in marks):
+            continue
+        # A fork's first record, or a correction, is no report to amend.
+        if record.meant["type"] != "report":
+            return None
+        added: Json = {
+            key: record.meant[key] for key in ("played_on", "note") if key in record.meant
+        }
+        if (report := {**added, **report}) == record.meant:
+            return None
+        amend = Amend(
+            seq=record.seq,
+            reason=f"{piece.name} was mended. {reason}".strip()[:1000],
+            input=report,
+            overrule=record.type == "overrule",
+            settle=mending.settle,
+            dice=mending.dice,
+        )
+        return Due(campaign, amend)
+    return None
+
+
+def write_report(batch: Batch, due: Due) -> None:
+    campaign = due.campaign
+    try:
+        accepted = accept(registry.ruleset_of(campaign.state()), campaign, UMPIRE, due.input)
+    except HongoError as error:
+        error.message = f"The campaign cannot take this battle's report. {error.message}"
+        raise
+    write_with_battles(batch, campaign, accepted)

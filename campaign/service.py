@@ -1,0 +1,208 @@
+"""The service: the only writer. The API and the CLI both go through it."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from battles.engine.accepting import accept, installed, read_for
+from battles.engine.chance import Seeded
+from battles.engine.dice import faces_of
+from battles.engine.errors import Malformed, Refused, Stale
+from battles.engine.events import Mustered, Rolled
+from battles.engine.inputs import Input
+from battles.engine.previews import Preview, preview
+from battles.engine.referee import Step, start
+from battles.engine.seeds import canonical
+from battles.engine.umpire.forks import position_of
+from battles.engine.umpire.inputs import Close, FreeRoll
+from battles.engine.words import UMPIRE, Json
+from campaign import access, registry, reporting
+from campaign.reporting import Mending
+from campaign.store.batch import Batch
+from campaign.store.covers import Archived, digest
+from campaign.store.database import Conflict, Database
+from campaign.store.games import Game, Request, Store
+
+T = TypeVar("T")
+
+TRIES = 200
+LONGEST_SEED = 1000
+
+
+class Started(Struct, frozen=True):
+    id: str
+    tokens: dict[str, str]
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Service:
+    """Games in a SQLite file, or with no path, in memory. Safe to share between threads."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.store = Store(Database(path))
+        self._writing = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.store.database.close()
+
+    def game(self, id: str) -> Game:
+        return self.store.game(id)
+
+    def write(self, change: Callable[[Batch], T]) -> T:
+        """Work a change out and commit it, and again if another process wrote meanwhile."""
+        with self._writing:
+            for _ in range(TRIES):
+                batch = Batch(self.store)
+                result = change(batch)
+                try:
+                    batch.commit()
+                except Conflict:
+                    continue
+                return result
+        raise Stale("Other writers kept getting there first. Nothing was written; try again.")
+
+    def new(
+        self,
+        scenario: str | Json,
+        seed: str | None = None,
+        options: Json | None = None,
+        id: str | None = None,
+    ) -> Started:
+        ruleset, whole = registry.scenario(scenario, options)
+        seed = _seed(seed)
+        return self._open(id, seed, start(ruleset, whole, Seeded(seed)))
+
+    def fork(self, id: str, at: int | None = None, name: str | None = None) -> Started:
+        """A new game under a fresh seed, from what stood at a record of another."""
+        game = self.game(id)
+        state = game.state(at)
+        ruleset, seed = installed(registry.ruleset_of(state), state), _seed(None)
+        name = name or f"{str(state.scenario['name'])[:110]} (fork)"
+        _, scenario = registry.scenario({**state.scenario, "name": name})
+        parent = game.entries(state.seq - 1, state.seq)[0].hash
+        step = start(ruleset, scenario, Seeded(seed), position_of(state), parent)
+        return self._open(None, seed, step)
+
+    def _open(self, id: str | None, seed: str, step: Step) -> Started:
+        def change(batch: Batch) -> Started:
+            cover = batch.open(id or new_id(), seed)
+            batch.append(cover, [step.record], step.state)
+            for event in step.record.events:
+                if isinstance(event, Mustered):
+                    reporting.open_battle(batch, cover.id, seed, event)
+            return Started(cover.id, access.issue(batch, cover, step.state.all_seats))
+
+        return self.write(change)
+
+    def act(
+        self,
+        id: str,
+        seat: str,
+        input: Input | Json,
+        *,
+        after: int | None = None,
+        key: str | None = None,
+        mending: Mending | None = None,
+    ) -> int:
+        """Accept one input, and give the last record's number.
+
+        `after` is the last record that the sender saw. A `key` sent again gets its first answer.
+        """
+        body = digest(canonical([input, after, mending]).decode()) if key else ""
+
+        def change(batch: Batch) -> int:
+            if key and (first := self.store.request(id, seat, key)):
+                if first.body != body:
+                    raise Refused("This Idempotency-Key was first used with another body.")
+                return first.seq
+            seq = self._act(batch, self.game(id), seat, input, after, mending)
+            if key:
+                batch.remember(id, seat, key, Request(body, seq))
+            return seq
+
+        return self.write(change)
+
+    def _act(
+        self,
+        batch: Batch,
+        game: Game,
+        seat: str,
+        input: Input | Json,
+        after: int | None,
+        mending: Mending | None,
+    ) -> int:
+        state = game.state()
+        ruleset = registry.ruleset_of(state)
+        if game.cover.archived:
+            raise Refused("This game is archived. The umpire can bring it back.")
+        # A campaign that was rewound may be waiting again for a battle that has closed.
+        closing_again = state.closed and read_for(ruleset, state, seat, input).order == Close()
+        if closing_again and (due := reporting.report_due(self.store, game, state)):
+            reporting.write_report(batch, due)
+            return game.seq
+        accepted = accept(ruleset, game, seat, input, after)
+        reporting.write_with_battles(batch, game, accepted)
+        reason = accepted.records[0].input.get("reason", "")
+        if due := reporting.report_due(self.store, game, accepted.state, reason, mending):
+            reporting.write_report(batch, due)
+        return accepted.state.seq
+
+    def preview(
+        self, id: str, seat: str, input: Input | Json, mending: Mending | None = None
+    ) -> Preview:
+        game = self.game(id)
+        result, after = preview(registry.ruleset_of(game.state()), game, seat, input)
+        if after and (due := reporting.report_due(self.store, game, after, "", mending)):
+            ruleset = registry.ruleset_of(due.campaign.state())
+            result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
+            result.ready = result.campaign.ready
+        return result
+
+    def roll_for_amendment(
+        self, id: str, input: Input | Json, mending: Mending | None = None
+    ) -> list[int] | str:
+        """Roll what an amendment needs next, as a logged free roll, and give it for its `dice`."""
+        seen = self.preview(id, UMPIRE, input, mending)
+        if seen.campaign and not seen.needs:
+            id, seen = self.game(id).cover.campaign or id, seen.campaign
+        if (needs := seen.needs) is None:
+            raise Refused("This amendment is not waiting for a roll.", rule="umpire.amend")
+        faces = faces_of(needs.dice.die)
+        label = f"an amendment ({needs.text.rstrip('.')[:100]})"
+        seq = self.act(id, UMPIRE, FreeRoll(label, needs.dice.count, len(faces)), after=seen.after)
+        rolled = next(e for e in self.game(id).record(seq).events if isinstance(e, Rolled))
+        if needs.options:
+            return needs.options[rolled.faces[0] - 1].value
+        return [faces[face - 1] for face in rolled.faces]
+
+    def link(self, id: str, seat: str, *, replace: bool = True) -> str:
+        """A fresh token for a seat. By default its earlier ones stop working."""
+
+        def change(batch: Batch) -> str:
+            game = self.game(id)
+            game.state().check_seat(seat)
+            return access.issue(batch, game.cover, [seat], replace=replace)[seat]
+
+        return self.write(change)
+
+    def archive(self, id: str, archived: bool = True) -> None:
+        """An archived game can be read, but is left off lists and takes no input."""
+        self.write(lambda batch: batch.note(self.game(id).cover, Archived(archived)))
+
+
+def _seed(seed: str | None) -> str:
+    if seed is None:
+        return secrets.token_hex(32)
+    if not 0 < len(seed) <= LONGEST_SEED or seed != seed.encode(errors="replace").decode():
+        raise Malformed(f"A seed is text of 1 to {LONGEST_SEED} characters.")
+    return seed

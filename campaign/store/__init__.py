@@ -1,0 +1,1 @@
+"""Where games are kept: append-only logs on eventsourcing's recorders."""

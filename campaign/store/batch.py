@@ -1,0 +1,83 @@
+"""Writing: any number of changes to any number of games, stored whole or not at all."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from battles.engine.log import SNAPSHOT_EVERY
+from battles.engine.records import Entry, Record
+from battles.engine.seeds import canonical, chain
+from battles.engine.state import State
+from battles.engine.words import UMPIRE
+from campaign.store.covers import Cover, CoverEvent, Opened
+from campaign.store.games import (
+    GAMES,
+    Game,
+    Request,
+    Store,
+    cover_log,
+    entries_log,
+    request_log,
+)
+
+ENTRY = "hongo.entry"
+
+
+class Batch:
+    """Each row names the position that it expects, so a rival writer makes the commit fail."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._rows: list[StoredEvent] = []
+        self._states: dict[str, State] = {}
+        self._wants_snapshots: dict[str, int] = {}
+        self._listed: int | None = None
+
+    def open(self, id: str, seed: str) -> Cover:
+        if self._listed is None:
+            last = self.store.database.select(GAMES, last=True)
+            self._listed = last[0].originator_version + 1 if last else 0
+        self._rows.append(StoredEvent(GAMES, self._listed, "hongo.game", id.encode()))
+        self._listed += 1
+        cover = Cover(id)
+        self.note(cover, Opened(seed))
+        return cover
+
+    def note(self, cover: Cover, event: CoverEvent) -> None:
+        row = StoredEvent(cover_log(cover.id), cover.length, "hongo.cover", canonical(event))
+        self._rows.append(row)
+        cover.extend([event])
+
+    def append(self, game: Game | Cover, records: Sequence[Record], state: State) -> None:
+        """Add records to a game, or the first ones to a cover just opened."""
+        previous = game.head if isinstance(game, Game) else ""
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        entries = []
+        for record in records:
+            data = canonical(record)
+            previous = chain(game.seed, previous, data)
+            entries.append(Entry(now, previous, msgspec.Raw(data)))
+        self.add(game.id, records[0].seq, entries)
+        self._states[game.id] = state
+
+    def add(self, id: str, first: int, entries: Sequence[Entry]) -> None:
+        self._rows += [
+            StoredEvent(entries_log(id), seq, ENTRY, msgspec.json.encode(entry))
+            for seq, entry in enumerate(entries, first)
+        ]
+        if (first + len(entries) - 1) // SNAPSHOT_EVERY > max(first - 1, 0) // SNAPSHOT_EVERY:
+            self._wants_snapshots[id] = first - 1
+
+    def remember(self, id: str, seat: str, key: str, request: Request) -> None:
+        row = StoredEvent(request_log(id, seat, key), 0, "hongo.request", canonical(request))
+        self._rows.append(row)
+
+    def commit(self) -> None:
+        if self._rows:
+            self.store.database.insert(self._rows)
+        for id, state in self._states.items():
+            self.store.remember(id, UMPIRE, state)
+        for id, after in self._wants_snapshots.items():
+            self.store.game(id).take_snapshots(after)
