@@ -1,0 +1,41 @@
+"""The Litestar application."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from litestar import Litestar
+from litestar.datastructures import State
+
+from api import reading, writing
+from api.openapi import CONFIG
+from api.problems import answer_with_problem
+from api.streaming import Watcher, stream_entries
+from campaign.service import Service
+from campaign.store.covers import digest
+
+LARGEST_BODY = 1024 * 1024
+
+
+def create_app(
+    service: Service, admin_key: str, stopping: Callable[[], bool] = lambda: False
+) -> Litestar:
+    """`stopping` says when open streams should end, so that they do not hold up a shutdown."""
+    watcher = Watcher(service.store, stopping)
+
+    @asynccontextmanager
+    async def watching(app: Litestar) -> AsyncIterator[None]:
+        task = asyncio.create_task(watcher.run())
+        yield
+        task.cancel()
+
+    return Litestar(
+        [*reading.ROUTES, *writing.ROUTES, stream_entries],
+        state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),
+        lifespan=[watching],
+        exception_handlers={Exception: answer_with_problem},
+        request_max_body_size=LARGEST_BODY,
+        response_headers={"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"},
+        logging_config=None,
+        openapi_config=CONFIG,
+    )

@@ -1,0 +1,101 @@
+"""The OpenAPI document: Litestar's paths, with msgspec's schemas for what is really decoded."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from litestar import Litestar
+from litestar.handlers import HTTPRouteHandler
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.response import ServerSentEvent
+
+from api.bodies import Sending, Trying
+from api.callers import AnyRequest
+from api.problems import MEDIA_TYPE, Problem
+from battles.engine.parsing import COMMON
+from battles.engine.words import Json
+from campaign import registry
+
+_REF = "#/components/schemas/{name}"
+_TEXT = {"type": "string"}
+_PROBLEMS = {
+    "400": "Malformed",
+    "401": "No token, or an unknown one",
+    "403": "Not this seat's",
+    "404": "No such thing",
+    "409": "Stale",
+    "413": "Too large",
+    "422": "Refused; `rule` says by which rule",
+    "503": "The store is down",
+}
+
+
+@cache
+def document(app: Litestar) -> Json:
+    doc: Json = app.openapi_schema.to_schema()
+    handlers = {
+        handler.handler_name: handler
+        for route in app.routes
+        for handler in getattr(route, "route_handlers", ())
+        if "gives" in handler.opt
+    }
+    inputs = {"Common": list(COMMON.values())}
+    inputs |= {ruleset.name.title(): list(ruleset.inputs) for ruleset in registry.rulesets()}
+    named = [h.opt[key] for h in handlers.values() for key in ("takes", "gives") if key in h.opt]
+    kinds = [Problem, *named, *(kind for some in inputs.values() for kind in some)]
+    kinds = [kind for kind in dict.fromkeys(kinds) if kind not in (bytes, ServerSentEvent)]
+    found, components = msgspec.json.schema_components(kinds, ref_template=_REF)
+    schemas = dict(zip(kinds, found, strict=True))
+    for name, some in inputs.items():
+        components[f"{name}Input"] = {"anyOf": [schemas[kind] for kind in some]}
+        for kind in some:
+            components[schemas[kind]["$ref"].rpartition("/")[2]]["additionalProperties"] = False
+    components["Input"] = {"anyOf": [{"$ref": _REF.format(name=f"{n}Input")} for n in inputs]}
+    for body in (Sending, Trying):
+        components[body.__name__]["properties"]["input"] = {"$ref": _REF.format(name="Input")}
+    for path in doc["paths"].values():
+        for operation in path.values():
+            _describe(operation, handlers[operation["operationId"]], schemas)
+    doc["components"] = {
+        "schemas": components,
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+    }
+    return doc
+
+
+def _describe(operation: Json, handler: HTTPRouteHandler, schemas: dict[Any, Json]) -> None:
+    def content(kind: Any) -> Json:
+        if kind in schemas:
+            return {"application/json": {"schema": schemas[kind]}}
+        return {"application/x-ndjson" if kind is bytes else "text/event-stream": {"schema": _TEXT}}
+
+    if "takes" in handler.opt:
+        operation["requestBody"] = {"required": True, "content": content(handler.opt["takes"])}
+    gives = content(handler.opt["gives"])
+    if handler.opt.get("csv"):
+        gives["text/csv"] = {"schema": _TEXT}
+    problem = {MEDIA_TYPE: {"schema": schemas[Problem]}}
+    operation["responses"] = {
+        str(handler.status_code): {"description": "Done", "content": gives},
+        **{status: {"description": text, "content": problem} for status, text in _PROBLEMS.items()},
+    }
+    operation["summary"] = handler.handler_name.replace("_", " ").capitalize()
+    operation["security"] = [] if handler.opt.get("open") else [{"token": []}]
+
+
+class _Document(JsonRenderPlugin):
+    def render(self, request: AnyRequest, openapi_schema: Json) -> bytes:
+        return msgspec.json.encode(document(request.app))
+
+
+# Litestar's own pages load from the internet, so it serves only the document.
+CONFIG = OpenAPIConfig(
+    title="hongo",
+    version=version("hongo"),
+    description="One log for every roll, move and campaign change.",
+    use_handler_docstrings=True,
+    operation_id_creator=lambda handler, method, path: handler.handler_name,
+    render_plugins=[_Document(media_type="application/json")],
+)

@@ -1,0 +1,67 @@
+"""The one mapping from errors to `application/problem+json`."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from battles.engine import errors
+from campaign.access import UnknownToken
+from campaign.importing import Diverged
+from campaign.store.database import StoreDown
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES: dict[type[errors.HongoError], int] = {
+    errors.Malformed: 400,
+    UnknownToken: 401,
+    errors.NotYours: 403,
+    errors.NotFound: 404,
+    errors.Stale: 409,
+    Diverged: 409,
+    errors.Refused: 422,
+    errors.RulesFault: 500,
+    errors.Damaged: 500,
+    StoreDown: 503,
+}
+
+
+class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`rule` is the rule that refused, and `can_overrule` whether the umpire may set it aside."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rule: str | None = None
+    can_overrule: bool = False
+
+
+def problem_of(error: Exception) -> Problem:
+    rule = None
+    if isinstance(error, errors.HongoError):
+        status = next((_STATUSES[k] for k in type(error).__mro__ if k in _STATUSES), 500)
+        detail, rule = error.message, error.rule
+    elif isinstance(error, HTTPException):
+        status, detail = error.status_code, error.detail
+        if isinstance(error.extra, list):
+            detail = " ".join(f"{e.get('key')}: {e.get('message')}." for e in error.extra)
+    else:
+        status, detail = 500, "The server failed. Its log has the cause."
+    if status == 500:
+        logging.getLogger("hongo").error("%s", detail, exc_info=error)
+    title = HTTPStatus(status).phrase
+    can_overrule = isinstance(error, errors.AgainstTheRules)
+    return Problem("about:blank", title, status, detail, rule, can_overrule)
+
+
+def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    problem = problem_of(error)
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if problem.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    body = msgspec.json.encode(problem)
+    return Response(body, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)

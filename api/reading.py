@@ -1,0 +1,152 @@
+"""The routes that only read."""
+
+from typing import Annotated, Literal
+
+from litestar import Response, get
+from litestar.params import FromPath, FromQuery, QueryParameter
+
+from api.bodies import Health, answer
+from api.callers import AnyRequest, caller, check_admin, service_of
+from battles.engine.catalogue import RuleText
+from battles.engine.words import Json
+from campaign import logfiles, registry
+from campaign.reading import sheets
+from campaign.reading.sight import Sight
+from campaign.reading.story import Told, story
+from campaign.reading.views import Listed, View, list_games, view
+from campaign.reading.why import Why, why
+from campaign.verify import Verdict, sections_of, verify
+
+LONGEST_PAGE = 1000
+
+At = Annotated[int | None, QueryParameter(ge=0, le=10**9, description="What stood at this record.")]
+Turn = Annotated[
+    int | None, QueryParameter(ge=0, le=10**9, description="This turn's start, as amended.")
+]
+After = Annotated[int, QueryParameter(ge=-1, le=10**9, description="The last record already read.")]
+Side = Annotated[
+    str | None, QueryParameter(description="In a closed game, only what this seat saw.")
+]
+
+
+def sight_of(
+    request: AnyRequest, id: FromPath[str], at: At = None, turn: Turn = None, side: Side = None
+) -> Sight:
+    game, seat, _ = caller(request, id)
+    return Sight(game, seat, at=at, turn=turn, side=side)
+
+
+@get("/health", sync_to_thread=True, opt={"gives": Health, "open": True})
+def health(request: AnyRequest) -> Response[bytes]:
+    """Whether the server can reach its store."""
+    service_of(request).store.database.last_change()
+    return answer(Health("ok"))
+
+
+@get("/api/scenarios", sync_to_thread=True, opt={"gives": list[registry.Listing], "open": True})
+def list_scenarios() -> Response[bytes]:
+    """What can be started."""
+    return answer(registry.listings())
+
+
+@get("/api/rules", sync_to_thread=True, opt={"gives": list[RuleText], "open": True})
+def list_rules(id: FromQuery[str | None] = None) -> Response[bytes]:
+    """The rules, with their standing and our rulings: all, one game's, or one by its id."""
+    return answer(registry.rules(id))
+
+
+@get("/api/games", sync_to_thread=True, opt={"gives": list[Listed]})
+def list_all_games(request: AnyRequest, archived: FromQuery[bool] = False) -> Response[bytes]:
+    """Every game. It takes the admin key."""
+    check_admin(request)
+    return answer(list_games(service_of(request).store, archived=archived))
+
+
+@get("/api/games/{id:str}", sync_to_thread=True, opt={"gives": View})
+def show_game(
+    request: AnyRequest, id: FromPath[str], at: At = None, turn: Turn = None, side: Side = None
+) -> Response[bytes]:
+    """The game as the token's seat sees it."""
+    return answer(view(sight_of(request, id, at, turn, side)))
+
+
+@get("/api/games/{id:str}/log", sync_to_thread=True, opt={"gives": list[Told]})
+def read_log(
+    request: AnyRequest,
+    id: FromPath[str],
+    after: After = -1,
+    limit: Annotated[int, QueryParameter(ge=1, le=10**9)] = LONGEST_PAGE,
+    side: Side = None,
+) -> Response[bytes]:
+    """Up to 1,000 entries with their stories. A `Link` header leads to the next page."""
+    sight, limit = sight_of(request, id, side=side), min(limit, LONGEST_PAGE)
+    response = answer(story(sight, after, limit))
+    if after + limit < sight.game.seq:
+        query = f"after={after + limit}&limit={limit}" + (f"&side={side}" if side else "")
+        response.headers["Link"] = f'</api/games/{sight.game.id}/log?{query}>; rel="next"'
+    return response
+
+
+@get("/api/games/{id:str}/export", sync_to_thread=True, opt={"gives": bytes})
+def export_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    """The log file. Until the game is closed, only the admin key's has the seed."""
+    game, seat, is_admin = caller(request, id)
+    return Response(
+        b"".join(logfiles.export(game, None if is_admin else seat)),
+        media_type="application/x-ndjson",
+        headers={"Content-Disposition": f'attachment; filename="hongo-{game.id}.jsonl"'},
+    )
+
+
+@get("/api/games/{id:str}/verify", sync_to_thread=True, opt={"gives": Verdict})
+def verify_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    """Check the hash chain, the dice, and the replay from the seed."""
+    game, _, is_admin = caller(request, id)
+    verdict = verify(sections_of(game))
+    if not is_admin:
+        # What is wrong with a record may quote a secret, or a die yet to be rolled.
+        verdict.problems = [f"Record {verdict.seq} fails." for _ in verdict.problems[:1]]
+    return answer(verdict)
+
+
+@get("/api/games/{id:str}/why", sync_to_thread=True, opt={"gives": Why})
+def explain_value(
+    request: AnyRequest, id: FromPath[str], value: FromQuery[str], at: At = None, turn: Turn = None
+) -> Response[bytes]:
+    """The records and rules that made a value, such as `food` or `ali.fate`, what it is."""
+    return answer(why(sight_of(request, id, at, turn), value))
+
+
+@get(
+    "/api/campaigns/{id:str}/{sheet:str}",
+    sync_to_thread=True,
+    opt={"gives": list[Json], "csv": True},
+)
+def read_sheet(
+    request: AnyRequest,
+    id: FromPath[str],
+    sheet: FromPath[str],
+    at: At = None,
+    turn: Turn = None,
+    format: FromQuery[Literal["json", "csv"] | None] = None,
+) -> Response[bytes]:
+    """The ledger, roster, baggage, leaders or battles. For CSV, use `format` or `Accept`."""
+    rows = sheets.sheet(sight_of(request, id, at, turn), sheet.removesuffix(".csv"))
+    wanted = request.accept.best_match(["application/json", "text/csv"])
+    if format == "csv" or sheet.endswith(".csv") or (format is None and wanted == "text/csv"):
+        return Response(sheets.as_csv(rows).encode(), media_type="text/csv")
+    return answer(rows)
+
+
+ROUTES = [
+    health,
+    list_scenarios,
+    list_rules,
+    list_all_games,
+    show_game,
+    read_log,
+    export_game,
+    verify_game,
+    explain_value,
+    read_sheet,
+]

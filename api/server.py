@@ -1,0 +1,56 @@
+"""Listening and serving, with uvicorn."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from litestar import Litestar
+from uvicorn.supervisors import Multiprocess
+
+from api.app import create_app
+from battles.engine.errors import HongoError
+from campaign.service import Service
+
+# No access log: a link's token is in its path.
+_SETTINGS: dict[str, Any] = {
+    "access_log": False,
+    "log_level": "warning",
+    "timeout_graceful_shutdown": 2,
+    "server_header": False,
+}
+
+
+def listen(host: str, port: int, *, or_any: bool = False) -> tuple[socket.socket, str]:
+    """A listening socket and its address. `or_any` takes a free port if that one is in use."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        if or_any and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return listen(host, 0)
+        cause = getattr(error, "strerror", None) or error
+        raise HongoError(f"Cannot listen on {host} port {port}: {cause}.") from None
+    # Connections inherit it, and asyncio sets it only on sockets that it made itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    name = f"[{host}]" if family == socket.AF_INET6 else host
+    return listener, f"http://{name}:{listener.getsockname()[1]}"
+
+
+def run(listener: socket.socket, path: Path, admin_key: str, workers: int = 1) -> None:
+    if workers > 1:
+        os.environ |= {"HONGO_DB": str(path), "HONGO_ADMIN_KEY": admin_key}
+        config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **_SETTINGS)
+        Multiprocess(config, sockets=[listener]).run()
+        return
+    with Service(path) as service, suppress(KeyboardInterrupt):
+        app = create_app(service, admin_key, lambda: server.should_exit)
+        server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, **_SETTINGS))
+        server.run([listener])
+
+
+def worker() -> Litestar:
+    return create_app(Service(Path(os.environ["HONGO_DB"])), os.environ["HONGO_ADMIN_KEY"])

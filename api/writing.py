@@ -1,0 +1,138 @@
+"""The routes that change something. `opt` gives the types for the OpenAPI document."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Response, post, put
+from litestar.params import FromPath, FromQuery, HeaderParameter, RawBody
+
+from api import bodies
+from api.bodies import answer, decode
+from api.callers import AnyRequest, caller, check_admin, service_of, umpire
+from battles.engine.errors import Damaged, Malformed
+from battles.engine.previews import Preview
+from campaign.importing import check_file, store_file
+from campaign.service import Started
+
+LARGEST_LOG_FILE = 64 * 1024 * 1024
+
+
+@post("/api/games", sync_to_thread=True, opt={"takes": bodies.NewGame, "gives": Started})
+def start_game(request: AnyRequest, body: RawBody) -> Response[bytes]:
+    """Start a game. It takes the admin key."""
+    check_admin(request)
+    new = decode(body, bodies.NewGame)
+    return answer(service_of(request).new(new.scenario, new.seed, new.options), 201)
+
+
+async def _admin_only(connection: Any, handler: object) -> None:
+    """A guard runs before the body is read, so a stranger cannot make the server take in a file."""
+    await asyncio.to_thread(check_admin, connection)
+
+
+@post(
+    "/api/import",
+    sync_to_thread=True,
+    request_max_body_size=LARGEST_LOG_FILE,
+    guards=[_admin_only],
+    opt={"takes": bytes, "gives": Started},
+)
+def import_game(
+    request: AnyRequest, body: RawBody, as_new: FromQuery[bool] = False
+) -> Response[bytes]:
+    """Store a log file's game, or its further records. It takes the admin key."""
+    try:
+        sections = check_file(body)
+    except Damaged as error:
+        raise Malformed(error.message) from None
+    return answer(store_file(service_of(request), sections, as_new=as_new), 201)
+
+
+@post(
+    "/api/games/{id:str}/inputs",
+    status_code=200,
+    sync_to_thread=True,
+    opt={"takes": bodies.Sending, "gives": bodies.Accepted},
+)
+def send_input(
+    request: AnyRequest,
+    id: FromPath[str],
+    body: RawBody,
+    key: Annotated[str | None, HeaderParameter(name="Idempotency-Key", max_length=255)] = None,
+) -> Response[bytes]:
+    """Send one input. The same Idempotency-Key from the same seat gets the first answer again."""
+    game, seat, _ = caller(request, id)
+    sent = decode(body, bodies.Sending)
+    service = service_of(request)
+    seq = service.act(game.id, seat, sent.input, after=sent.after, key=key, mending=sent.mending)
+    return answer(bodies.Accepted(seq))
+
+
+@post(
+    "/api/games/{id:str}/preview",
+    status_code=200,
+    sync_to_thread=True,
+    opt={"takes": bodies.Trying, "gives": Preview},
+)
+def preview_input(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
+    """See what an input would do, up to its first roll or secret. Nothing is written."""
+    game, seat, _ = caller(request, id)
+    sent = decode(body, bodies.Trying)
+    return answer(service_of(request).preview(game.id, seat, sent.input, sent.mending))
+
+
+@post(
+    "/api/games/{id:str}/amendment-roll",
+    status_code=200,
+    sync_to_thread=True,
+    opt={"takes": bodies.Trying, "gives": bodies.NewResult},
+)
+def roll_for_amendment(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
+    """Have the roll that an amendment needs next made from the seed, and logged."""
+    game, sent = umpire(request, id), decode(body, bodies.Trying)
+    result = service_of(request).roll_for_amendment(game.id, sent.input, sent.mending)
+    return answer(bodies.NewResult(result))
+
+
+@post(
+    "/api/games/{id:str}/forks",
+    sync_to_thread=True,
+    opt={"takes": bodies.Forking, "gives": Started},
+)
+def fork_game(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
+    """Start a new game, under a fresh seed, from what stood in this one."""
+    game, fork = umpire(request, id), decode(body or b"{}", bodies.Forking)
+    return answer(service_of(request).fork(game.id, fork.at, fork.name), 201)
+
+
+@post("/api/games/{id:str}/links/{whose:str}", sync_to_thread=True, opt={"gives": bodies.Link})
+def issue_link(
+    request: AnyRequest, id: FromPath[str], whose: FromPath[str], replace: FromQuery[bool] = True
+) -> Response[bytes]:
+    """Give a seat a new token. Unless `replace` is false, its old ones stop working."""
+    token = service_of(request).link(umpire(request, id).id, whose, replace=replace)
+    return answer(bodies.Link(whose, token), 201)
+
+
+@put(
+    "/api/games/{id:str}/archived",
+    sync_to_thread=True,
+    opt={"takes": bodies.Archiving, "gives": bodies.Archiving},
+)
+def archive_game(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
+    """Put a game away, or bring it back."""
+    game, wanted = umpire(request, id), decode(body, bodies.Archiving)
+    service_of(request).archive(game.id, wanted.archived)
+    return answer(wanted)
+
+
+ROUTES = [
+    start_game,
+    import_game,
+    send_input,
+    preview_input,
+    roll_for_amendment,
+    fork_game,
+    issue_link,
+    archive_game,
+]

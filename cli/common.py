@@ -1,0 +1,57 @@
+"""The options that commands share, and opening what they name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from battles.engine.errors import NotFound
+from campaign.service import Service
+from campaign.store.database import StoreDown, default_path
+from campaign.store.games import Game
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="HONGO_DB",
+        metavar="PATH",
+        help="The database. By default, a file in your data folder.",
+    ),
+]
+GameId = Annotated[str, typer.Argument(metavar="ID", help="A game's id, or the start of it.")]
+As = Annotated[str, typer.Option("--as", metavar="SEAT", help="The seat to act or look as.")]
+At = Annotated[int | None, typer.Option(metavar="SEQ", help="What stood at this record.")]
+Turn = Annotated[
+    int | None, typer.Option(metavar="N", help="The start of this turn, in the amended history.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. Everybody can read it.")]
+Previewing = Annotated[
+    bool, typer.Option("--preview", help="Show what it would do, and write nothing.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", "-o", metavar="K=V", help="Set an option, or any key of the scenario."
+    ),
+]
+
+
+def database_path(db: str | None) -> Path:
+    if db and "://" in db:
+        raise StoreDown("The database must be a SQLite file's path, not a URL.")
+    return Path(db).expanduser() if db else default_path()
+
+
+@contextmanager
+def opened(db: str | None, id: str) -> Iterator[tuple[Service, Game]]:
+    """Only commands that start games make a database, so a mistyped path leaves nothing."""
+    path = database_path(db)
+    if not path.exists():
+        raise NotFound(f"There is no database at {path}, and so no game {id!r}.")
+    with Service(path) as service:
+        yield service, service.game(service.store.resolve(id))

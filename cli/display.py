@@ -1,0 +1,132 @@
+"""Views, stories and previews, laid out for a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from battles.engine.forms import Field, Form
+from battles.engine.lengths import show_point
+from battles.engine.pieces import Piece
+from battles.engine.previews import Preview
+from battles.engine.words import Json, capital, listed, spoken
+from campaign.reading.story import Told
+from campaign.reading.views import View
+from campaign.service import Started
+from cli.output import cell, print_table, say
+from cli.shorthand import usage
+
+
+def print_view(view: View, roster: list[Json]) -> None:
+    say((view.name, "bold"), f"  {view.id}  {view.scenario}")
+    past = f" of {view.last}" if view.seq != view.last else ""
+    turn = f"Turn {view.turn}, {spoken(view.phase)}" if view.turn else capital(spoken(view.phase))
+    say(f"{turn}. Record {view.seq}{past}, as {view.seat} sees it.")
+    if marks := _marks(view.marks):
+        say(marks)
+    for holder, counts in view.counts.items():
+        held = ", ".join(f"{spoken(name)} {n}" for name, n in sorted(counts.items()) if n)
+        say((f"{capital(spoken(holder))}: ", "bold"), held or "nothing")
+    if view.scores:
+        say(("Score: ", "bold"), cell(view.scores))
+    on_table = [piece for piece in view.pieces if piece.at and piece.kind != "burnt-out"]
+    if rows := [_row(piece, view) for piece in on_table] or roster:
+        say()
+        print_table(rows)
+    for alert in view.alerts:
+        say(("! ", "bold yellow"), alert)
+    print_waiting(view)
+
+
+def _marks(marks: Json) -> str:
+    shown = {spoken(name): value for name, value in marks.items() if not name.startswith("_")}
+    return ", ".join(name if v is True else f"{name}: {cell(v)}" for name, v in shown.items())
+
+
+def _row(piece: Piece, view: View) -> Json:
+    at = show_point(piece.place, view.unit)
+    row = {"id": piece.id, "name": capital(piece.name), "side": piece.side, f"at ({view.unit})": at}
+    return row | {"marks": _marks(piece.marks)}
+
+
+def print_waiting(view: View) -> None:
+    say()
+    if view.over:
+        names = {seat.id: seat.name for seat in view.seats}
+        winners = listed([names.get(side, side) for side in view.winners]) or "nobody"
+        say(("Closed. " if view.closed else "Over. ", "bold"), f"{view.ending} Won by: {winners}.")
+    for battle in view.battles:
+        if not battle.reported:
+            say((f"{battle.name} is on the table: ", "bold"), f"hongo show {battle.id}")
+    for prompt in view.prompts:
+        say((f"Waiting for {prompt.seat}: ", "bold green"), prompt.text)
+        for form in prompt.offers:
+            print_form(form)
+    if any(prompt.offers for prompt in view.prompts) and view.seq == view.last:
+        say((f"Send one with: hongo act {view.id} --as SEAT INPUT", "dim"))
+
+
+def print_form(form: Form) -> None:
+    if form.barred:
+        say((f"{form.type}: not now. {form.barred}", "dim"), indent=2)
+        return
+    say((usage(form), "cyan"), indent=2)
+    say((form.help or form.label, "dim"), indent=6)
+    for line in _choices(form.fields):
+        say(line, indent=6)
+
+
+def _choices(fields: Iterable[Field]) -> Iterator[str]:
+    for field in fields:
+        if field.choices and field.kind != "faces" and field.name != "value":
+            noted = (f"{c.value} ({c.note})" if c.note else c.value for c in field.choices)
+            yield f"{field.name}: {', '.join(noted)}"
+            for choice in field.choices:
+                for name, limit in choice.fields.items():
+                    noted = (f"{c.value} {c.note}".strip() for c in limit.choices or ())
+                    if limit.choices and name != "value":
+                        yield f"  {choice.value}, {name}: {', '.join(noted)}"
+        yield from _choices(field.fields)
+
+
+def print_story(entries: Iterable[Told], *, rules: bool = False, times: bool = False) -> None:
+    for told in entries:
+        style = "dim strike" if told.voided else ""
+        redone = f" (redoes {told.record.redoes})" if told.record.redoes else ""
+        when = f"  {told.at}" if times else ""
+        say((f"{told.seq:>4} ", "dim"), (told.heading, f"bold {style}"), (redone + when, "dim"))
+        if void := told.voided:
+            say((f"VOID: by {void.seat} at record {void.by}: {void.reason}", "red"), indent=7)
+        if told.reason:
+            say((f"Reason: {told.reason}", "italic"), indent=7)
+        for line in told.story:
+            say((line.text, style), (f"  [{line.rule}]" if rules else "", "dim"), indent=7)
+
+
+def print_preview(preview: Preview) -> None:
+    for line in preview.story:
+        say(line.text)
+    if preview.stops_at:
+        say("Then: ", preview.stops_at, f" Chance: {preview.odds}." if preview.odds else "")
+    if preview.changes:
+        say(("It changes:", "bold"))
+    elif preview.ready and not (preview.story or preview.stops_at):
+        say("No value changes.")
+    for change in preview.changes:
+        say(change.text, indent=2)
+    if preview.unused:
+        say(("No longer needed:", "bold"))
+    for text in preview.unused:
+        say(text, indent=2)
+    for misfit in preview.misfits:
+        say(
+            (f"Record {misfit.seq} no longer fits. ", "bold red"), f"{misfit.heading}. {misfit.why}"
+        )
+    if preview.needs:
+        say(("A new result is needed. ", "bold yellow"), preview.needs.text)
+    if preview.campaign:
+        say(("In the campaign:", "bold underline"))
+        print_preview(preview.campaign)
+
+
+def print_started(started: Started, what: str) -> None:
+    say(f"{what} ", (started.id, "bold"), ". These tokens are shown only once:")
+    print_table([{"seat": seat, "token": token} for seat, token in started.tokens.items()])
+    say((f"Next: hongo show {started.id}", "dim"))

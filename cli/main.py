@@ -1,0 +1,72 @@
+"""The `hongo` command."""
+
+import io
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from battles.engine.errors import AgainstTheRules, HongoError
+from cli import amending, keeping, looking, playing, serving, starting, umpiring
+from cli.output import say
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HongoError as error:
+            say(
+                ("Error: ", "bold red"),
+                error.message,
+                f" [{error.rule}]" * bool(error.rule),
+                stderr=True,
+            )
+            if isinstance(error, AgainstTheRules):
+                say(
+                    ("If it really happened, the umpire can use: hongo overrule", "dim"),
+                    stderr=True,
+                )
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    help="Run tabletop campaigns and battles on one log that replays from its seed.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for group in (serving, starting, looking, playing, umpiring, amending, keeping):
+    app.add_typer(group.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"hongo {version('hongo')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    db: Annotated[
+        str | None, typer.Option(metavar="PATH", help="The database, for any command.")
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    if db:
+        os.environ["HONGO_DB"] = db
+
+
+def run() -> None:
+    # A name that the terminal's encoding lacks must not stop a command.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="hongo")

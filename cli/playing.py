@@ -1,0 +1,118 @@
+"""Sending inputs."""
+
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from battles.engine.inputs import Input
+from battles.engine.umpire.inputs import Submit, TakeBack
+from battles.engine.words import UMPIRE, Json
+from campaign import autoplay as bots
+from campaign import registry
+from campaign.reading.sight import Sight
+from campaign.reading.story import story
+from campaign.reading.views import view
+from campaign.service import Service
+from campaign.store.games import Game
+from cli.common import As, AsJson, Db, GameId, Previewing, opened
+from cli.display import print_preview, print_story, print_waiting
+from cli.output import print_json, progress, say
+from cli.shorthand import read_input
+
+app = typer.Typer()
+
+Words = Annotated[
+    list[str], typer.Argument(metavar="INPUT", help="As `hire-levies units=1`, or as JSON.")
+]
+
+
+def typed(game: Game, words: list[str], base: Json | None = None) -> Json:
+    return read_input(registry.ruleset_of(game.state()), words, base)
+
+
+def send(
+    service: Service,
+    game: Game,
+    seat: str,
+    input: Input | Json,
+    *,
+    json: bool,
+    preview: bool = False,
+    after: int | None = None,
+    key: str | None = None,
+) -> None:
+    """Send or preview an input, then tell what happened and who is next."""
+    if preview:
+        seen = service.preview(game.id, seat, input)
+        (print_json if json else print_preview)(seen)
+        return
+    tell(service, game, seat, service.act(game.id, seat, input, after=after, key=key), json=json)
+
+
+def tell(service: Service, before: Game, seat: str, seq: int, *, json: bool) -> None:
+    if json:
+        print_json({"seq": seq})
+        return
+    sight = Sight(service.game(before.id), seat)
+    told = story(sight, min(before.seq, seq - 1))
+    print_story(entry for entry in told if entry.record.redoes is None)
+    if redone := [entry.seq for entry in told if entry.record.redoes]:
+        say(f"Records {redone[0]} to {redone[-1]} are the amended history.", indent=7)
+    print_waiting(view(sight))
+
+
+@app.command()
+def act(
+    id: GameId,
+    words: Words,
+    seat: As = UMPIRE,
+    preview: Previewing = False,
+    after: Annotated[
+        int | None, typer.Option(metavar="SEQ", help="Refuse it if it is stale since this record.")
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A request key: sent twice, it counts once.")
+    ] = None,
+    json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Send one input. The umpire may send anybody's, and the log says so."""
+    with opened(db, id) as (service, game):
+        input = typed(game, words)
+        send(service, game, seat, input, json=json, preview=preview, after=after, key=key)
+
+
+@app.command()
+def take_back(id: GameId, seat: As = UMPIRE, json: AsJson = False, db: Db = None) -> None:
+    """Void a seat's last input, if it rolled and revealed nothing and nobody has acted since."""
+    with opened(db, id) as (service, game):
+        send(service, game, seat, TakeBack(), json=json)
+
+
+@app.command()
+def submit(id: GameId, words: Words, seat: As, json: AsJson = False, db: Db = None) -> None:
+    """Send in a battle's result as a player, for the umpire to approve."""
+    with opened(db, id) as (service, game):
+        send(service, game, seat, Submit(typed(game, words, {"type": "report"})), json=json)
+
+
+@app.command()
+def autoplay(
+    id: GameId,
+    inputs: Annotated[int | None, typer.Option(min=0, metavar="N", help="Stop after N.")] = None,
+    json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Have bots answer for every seat, in a campaign's battles too, until the game is closed."""
+    with opened(db, id) as (service, game), progress("Playing", inputs) as advance:
+        sent = 0
+        for _ in islice(bots.autoplay(service, game.id), inputs):
+            sent += 1
+            advance(1)
+        now = view(Sight(service.game(game.id), UMPIRE))
+    if json:
+        print_json({"seq": now.seq, "over": now.over, "closed": now.closed, "inputs": sent})
+    else:
+        say(f"The bots sent {sent} inputs. Read them with: hongo log {now.id} --after {game.seq}")
+        print_waiting(now)

@@ -1,0 +1,97 @@
+import json
+import threading
+import time
+from typing import NamedTuple
+
+import httpx
+import pytest
+import uvicorn
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from api.app import create_app
+from api.server import listen
+from campaign import registry
+from campaign.service import Service
+from cli.main import app
+from tests.driving import ADMIN_KEY, Driver
+from tests.shells import SHELLS
+
+registry.register(SHELLS)
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=2, help="seeds a scenario, for conformance")
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "hongo.db"
+
+
+@pytest.fixture
+def service(db):
+    with Service(db) as service:
+        yield service
+
+
+@pytest.fixture
+def shells(service):
+    """A shell game on real dice."""
+    return Driver.start(service, "shells/game", options={"real_dice": ["seeker"], "turns": 5})
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def hongo(db, monkeypatch):
+    """Runs a command, and checks its exit status."""
+    monkeypatch.setenv("HONGO_DB", str(db))
+
+    def run(*words, code=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, words)), input=input, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return Ran(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def url(db):
+    """A real server on a free port of this machine, with a service of its own."""
+    listener, url = listen("127.0.0.1", 0)
+    with Service(db) as service:
+        app = create_app(service, ADMIN_KEY, lambda: server.should_exit)
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        yield url
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def http(url):
+    """Gives a client that holds a token."""
+    clients = []
+
+    def client(token=ADMIN_KEY):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        clients.append(httpx.Client(base_url=url, headers=headers, trust_env=False, verify=False))
+        return clients[-1]
+
+    yield client
+    for each in clients:
+        each.close()

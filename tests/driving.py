@@ -1,0 +1,93 @@
+"""Driving a stored game from a test."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from os import environ
+
+from battles.engine.events import Drew, Rolled
+from battles.engine.values import values
+from campaign.logfiles import export
+from campaign.reading.sheets import sheet
+from campaign.reading.sight import Sight
+from campaign.reading.story import story
+from campaign.verify import sections_of, verify
+
+ADMIN_KEY = "the-admin-key"
+HONGO = [sys.executable, "-c", "from cli.main import run; run()"]
+
+
+class Driver:
+    def __init__(self, service, id, tokens=None):
+        self.service, self.id, self.tokens = service, id, tokens
+
+    @classmethod
+    def start(cls, service, scenario, seed="bakambo", options=None):
+        started = service.new(scenario, seed, options)
+        return cls(service, started.id, started.tokens)
+
+    @property
+    def game(self):
+        return self.service.game(self.id)
+
+    @property
+    def state(self):
+        return self.game.state()
+
+    @property
+    def values(self):
+        return {str(path): value for path, value in values(self.state).items()}
+
+    def send(self, seat, type, /, **fields):
+        return self.service.act(self.id, seat, {"type": type, **fields})
+
+    def power(self, type, /, reason="a mistake", **fields):
+        return self.send("umpire", type, reason=reason, **fields)
+
+    def preview(self, type, /, seat="umpire", **fields):
+        return self.service.preview(self.id, seat, {"type": type, **fields})
+
+    def sheet(self, name, seat="umpire", **when):
+        return sheet(Sight(self.game, seat, **when), name)
+
+    def story(self, seat="umpire"):
+        return story(Sight(self.game, seat))
+
+    def export(self, seat=None):
+        return b"".join(export(self.game, seat))
+
+    def results(self):
+        """Every die and card that stands."""
+        events = [event for record in self.game.standing() for event in record.events]
+        seen = [event for event in events if isinstance(event, Rolled | Drew)]
+        return [event.faces if isinstance(event, Rolled) else event.name for event in seen]
+
+    def verifies(self):
+        verdict = verify(sections_of(self.game))
+        assert (verdict.chain, verdict.dice, verdict.rules) == ("ok", "ok", "ok"), verdict.problems
+        return True
+
+    def find_pea(self, shell=1):
+        self.send("hider", "hide", shell=shell)
+        return self.send("seeker", "guess", shell=shell)
+
+
+def lines(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def as_file(objects):
+    return "".join(json.dumps(each) + "\n" for each in objects).encode()
+
+
+@contextmanager
+def served(db, *flags):
+    """`hongo serve` in a process of its own. Gives its address."""
+    command = [*HONGO, "serve", "--port", "0", "--db", str(db), *flags]
+    env = {**environ, "HONGO_ADMIN_KEY": ADMIN_KEY}
+    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stderr.readline().split()[1]
+        finally:
+            process.terminate()
