@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from litestar import Litestar
+from litestar import Litestar, MediaType
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -97,5 +97,5 @@ CONFIG = OpenAPIConfig(
     description="One log for every roll, move and campaign change.",
     use_handler_docstrings=True,
     operation_id_creator=lambda handler, method, path: handler.handler_name,
-    render_plugins=[_Document(media_type="application/json")],
+    render_plugins=[_Document(media_type=MediaType.JSON)],
 )
