@@ -1,0 +1,129 @@
+"""The prompt for an order: who can do what with the die that was drawn."""
+
+from battles.engine import (
+    Choice,
+    Limit,
+    Offer,
+    Piece,
+    Point,
+    among,
+    choice,
+    distance,
+    gap,
+    offer,
+    path_length,
+    percent,
+    rule,
+)
+from battles.rulesets.antares.aiming import Sights
+from battles.rulesets.antares.bag import ready
+from battles.rulesets.antares.ground import home, nest_of
+from battles.rulesets.antares.harm import lives
+from battles.rulesets.antares.inputs import Advance, Ambush, Assault, Down, Fire, Rally, Run
+from battles.rulesets.antares.movement import goals, rate, way_into_contact
+from battles.rulesets.antares.pieces import (
+    AntaresBoard,
+    AntaresTable,
+    counted,
+    foes,
+    is_creature,
+    modes,
+)
+from battles.rulesets.antares.search import egg_score
+from battles.rulesets.antares.shooting import offer_to_shoot
+from battles.rulesets.antares.stats import command, score
+
+
+@rule("antares.orders")
+def ask_for_an_order(t: AntaresTable, seat: str) -> None:
+    able = ready(t, seat)
+    here = [unit for unit in able if unit.at]
+    down = offer(Down, unit=_one_of([choice(u, "" if u.at else "stays in reserve") for u in able]))
+    if t.game.has("distorted"):
+        with t.citing("antares.distort"):
+            t.ask(seat, "Your die is distorted. Choose a unit to go Down.", down)
+        return
+    nobody = "" if here else "None of your units on the table is waiting for an order."
+    t.ask(
+        seat,
+        "Your die is drawn. Give one unit an order.",
+        _to_move(t, Advance, able),
+        _to_move(t, Run, able),
+        _to_fire(t, here),
+        _to_assault(t, here),
+        offer(Ambush, barred=nobody, unit=_one_of([choice(u, _state(t, u)) for u in here])),
+        offer(Rally, barred=nobody, unit=_one_of([choice(u, _rallying(t, u)) for u in here])),
+        down,
+    )
+
+
+def _one_of(choices: list[Choice]) -> Limit:
+    return among(choices, default=choices[0].value if len(choices) == 1 else None)
+
+
+def _state(board: AntaresBoard, unit: Piece) -> str:
+    if unit.at is None:
+        chance = percent(score(board, unit, "co").chance)
+        return "in reserve" if board.round <= 1 else f"in reserve, {chance} to enter"
+    pins = unit.number("pins")
+    return f"{counted(pins, 'pin')}, {percent(command(board, unit).chance)} to obey" if pins else ""
+
+
+def _rallying(board: AntaresBoard, unit: Piece) -> str:
+    pins = counted(unit.number("pins"), "pin")
+    if nest := nest_of(board, unit):
+        return f"{pins}, {percent(egg_score(board, unit, nest).chance)} to find an egg"
+    return pins
+
+
+def _to_move(board: AntaresBoard, kind: type[Advance | Run], able: list[Piece]) -> Offer:
+    choices = []
+    every_goal: dict[str, str] = {}
+    for unit in able:
+        reach = rate(board, unit, running=kind is Run)
+        if unit.at:
+            ranges = sorted({far for mode in modes(board, unit).values() for far in mode.ranges})
+            path = Limit(piece=unit.id, reach=[reach], ranges=ranges if kind is Advance else [])
+        else:
+            edge, depth = home(board, unit.side, Point(0, 0)).x, board.scenario.corner.y
+            corners = Point(max(0, edge - reach), 0), Point(edge or reach, depth)
+            path = Limit(piece=unit.id, area=corners)
+        aims = [
+            Choice(id, name, board.show(distance(unit.at or home(board, unit.side, at), at)))
+            for id, (name, at) in goals(board, unit).items()
+        ]
+        every_goal |= {aim.value: aim.label for aim in aims}
+        choices.append(choice(unit, _state(board, unit), path=path, toward=among(aims)))
+    return offer(kind, unit=_one_of(choices), toward=among(every_goal))
+
+
+def _to_fire(board: AntaresBoard, here: list[Piece]) -> Offer:
+    sights = Sights(board)
+    if able := [(unit, shots) for unit in here if (shots := sights.openings(unit, aimed=True))]:
+        return offer_to_shoot(board, Fire, able)
+    return offer(Fire, barred="No unit that is waiting for an order has a target in range.")
+
+
+def within_a_charge(board: AntaresBoard, unit: Piece) -> list[Piece]:
+    reach = rate(board, unit, running=True) + board.scenario.distances.slack
+    near = [foe for foe in foes(board, unit) if gap(unit, foe) <= reach]
+    ways = [(foe, way_into_contact(board, unit, foe)) for foe in near]
+    return [foe for foe, path in ways if path and path_length(path) <= reach]
+
+
+def _to_assault(board: AntaresBoard, here: list[Piece]) -> Offer:
+    able = [(unit, near) for unit in here if (near := within_a_charge(board, unit))]
+    if not able:
+        return offer(Assault, barred="No unit that is waiting for an order can reach a foe.")
+    choices = [
+        choice(unit, _state(board, unit), target=_one_of([_foe(board, unit, foe) for foe in near]))
+        for unit, near in able
+    ]
+    targets = among({foe.id: foe.name for _, near in able for foe in near})
+    return offer(Assault, unit=_one_of(choices), target=targets)
+
+
+def _foe(board: AntaresBoard, unit: Piece, foe: Piece) -> Choice:
+    left = counted(lives(board, foe), "wound" if is_creature(foe) else "model")
+    pins = counted(foe.number("pins"), "pin")
+    return choice(foe, f"{board.show(gap(unit, foe))}, {left} left, {pins}")

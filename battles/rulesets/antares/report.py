@@ -1,0 +1,73 @@
+"""What a game tells its players as it goes, and the campaign that sent it at the end."""
+
+from collections import Counter
+
+from battles.engine import BattleReport, Fate, Troop, listed
+from battles.rulesets.antares import bag
+from battles.rulesets.antares.carrying import carriers, eggs_held
+from battles.rulesets.antares.ending import is_broken, standing
+from battles.rulesets.antares.ground import edge_name
+from battles.rulesets.antares.pieces import AntaresBoard, force, gulpers, lost
+from battles.rulesets.antares.search import unsearched
+
+
+def alerts(board: AntaresBoard) -> list[str]:
+    if board.phase == "set-up":
+        return []
+    left = bag.contents(board)
+    dice = [f"{n} for {board.name(s)}" for s in board.seats if (n := bag.order_dice(board, s))]
+    dice += [left[die] for die in (bag.EVENT, bag.DISTORT) if die in left]
+    found = [f"In the bag: {listed(dice) or 'nothing'}."]
+    found += [
+        f"{unit.name} has the drone, and wins by reaching the {edge_name(board, unit.side)} edge."
+        for unit in carriers(board)
+    ]
+    if len(hiding := unsearched(board)) == 1:
+        found.append(f"The drone is in {hiding[0].name}.")
+    if board.scenario.options.end_on_break:
+        frail = [s for s in board.seats if len(force(board, s)) - len(lost(board, s)) <= 2]
+        found += [f"{board.name(seat)} breaks if it loses another unit." for seat in frail]
+    if board.round >= board.scenario.options.turn_limit:
+        found.append("This is the last turn.")
+    return found
+
+
+def report(board: AntaresBoard) -> BattleReport:
+    """A unit that broke, or that the umpire took out of play, is lost whole."""
+    losses: Counter[str] = Counter()
+    fates: dict[str, Fate] = {}
+    for troop in _troops(board):
+        unit = board.find(troop.id)
+        left = unit.number("figures", troop.figures) if unit else 0
+        if troop.leader:
+            fates[troop.of] = "survived" if left else "dead"
+        elif left < troop.figures:
+            losses[troop.of] += troop.figures - left
+    winners = board.state.winners or []
+    winner = winners[0] if len(winners) == 1 and winners[0] in board.seats else None
+    tallies = {"gulper-killed": int(not gulpers(board))}
+    for seat in board.seats:
+        # A tally's name is an id, which has a longest length.
+        stem = seat[:52]
+        tallies[f"{stem}-eggs"] = min(999, eggs_held(board, seat))
+        tallies[f"{stem}-drone"] = len(carriers(board, seat))
+        tallies[f"{stem}-broken"] = int(is_broken(board, seat))
+    return BattleReport(
+        winner=winner,
+        holds=winner,
+        points={seat: standing(board, seat) for seat in board.seats},
+        losses=dict(losses),
+        fates=fates,
+        tallies=tallies,
+        note=board.state.ending,
+    )
+
+
+def _troops(board: AntaresBoard) -> list[Troop]:
+    """With no muster, each unit stands for itself."""
+    if muster := board.scenario.muster:
+        return [troop for force in muster.forces for troop in force.troops]
+    return [
+        Troop(id=u.id, name=u.name, kind=u.kind, of=u.id, figures=u.number("started", 1))
+        for u in (*board.pieces("unit"), *board.removed("unit"))
+    ]

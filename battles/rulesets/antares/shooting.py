@@ -1,0 +1,166 @@
+"""Shooting: on a Fire order, after an advance, and from ambush."""
+
+from battles.engine import (
+    Choice,
+    Offer,
+    Piece,
+    Roll,
+    among,
+    choice,
+    gap,
+    offer,
+    percent,
+    rule,
+    suggestion,
+)
+from battles.rulesets.antares.agenda import Task, next_task, tick_off
+from battles.rulesets.antares.aiming import Shot, Sights
+from battles.rulesets.antares.harm import break_test, is_at_half, pin, stands, take_hits
+from battles.rulesets.antares.inputs import Fire, HoldFire, Shoot
+from battles.rulesets.antares.pieces import (
+    AntaresBoard,
+    AntaresTable,
+    counted,
+    fighter,
+    foe_of,
+    foes,
+    modes,
+    own_unit,
+)
+from battles.rulesets.antares.stats import passes, roll_tests, score
+
+
+@rule("antares.shoot")
+def take_aim(t: AntaresTable, unit: Piece, order: Fire | Shoot) -> Shot:
+    target, known = foe_of(t, unit, order.target), list(modes(t, unit))
+    if not known:
+        t.refuse(f"{unit.name} has nothing to shoot with.")
+    if order.mode not in (None, *known):
+        hint = suggestion(order.mode or "", known)
+        t.refuse(f"the weapon of {unit.name} has no mode {order.mode!r}.{hint}")
+    shot = line_up(t, unit, target, order.mode, aimed=isinstance(order, Fire))
+    reach = modes(t, unit)[shot.mode].ranges[-1]
+    t.require(
+        shot.in_range,
+        f"{target.name} is {t.show(gap(unit, target))} away, and the shot reaches {t.show(reach)}.",
+    )
+    return shot
+
+
+def line_up(
+    board: AntaresBoard, unit: Piece, target: Piece, mode: str | None, *, aimed: bool
+) -> Shot:
+    return next(s for s in Sights(board).shots(unit, target, aimed=aimed) if mode in (None, s.mode))
+
+
+def hits_in_words(roll: Roll) -> str:
+    return counted(roll.hits, "hit")
+
+
+@rule("antares.shoot")
+def roll_to_hit(t: AntaresTable, unit: Piece, shot: Shot) -> int:
+    what = f"fires {counted(shot.dice, f'{shot.mode} shot')} at {shot.target.name}"
+    hits = roll_tests(t, unit, shot.dice, what, shot.accuracy, hits_in_words).hits
+    if shot.target.has("down"):
+        what = f"rerolls its hits, as {shot.target.name} is Down"
+        hits = roll_tests(t, unit, hits, what, shot.accuracy, hits_in_words).hits
+    return hits
+
+
+@rule("antares.shoot")
+def suffer(t: AntaresTable, shot: Shot, hits: int) -> None:
+    if hits:
+        take_hits(t, t.piece(shot.target.id), hits, shot.resist)
+        pin(t, shot.target, 1)
+
+
+@rule("antares.shoot")
+def shoot(t: AntaresTable, unit: Piece, shot: Shot) -> None:
+    hits = roll_to_hit(t, unit, shot)
+    suffer(t, shot, hits)
+    if hits and stands(t, shot.target, unit.side) and is_at_half(t, hit := t.piece(shot.target.id)):
+        break_test(t, hit, unit.side)
+
+
+def offer_to_shoot(
+    board: AntaresBoard, kind: type[Fire | Shoot], able: list[tuple[Piece, list[Shot]]]
+) -> Offer:
+    """Each unit narrows the targets and the modes."""
+    choices, only = [], able[0][0].id if len(able) == 1 else None
+    for unit, shots in able:
+        targets = [choice(shot.target, _odds(board, unit, shot)) for shot in shots]
+        best = max(shots, key=lambda shot: shot.harm).target.id
+        ways = [
+            Choice(id, id.capitalize(), f"{counted(mode.shots, 'shot')} each, strike {mode.strike}")
+            for id, mode in modes(board, unit).items()
+        ]
+        choices.append(choice(unit, target=among(targets, default=best), mode=among(ways)))
+    return offer(
+        kind,
+        unit=among(choices, default=only),
+        target=among({s.target.id: s.target.name for _, shots in able for s in shots}),
+        mode=among({id: id.capitalize() for unit, _ in able for id in modes(board, unit)}),
+    )
+
+
+def _odds(board: AntaresBoard, unit: Piece, shot: Shot) -> str:
+    return (
+        f"{board.show(gap(unit, shot.target))}, {counted(shot.dice, f'{shot.mode} shot')}: "
+        f"{percent(shot.hit_chance)} hit, {percent(1 - shot.resist.chance)} of hits tell"
+    )
+
+
+def may_shoot(board: AntaresBoard, task: Task) -> list[tuple[Piece, list[Shot]]]:
+    """Who may shoot now: the unit that advanced, or one side's units that lie in wait for it."""
+    if (mover := fighter(board, task.piece)) is None:
+        return []
+    if task.job == "shoot":
+        return [(mover, shots)] if (shots := Sights(board).openings(mover)) else []
+    waiting = [
+        unit
+        for unit in foes(board, mover)
+        if unit.side == task.target and unit.has("ambush") and unit.text("_tried") != mover.id
+    ]
+    best = [(unit, Sights(board).shots(unit, mover)[:1]) for unit in waiting]
+    return [(unit, shots) for unit, shots in best if shots and shots[0].in_range]
+
+
+def ambushes(board: AntaresBoard, mover: Piece) -> list[Task]:
+    sides = [unit.side for unit in foes(board, mover) if unit.has("ambush")]
+    return [Task("ambush", mover.id, seat) for seat in board.seats if seat in sides]
+
+
+@rule("antares.orders")
+def offer_a_shot(t: AntaresTable, task: Task) -> None:
+    if not (able := may_shoot(t, task)):
+        tick_off(t)
+        return
+    mover = t.name(task.piece)
+    text = f"Spring an ambush on {mover}?" if task.job == "ambush" else f"Shoot with {mover}?"
+    t.ask(able[0][0].side, text, offer_to_shoot(t, Shoot, able), offer(HoldFire))
+
+
+@rule("antares.orders")
+def take_the_shot(t: AntaresTable, order: Shoot) -> None:
+    task, unit = next_task(t), own_unit(t, order.unit)
+    if task is None or task.job not in ("shoot", "ambush"):
+        t.refuse("nobody has a shot to take.")
+    shot = take_aim(t, unit, order)
+    if task.job == "shoot":
+        t.require(unit.id == task.piece, f"it is {t.name(task.piece)} that has just advanced.")
+        tick_off(t)
+        shoot(t, unit, shot)
+        return
+    t.require(unit.has("ambush"), f"{unit.name} is not in ambush.")
+    t.require(shot.target.id == task.piece, f"it is {t.name(task.piece)} that has just moved.")
+    t.require(unit.text("_tried") != task.piece, f"{unit.name} has already missed this chance.")
+    if passes(t, unit, "springs its ambush", score(t, unit, "init"), ("in time", "too slow")):
+        shoot(t, t.mark(unit, "ambush", None), shot)
+    else:
+        t.mark(unit, "_tried", task.piece, lasts="turn")
+
+
+@rule("antares.orders")
+def hold_fire(t: AntaresTable, order: HoldFire) -> None:
+    t.note(f"{t.name(t.seat)} holds fire")
+    tick_off(t)
