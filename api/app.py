@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.datastructures import State
 
 from api import reading, writing
@@ -30,7 +30,8 @@ def create_app(
         task.cancel()
 
     return Litestar(
-        [*reading.ROUTES, *writing.ROUTES, stream_entries],
+        # In one router, since Litestar wraps a handler twice if its path is registered twice.
+        [Router("/", route_handlers=[*reading.ROUTES, *writing.ROUTES, stream_entries])],
         state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),
         lifespan=[watching],
         exception_handlers={Exception: answer_with_problem},

@@ -62,7 +62,9 @@ class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """What modifies a number, by reason."""
         prefix = f"{mark}."
         names = sorted(name for name in self.marks if name.startswith(prefix))
-        return {name.removeprefix(prefix): self.marks[name] for name in names}
+        return {
+            name.removeprefix(prefix): n for name in names if isinstance(n := self.marks[name], int)
+        }
 
     def total(self, mark: str) -> int:
         return self.number(mark) + sum(self.modifiers(mark).values())

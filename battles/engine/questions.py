@@ -32,7 +32,8 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True):
         if self.kind == "choice":
             offers = [offer(Choose, option=Limit(choices=self.options))]
         elif self.kind == "draw":
-            offers = [offer(RealCard, "Name the card", card=Limit(choices=self.options))]
+            cards = list({card.label: card for card in reversed(self.options)}.values())[::-1]
+            offers = [offer(RealCard, "Name the card", card=Limit(choices=cards))]
         else:
             faces = [Choice(str(f), str(f)) for f in sorted(set(faces_of(self.dice.die)))]
             limit = Limit(choices=faces, least=self.dice.count, most=self.dice.count)

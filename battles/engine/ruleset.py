@@ -10,7 +10,7 @@ from battles.engine.bots import Whim
 from battles.engine.decoding import read
 from battles.engine.inputs import Input, type_of
 from battles.engine.pieces import Piece
-from battles.engine.prompts import Prompt
+from battles.engine.prompts import Offer, Prompt
 from battles.engine.reports import BattleReport
 from battles.engine.state import State
 from battles.engine.table import Table
@@ -40,6 +40,8 @@ class Ruleset(Generic[S]):
     bot: Callable[[Board[S], Prompt, Whim], Input | None]
     # What a battle that is over, by its rules or by the umpire, tells its campaign.
     report: Callable[[Board[S]], BattleReport] | None = None
+    # A campaign's form for each result that it awaits, for players to send one in.
+    results: Callable[[Board[S]], list[Offer]] = lambda board: []
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []

@@ -1,0 +1,114 @@
+"""A game that bots played to its close, and ways to play it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from battles.engine.accepting import accept, installed
+from battles.engine.bots import Whim
+from battles.engine.chance import Seeded
+from battles.engine.events import Drew, Rolled
+from battles.engine.inputs import Input, RealCard, RealDice
+from battles.engine.log import Log, MemoryLog
+from battles.engine.records import Record
+from battles.engine.referee import start
+from battles.engine.ruleset import AnyRuleset
+from battles.engine.state import State
+from battles.engine.values import values
+from battles.engine.words import UMPIRE, Json
+from campaign import registry
+from campaign.autoplay import play_to_the_end
+from campaign.service import Service
+from campaign.store.games import Game
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Played:
+    scenario: str
+    game: Game
+
+    @cached_property
+    def ruleset(self) -> AnyRuleset:
+        return installed(registry.ruleset_of(self.game.state()), self.game.state())
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return self.game.records()
+
+    @cached_property
+    def log(self) -> MemoryLog:
+        return self.upto(self.game.seq)
+
+    def upto(self, seq: int) -> MemoryLog:
+        return MemoryLog(self.game.seed, self.records[: seq + 1])
+
+    def whim(self, purpose: int) -> Whim:
+        return Whim(self.game.seed, -purpose)
+
+    def some_inputs(self, count: int, purpose: int) -> list[Record]:
+        """Records that seats sent, picked by the seed."""
+        whim = self.whim(purpose)
+        return [whim.pick(self.records[1:-1] or self.records[1:]) for _ in range(count)]
+
+    def send(self, log: MemoryLog, seat: str, input: Input | Json) -> Sequence[Record]:
+        records = accept(self.ruleset, log, seat, input).records
+        for record in records:
+            log.append(record)
+        return records
+
+    def with_real_dice(self, log: Log) -> State:
+        """Play a log's standing inputs from the start, under another seed, typing every face."""
+        first, *records = log.standing()
+        events = [event for record in (first, *records) for event in record.events]
+        fell = {(e.round, e.rule, e.by, e.nth): e for e in events if isinstance(e, Rolled | Drew)}
+        scenario = {**first.input["scenario"], "real_dice": [UMPIRE, *log.state(0).seats]}
+        again = MemoryLog("other", [start(self.ruleset, scenario, Seeded("other")).record])
+        inputs = [r for r in records if not r.void and r.meant["type"] not in _DICE]
+        while True:
+            paused = again.state().paused
+            if paused and (asked := paused.question).kind != "choice":
+                if not (seen := fell.get((asked.round, asked.rule, asked.by, asked.nth))):
+                    expect(not inputs, f"real dice ask for a roll that was never made: {asked}")
+                    break
+                answer = RealDice(seen.faces) if isinstance(seen, Rolled) else RealCard(seen.card)
+                self.send(again, asked.seat, answer)
+            elif inputs:
+                record = inputs.pop(0)
+                self.send(again, record.actor if _is_plain(record) else UMPIRE, record.input)
+            else:
+                break
+        sources = [getattr(e, "source", "") for record in again.records() for e in record.events]
+        expect("seed" not in sources, "a die was rolled from the seed for a seat on real dice")
+        return again.state()
+
+
+_DICE = ("roll", "card", "roll-for-me")
+
+
+def _is_plain(record: Record) -> bool:
+    return record.input is record.meant
+
+
+@lru_cache(maxsize=4)
+def play(scenario: str, seed: str) -> Played:
+    service = Service(None)
+    return Played(scenario, play_to_the_end(service, service.new(scenario, seed).id))
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise AssertionError(otherwise)
+
+
+def expect_same(one: State, other: State, what: str) -> None:
+    """A battle's number is passed over: a campaign never uses one twice."""
+    a, b = values(one), values(other)
+    differ: dict[str, Any] = {
+        str(path): (a.get(path), b.get(path))
+        for path in {**a, **b}
+        if a.get(path) != b.get(path) and path.name != "_number"
+    }
+    expect(not differ, f"{what}: {differ}")
