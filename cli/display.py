@@ -51,7 +51,10 @@ def print_waiting(view: View) -> None:
     if view.over:
         names = {seat.id: seat.name for seat in view.seats}
         winners = listed([names.get(side, side) for side in view.winners]) or "nobody"
-        say(("Closed. " if view.closed else "Over. ", "bold"), f"{view.ending} Won by: {winners}.")
+        say(
+            ("Closed. " if view.closed else "Over. ", "bold"),
+            f"{view.ending.rstrip('.')}. Won by: {winners}.",
+        )
     for battle in view.battles:
         if not battle.reported:
             say((f"{battle.name} is on the table: ", "bold"), f"hongo show {battle.id}")

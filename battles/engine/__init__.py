@@ -2,7 +2,7 @@
 
 from battles.engine.board import Board
 from battles.engine.bots import Whim
-from battles.engine.decoding import mistake
+from battles.engine.decoding import check_known, mistake
 from battles.engine.dice import D3, D6, D8, D10, D12, Dice, Roll, chance_of, percent
 from battles.engine.errors import suggestion
 from battles.engine.geometry import (
@@ -35,7 +35,18 @@ from battles.engine.shapes import (
     track,
 )
 from battles.engine.table import Table, rule
-from battles.engine.words import UMPIRE, Amount, Count, Id, Json, Name, Positive, Text, listed
+from battles.engine.words import (
+    UMPIRE,
+    Amount,
+    Count,
+    Id,
+    Json,
+    Name,
+    Positive,
+    Text,
+    listed,
+    plural,
+)
 
 __all__ = [
     "CM",
@@ -85,6 +96,7 @@ __all__ = [
     "bearing",
     "between",
     "chance_of",
+    "check_known",
     "choice",
     "contains",
     "distance",
@@ -96,6 +108,7 @@ __all__ = [
     "overlaps",
     "path_length",
     "percent",
+    "plural",
     "rows",
     "rule",
     "step",

@@ -35,3 +35,7 @@ def deal(t: Table[Any], deck: str, cards: Mapping[str, str], by: Piece | str) ->
     card = t.draw(f"the {deck} deck", left, by)
     t.mark(t.game, f"_discards.{deck}", [*gone, card])
     return card
+
+
+def put_back(t: Table[Any], deck: str, card: str) -> None:
+    t.mark(t.game, f"_discards.{deck}", [gone for gone in discards(t, deck) if gone != card])

@@ -1,7 +1,7 @@
 """Between the plain data that people send and logs keep, and the typed values that rules use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, TypeVar
 
@@ -22,6 +22,11 @@ type_info: Callable[[Any], mi.Type] = cache(mi.type_info)
 
 def mistake(key: str, problem: str) -> Malformed:
     return Malformed(f"{key}: {problem}" if key else problem)
+
+
+def check_known(key: str, what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise mistake(key, f"there is no {what} {name!r}.{suggestion(name, known)}")
 
 
 def read(kind: type[T], data: object, unit: Unit, *, stored: bool = False) -> T:

@@ -159,7 +159,7 @@ def _ended(event: e.Ended, state: State) -> str:
 
 
 _SAY: dict[type[e.Event], Callable[[Any, State], str]] = {
-    e.Seated: lambda event, state: f"{event.name} takes a seat",
+    e.Seated: lambda event, state: f"There is a seat for {event.name}",
     e.Began: _began,
     e.Rolled: _rolled,
     e.Drew: lambda event, state: f"{state.name(event.by)} draws from {event.deck}: {event.name}",

@@ -1,0 +1,96 @@
+"""The Wilkinson expedition: a Darkest Africa campaign for The Men Who Would Be Kings."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from battles.engine import Amount, Count, Id, Piece, Ruleset, Text
+from campaign.rules.expedition import camp, inputs, reorganising, supplies
+from campaign.rules.expedition.bot import bot
+from campaign.rules.expedition.cards import draw_card
+from campaign.rules.expedition.fielding import play_battle
+from campaign.rules.expedition.force import ExpeditionBoard, new_unit
+from campaign.rules.expedition.leaders import new_leader
+from campaign.rules.expedition.muster import march
+from campaign.rules.expedition.result import enter_result, result_offers
+from campaign.rules.expedition.scenario import (
+    WILKINSON,
+    Condition,
+    Expedition,
+    Leader,
+    LeaderKind,
+    Leadership,
+    Standing,
+    Territory,
+    Unit,
+)
+from campaign.rules.expedition.sheets import SHEETS, alerts
+from campaign.rules.expedition.stores import leave_objects, recount
+from campaign.rules.expedition.turn import advance, set_up
+
+_CHARACTERS: dict[LeaderKind, str] = {
+    "regular-leader": "Officer",
+    "scout": "Scout",
+    "holy-man": "Holy man",
+    "escorted": "Traveller",
+}
+
+
+def _spares(board: ExpeditionBoard) -> list[Piece]:
+    scenario = board.scenario
+    return [
+        *(new_unit(scenario, Unit(id=k, name=v.name, kind=k)) for k, v in scenario.kinds.items()),
+        *(new_leader(Leader(id=k, name=v, kind=k), WILKINSON) for k, v in _CHARACTERS.items()),
+    ]
+
+
+RULESET = Ruleset(
+    name="expedition",
+    package=__name__,
+    kind="campaign",
+    revision=1,
+    scenario=Expedition,
+    set_up=set_up,
+    advance=advance,
+    inputs={
+        inputs.PickStores: supplies.pick_stores,
+        inputs.StrikeCamp: camp.strike_camp,
+        inputs.HireLevies: camp.hire_levies,
+        inputs.HirePorters: camp.hire_porters,
+        inputs.Barter: camp.barter,
+        inputs.Buy: camp.buy,
+        inputs.Forage: camp.forage,
+        inputs.DraftPorters: reorganising.draft_porters,
+        inputs.ReturnPorters: reorganising.return_porters,
+        inputs.Merge: reorganising.merge_in_camp,
+        inputs.Leave: leave_objects,
+        inputs.Resupply: supplies.resupply,
+        inputs.Draw: draw_card,
+        inputs.March: march,
+        inputs.Play: play_battle,
+        inputs.Report: enter_result,
+    },
+    bot=bot,
+    results=result_offers,
+    sheets=SHEETS,
+    alerts=alerts,
+    spares=_spares,
+    recount=recount,
+    marks={
+        "figures": Count,
+        "discipline": Amount,
+        "options": Annotated[list[Id], Meta(max_length=12)],
+        "levies": bool,
+        "paid": bool,
+        "drafted_from": Id,
+        "fate": Standing,
+        "leadership": Leadership,
+        "trait": Id,
+        "with": Id,
+        "territory": Territory,
+        "jetty": bool,
+        "gunboat_aground": bool,
+        "next_battle": list[Condition],
+        "note": Text,
+    },
+)

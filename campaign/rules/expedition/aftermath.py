@@ -1,0 +1,182 @@
+"""The rest of a battle's consequences. Each is a short step, since most take a die or a card."""
+
+from collections.abc import Callable
+from typing import Any
+
+from battles.effects import queue_effects
+from battles.engine import D3, Piece, plural, rule
+from campaign.rules.expedition.force import (
+    ExpeditionBoard,
+    ExpeditionTable,
+    baggage,
+    figures,
+    load,
+    lose_figures,
+    recruit,
+)
+from campaign.rules.expedition.inputs import Report
+from campaign.rules.expedition.leaders import new_leader
+from campaign.rules.expedition.muster import card_of, tembe_supplies
+from campaign.rules.expedition.scenario import SLAVERS, WILKINSON
+from campaign.rules.expedition.stores import (
+    book,
+    carried,
+    discard_at_random,
+    draw_object,
+    places,
+    room,
+    stores,
+)
+from campaign.rules.expedition.supplies import open_resupply, use_up
+
+STEPS = "_aftermath"
+TALLIES = {
+    "baggage-captured": "Slavers' baggage units captured",
+    "objects-found": "Objects found and carried off",
+    "objects-lying": "Objects left lying on the table",
+    "objects-saved": "Own objects carried off from lost baggage",
+    "objects-sunk": "Own objects lost in the shallows",
+    "aground": "The gunboat ran aground",
+    "jetty": "The gunboat reached the jetty",
+}
+_MOST_TALLY = 99
+
+Step = list[Any]
+
+
+def could_hold(board: ExpeditionBoard, unit: Piece, objects: int, room: int) -> tuple[int, int]:
+    """The fewest and the most of some objects that one unit of the baggage can have held."""
+    most = min(load(board, unit), objects)
+    return min(most, max(0, objects - (room - load(board, unit)))), most
+
+
+def plan_aftermath(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    tally = dict.fromkeys(TALLIES, 0) | report.tallies
+    if max(tally.values()) > _MOST_TALLY:
+        t.refuse(f"no battle counts more than {_MOST_TALLY} of anything.")
+    card, captured = card_of(t, battle), tally["baggage-captured"]
+    problem = f"the slavers had {plural(card.slaver_baggage, 'baggage unit')} in {battle.name}."
+    t.require(captured <= card.slaver_baggage, problem, "expedition.capture-baggage")
+    hurt = {unit.id: n for unit in baggage(t) if (n := report.losses.get(unit.id))}
+    lost = [unit for unit in baggage(t) if hurt.get(unit.id, 0) >= figures(unit)]
+    _check_held(t, lost, report)
+    t.mark(t.game, "_saved", tally["objects-saved"] or None, lasts="turn")
+    steps: list[Step] = [
+        *(["lose", unit.id, report.held.get(unit.id)] for unit in lost),
+        ["thin", hurt, tally["objects-saved"]],
+        *[["discard", "lost in the shallows"]] * tally["objects-sunk"],
+        ["fire"],
+        *[["capture"]] * captured,
+        ["spoils", tally["objects-found"], tally["objects-lying"], report.holds == WILKINSON],
+        ["reward", battle.id, tally],
+    ]
+    t.mark(t.game, STEPS, steps)
+
+
+@rule("expedition.lose-baggage")
+def _check_held(t: ExpeditionTable, lost: list[Piece], report: Report) -> None:
+    for id, n in report.held.items():
+        if n and (unit := t.piece(id, "unit")) not in lost:
+            t.refuse(f"{unit.name} was not lost. Give all of its figures as losses if it was.")
+    fewest, most, left = carried(t), carried(t), places(t)
+    for unit in lost:
+        low, high = could_hold(t, unit, fewest, left)[0], could_hold(t, unit, most, left)[1]
+        if unit.id in report.held:
+            n = report.held[unit.id]
+            t.require(low <= n <= high, f"{unit.name} can have held {low} to {high}, not {n}.")
+            low = high = n
+        fewest, most, left = max(0, fewest - high), max(0, most - low), left - load(t, unit)
+
+
+def next_step(t: ExpeditionTable) -> None:
+    (name, *details), *later = t.game.items(STEPS)
+    more = _STEPS[name](t, *details) or []
+    t.mark(t.game, STEPS, [*more, *later] or None)
+
+
+@rule("expedition.lose-baggage")
+def lose_baggage(t: ExpeditionTable, id: str, held: int | None) -> list[Step]:
+    """What it held is discarded at random. The player says how much, if that is in doubt."""
+    if (unit := t.find(id)) is None or unit not in baggage(t):
+        return []
+    if held is None:
+        least, most = could_hold(t, unit, carried(t), places(t))
+        counts = {str(n): str(n) for n in range(least, most + 1)}
+        held = int(t.choose(WILKINSON, f"How many objects did {unit.name} hold?", counts))
+    saved = min(held, t.game.number("_saved"))
+    t.mark(t.game, "_saved", t.game.number("_saved") - saved or None, lasts="turn")
+    rescued = f", less {saved} carried off by hand" if saved else ""
+    t.remove(t.mark(unit, "figures", 0), f"is lost with {plural(held, 'object')}{rescued}")
+    return _discards(t, held - saved, f"lost with {unit.name}")
+
+
+@rule("expedition.lose-baggage")
+def thin_baggage(t: ExpeditionTable, losses: dict[str, int], saved: int) -> list[Step]:
+    """Each porter lost is a place lost, and what no longer fits is discarded at random."""
+    thinned = [unit for unit in baggage(t) if unit.id in losses]
+    for unit in thinned:
+        lose_figures(t, unit, losses[unit.id])
+    return _discards(t, -room(t) - saved, "lost with their porters") if thinned else []
+
+
+def _discards(t: ExpeditionTable, count: int, why: str) -> list[Step]:
+    if count < carried(t):
+        return [["discard", why]] * count
+    for kind, n in stores(t).items():
+        book(t, kind, -n, why)
+    return []
+
+
+@rule("expedition.capture-baggage")
+def capture_baggage(t: ExpeditionTable) -> list[Step]:
+    """It joins as drafted tribal porters, with 1d3+1 objects that the tembe will not get."""
+    cards = t.roll(D3, WILKINSON, "opens the captured loads", plus={"more": 1}).total
+    marks = {"discipline.drafted": t.scenario.drafted["tribal"]}
+    recruit(t, "porters", "Porters", "porters", **marks)
+    t.count(SLAVERS, "tembe-supplies", -min(1, tembe_supplies(t)), "baggage captured")
+    return [["find", t.rule, "captured"]] * cards
+
+
+@rule("expedition.spoils")
+def take_spoils(t: ExpeditionTable, found: int, lying: int, holds: bool) -> list[Step]:
+    if lying and not holds:
+        t.note(f"The expedition does not hold the table, and loses {plural(lying, 'object')}.")
+    in_hand: list[Step] = [["find", "expedition.carrying", "carried off"]] * found
+    return in_hand + [["find", t.rule, "spoils"]] * (lying if holds else 0)
+
+
+def find_object(t: ExpeditionTable, rule: str, why: str) -> None:
+    with t.citing(rule):
+        draw_object(t, why)
+
+
+@rule("expedition.aftermath")
+def give_rewards(t: ExpeditionTable, id: str, tally: dict[str, int]) -> None:
+    if (battle := t.find(id)) is None:
+        return
+    card, won = card_of(t, battle), battle.text("winner") == WILKINSON
+    counted = [e for name, each in card.tallies.items() for e in each.effects * tally.get(name, 0)]
+    queue_effects(t, [*counted, *(card.rewards if won else ())], WILKINSON, battle.name)
+    if won and card.joins and not t.find(card.joins.id):
+        t.place(new_leader(card.joins, WILKINSON), "joins the expedition")
+    if tally["aground"] or tally["jetty"]:
+        text = "The gunboat is aground" if tally["aground"] else ""
+        t.mark(t.game, "gunboat_aground", bool(tally["aground"]) or None, text)
+    if card.resupply == "gunboat" or (card.resupply and battle.text("holds") == WILKINSON):
+        open_resupply(t, card.resupply, at_jetty=bool(tally["jetty"]))
+
+
+def _fire(t: ExpeditionTable) -> None:
+    use_up(t, "ammunition", t.scenario.options.ammunition_a_battle, "fired in the battle")
+
+
+_STEPS: dict[str, Callable[..., list[Step] | None]] = {
+    "lose": lose_baggage,
+    "thin": thin_baggage,
+    "discard": rule("expedition.lose-baggage")(discard_at_random),
+    "fire": _fire,
+    "capture": capture_baggage,
+    "spoils": take_spoils,
+    "find": find_object,
+    "reward": give_rewards,
+}

@@ -1,0 +1,107 @@
+"""A careful quartermaster, and an umpire who has the engine play each battle that it can."""
+
+from collections import Counter
+
+from battles.engine import Fate, Input, Offer, Prompt, Whim
+from battles.engine.musters import awaited
+from campaign.rules.expedition import force, inputs
+from campaign.rules.expedition.force import ExpeditionBoard
+from campaign.rules.expedition.muster import card_of, leaders_at, units_at
+from campaign.rules.expedition.scenario import SLAVERS, WILKINSON
+from campaign.rules.expedition.stores import excess, held, least_overpayment, places, room, stores
+
+
+def bot(board: ExpeditionBoard, prompt: Prompt, whim: Whim) -> Input | None:
+    if prompt.offer(inputs.Draw):
+        return _in_camp(board, prompt, whim) or inputs.Draw()
+    if prompt.offer(inputs.Resupply):
+        return inputs.Resupply(**_shopping(board, room(board)))
+    if prompt.offer(inputs.PickStores):
+        return inputs.PickStores(_outfit(board))
+    if march := prompt.offer(inputs.March):
+        return inputs.March(on_foot=march.values("on_foot"))
+    if prompt.offer(inputs.Leave):
+        return inputs.Leave(_least_needed(board))
+    if prompt.offer(inputs.Play):
+        return inputs.Play()
+    return _imagined_result(board, whim) if prompt.offer(inputs.Report) else None
+
+
+def _in_camp(board: ExpeditionBoard, prompt: Prompt, whim: Whim) -> Input | None:
+    levies = sum(unit.has("levies") for unit in force.units(board))
+    if prompt.offer(inputs.Barter) and held(board, "food") < 2:
+        paying = least_overpayment(board, price := board.scenario.prices.food)
+        sacks = sum(board.scenario.objects[k].hongo * n for k, n in paying.items()) // max(1, price)
+        if sacks := min(sacks, room(board) + sum(paying.values())):
+            return inputs.Barter(sacks) if sacks > 0 else None
+    if prompt.offer(inputs.HirePorters) and places(board) < 8:
+        return inputs.HirePorters()
+    if prompt.offer(inputs.HireLevies) and not levies and held(board, "hongo") > 2:
+        return inputs.HireLevies()
+    if prompt.offer(inputs.Forage) and force.mounted(board) and not held(board, "forage"):
+        return inputs.Forage()
+    if merge := prompt.offer(inputs.Merge):
+        return _worthwhile_merge(board, merge)
+    return None
+
+
+def _worthwhile_merge(board: ExpeditionBoard, merge: Offer) -> Input | None:
+    for option in merge.fields["unit"].choices or ():
+        unit = board.piece(option.value)
+        for other in option.fields["into"].choices or ():
+            into = board.piece(other.value)
+            if force.figures(unit) + force.figures(into) <= force.size(board, into):
+                return inputs.Merge(unit.id, into.id)
+    return None
+
+
+def _shopping(board: ExpeditionBoard, free: int) -> dict[str, int]:
+    """Each place goes to whichever supply is lowest."""
+    kinds = ["food", "ammunition", *(["forage"] if force.mounted(board) else [])]
+    taken: Counter[str] = Counter()
+    for _ in range(min(free, 999)):
+        taken[min(kinds, key=lambda kind: held(board, kind) + taken[kind])] += 1
+    return taken
+
+
+def _outfit(board: ExpeditionBoard) -> dict[str, int]:
+    depot = board.scenario.objects
+    usual = [k for k, n in board.scenario.stores.items() for _ in range(min(n, depot[k].depot))]
+    return Counter(usual[: places(board)])
+
+
+def _least_needed(board: ExpeditionBoard) -> dict[str, int]:
+    def need(item: tuple[str, int]) -> int:
+        kind, nth = item
+        staple = kind in ("food", "ammunition") or (kind == "forage" and force.mounted(board))
+        return 2 * (5 - nth) if staple else 2 * board.scenario.objects[kind].hongo
+
+    objects = [(kind, nth) for kind, n in stores(board).items() for nth in range(n)]
+    return Counter(kind for kind, _ in sorted(objects, key=need)[: excess(board)])
+
+
+def _imagined_result(board: ExpeditionBoard, whim: Whim) -> Input:
+    """For a battle that the engine cannot play."""
+    battle = awaited(board)[0]
+    card, won = card_of(board, battle), whim.chance(60)
+    losses = {}
+    for unit in [] if card.party else units_at(board, battle):
+        most = force.figures(unit)
+        if not force.is_baggage(board, unit):
+            losses[unit.id] = min(most, whim.between(0, 2 if won else 4))
+        elif whim.chance(15):
+            losses[unit.id] = whim.between(1, most)
+    outcomes: list[Fate] = ["escaped", "escaped", "dead", "captured", "unknown"]
+    slavers = [leader for leader in leaders_at(board, battle) if leader.side == SLAVERS]
+    victor = WILKINSON if won else card.enemy
+    return inputs.Report(
+        winner=victor,
+        holds=victor,
+        losses={id: n for id, n in losses.items() if n},
+        fates={leader.id: whim.pick(outcomes) for leader in slavers},
+        tallies={
+            "baggage-captured": whim.between(0, card.slaver_baggage) if won else 0,
+            "objects-lying": whim.between(0, 2),
+        },
+        note="A bot made this result up.",
+    )

@@ -1,0 +1,135 @@
+"""Before the draw: striking camp, and dealing with the villages."""
+
+from collections.abc import Sequence
+
+from battles.engine import D6, Input, Offer, between, chance_of, listed, offer, percent, rule
+from campaign.rules.expedition import inputs
+from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable, recruit
+from campaign.rules.expedition.leaders import scout_bonus
+from campaign.rules.expedition.stores import HONGO, book, held, pay_hongo, payment_limit, room
+from campaign.rules.expedition.supplies import (
+    FORAGE_FOUND,
+    FORAGE_FOUND_ON,
+    let_overload_pass,
+    search_for_forage,
+)
+
+_RULES = {
+    "levies": "expedition.levies",
+    "porters": "expedition.porters",
+    "food": "expedition.barter",
+}
+_HOSTILE = "The last battle was in hostile territory, where no village will trade."
+_SEARCHED = "There has been a search this turn already."
+
+
+def _is_friendly(board: ExpeditionBoard) -> bool:
+    return board.game.text("territory") == "friendly"
+
+
+def _on_offer(board: ExpeditionBoard, what: str) -> int:
+    return max(0, board.scenario.prices.units_a_turn - board.game.number(f"_hired_{what}"))
+
+
+def camp_offers(board: ExpeditionBoard) -> list[Offer]:
+    prices, hongo, pay = board.scenario.prices, held(board, HONGO), payment_limit(board)
+    most = {
+        "levies": min(_on_offer(board, "levies"), hongo // max(1, prices.levies)),
+        "porters": min(_on_offer(board, "porters"), hongo // max(1, prices.porters)),
+        "food": hongo // max(1, prices.food),
+    }
+
+    def trade(kind: type[Input], label: str, what: str, field: str) -> Offer:
+        price: int = getattr(prices, what)
+        barred = "The village has no more." if hongo >= price else "There is not enough hongo."
+        barred = _HOSTILE if not _is_friendly(board) else "" if most[what] else barred
+        limits = {field: between(1, max(1, most[what]), 1), "pay": pay}
+        return offer(kind, f"{label} ({price} hongo)", barred=barred, **limits)
+
+    trades = [
+        trade(inputs.HireLevies, "Hire levies", "levies", "units"),
+        trade(inputs.HirePorters, "Hire porters", "porters", "units"),
+        trade(inputs.Barter, "Barter for food", "food", "food"),
+    ]
+    together = {what: between(0, n) for what, n in most.items()}
+    odds = percent(chance_of(D6, plus=sum(scout_bonus(board).values()), need=FORAGE_FOUND_ON))
+    searched = _SEARCHED if board.game.has("_searched") else ""
+    return [
+        *([] if board.phase == "camp" else [offer(inputs.StrikeCamp)]),
+        *trades,
+        offer(inputs.Buy, "Buy several at once", barred=trades[2].barred, **together, pay=pay),
+        offer(inputs.Forage, f"Search for forage ({odds})", barred=searched),
+    ]
+
+
+@rule("expedition.turn")
+def strike_camp(t: ExpeditionTable, order: Input | None = None) -> None:
+    if t.phase != "march":
+        return
+    t.begin("camp")
+    if t.game.has("_grazing"):
+        with t.citing("expedition.short-of-forage"):
+            book(t, "forage", FORAGE_FOUND, "grazing by the camp")
+            t.mark(t.game, "_searched", lasts="turn")
+
+
+@rule("expedition.forage")
+def forage(t: ExpeditionTable, order: inputs.Forage) -> None:
+    t.require(not t.game.has("_searched"), _SEARCHED)
+    grazing = t.phase == "march" and t.game.has("_grazing")
+    strike_camp(t)
+    if not grazing:
+        search_for_forage(t)
+
+
+def hire_levies(t: ExpeditionTable, order: inputs.HireLevies) -> None:
+    trade(t, {"levies": order.units}, order.pay)
+
+
+def hire_porters(t: ExpeditionTable, order: inputs.HirePorters) -> None:
+    trade(t, {"porters": order.units}, order.pay)
+
+
+def barter(t: ExpeditionTable, order: inputs.Barter) -> None:
+    trade(t, {"food": order.food}, order.pay)
+
+
+def buy(t: ExpeditionTable, order: inputs.Buy) -> None:
+    trade(t, {"levies": order.levies, "porters": order.porters, "food": order.food}, order.pay)
+
+
+@rule("expedition.hongo")
+def trade(t: ExpeditionTable, order: dict[str, int], pay: Sequence[str]) -> None:
+    """One payment covers all that is bought together, and only friendly villages sell."""
+    if not (wanted := {what: n for what, n in order.items() if n}):
+        t.refuse("say what to buy.")
+    t.require(_is_friendly(t), _HOSTILE, "expedition.territory")
+    for what in ("levies", "porters"):
+        if wanted.get(what, 0) > 20:
+            t.refuse(f"no village has {wanted[what]} units of {what}.")
+        left = _on_offer(t, what)
+        problem = f"the village has {left} more units of {what} this turn."
+        t.require(wanted.get(what, 0) <= left, problem, _RULES[what])
+    strike_camp(t)
+    price = sum(getattr(t.scenario.prices, what) * n for what, n in wanted.items())
+    with t.citing(_RULES[next(iter(wanted))] if len(wanted) == 1 else t.rule):
+        pay_hongo(t, price, pay, listed(list(wanted)))
+    for what, n in wanted.items():
+        with t.citing(_RULES[what]):
+            _deliver(t, what, n)
+    let_overload_pass(t)
+
+
+def _deliver(t: ExpeditionTable, what: str, n: int) -> None:
+    if what == "food":
+        problem = f"the baggage would have room for {max(0, room(t))}, not {n}."
+        t.require(n <= room(t), problem, "expedition.baggage")
+        book(t, "food", n, "bartered")
+        return
+    t.mark(t.game, f"_hired_{what}", t.game.number(f"_hired_{what}") + n, lasts="turn")
+    for _ in range(n):
+        if what == "porters":
+            recruit(t, "porters", "Porters", "porters")
+        else:
+            marks = {"options": ["unenthusiastic"], "discipline.unenthusiastic": -1}
+            recruit(t, "levies", "Levies", "tribal-infantry", levies=True, paid=True, **marks)

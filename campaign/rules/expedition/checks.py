@@ -1,0 +1,97 @@
+"""The mistakes in a scenario that its types cannot catch, each named by its key."""
+
+from battles.effects import Names, check_effects, check_tables
+from battles.engine import UMPIRE, check_known, mistake
+from campaign.rules.expedition.scenario import SLAVERS, WILKINSON, Expedition
+
+SUPPLIES = ("ammunition", "food", "forage")
+
+
+def check(scenario: Expedition) -> None:
+    for needed in SUPPLIES:
+        if needed not in scenario.objects:
+            raise mistake(f"objects.{needed}", "every expedition needs this object")
+    if "hongo" in scenario.objects:
+        raise mistake("objects.hongo", "hongo is what objects are worth, and not one of them")
+    for needed in ("porters", "tribal-infantry"):
+        if needed not in scenario.kinds:
+            raise mistake(f"kinds.{needed}", "villages offer this kind, so it must be here")
+    for table in ("drafted", "leadership"):
+        if len(getattr(scenario, table)) < 3:
+            raise mistake(table, "give regular, irregular and tribal")
+    _check_ids(scenario)
+    _check_force(scenario)
+    _check_baggage(scenario)
+    _check_decks(scenario)
+
+
+def _check_ids(scenario: Expedition) -> None:
+    taken = {"game", "expedition", SLAVERS, UMPIRE}
+    named = [
+        *((f"force[{i}]", unit.id) for i, unit in enumerate(scenario.force)),
+        *((f"leaders[{i}]", leader.id) for i, leader in enumerate(scenario.leaders)),
+        *((f"slaver_leaders[{i}]", each.id) for i, each in enumerate(scenario.slaver_leaders)),
+    ]
+    for key, id in named:
+        if id in taken or id.startswith(("battle-", "result-")):
+            raise mistake(f"{key}.id", f"{id!r} is taken")
+        taken.add(id)
+    if WILKINSON not in [leader.id for leader in scenario.leaders]:
+        raise mistake("leaders", f"the commander's id must be {WILKINSON!r}, whatever his name")
+
+
+def _check_force(scenario: Expedition) -> None:
+    for i, unit in enumerate(scenario.force):
+        check_known(f"force[{i}].kind", "kind of unit", unit.kind, scenario.kinds)
+        for j, name in enumerate(unit.options):
+            check_known(f"force[{i}].options[{j}]", "option", name, scenario.upgrades)
+        if (unit.figures or 0) > (size := scenario.kinds[unit.kind].size):
+            raise mistake(f"force[{i}].figures", f"a full unit of this kind is {size}")
+    for i, leader in enumerate(scenario.leaders):
+        if leader.unit:
+            check_known(f"leaders[{i}].unit", "unit", leader.unit, [u.id for u in scenario.force])
+    if sum(leader.kind == "holy-man" for leader in scenario.leaders) > 1:
+        raise mistake("leaders", "a force has one holy man at most")
+
+
+def _check_baggage(scenario: Expedition) -> None:
+    carriers = [id for id, kind in scenario.kinds.items() if kind.load]
+    for i, kind in enumerate(scenario.train):
+        check_known(f"baggage[{i}]", "kind of baggage", kind, carriers)
+    for kind in scenario.stores:
+        check_known(f"stores.{kind}", "object", kind, scenario.objects)
+    if scenario.opening:
+        for i, id in enumerate(scenario.opening.played):
+            check_known(f"opening.played[{i}]", "battle", id, scenario.battles)
+    elif scenario.points is not None and scenario.cost > scenario.points:
+        problem = f"with its baggage it costs {scenario.cost}, and `points` is {scenario.points}"
+        raise mistake("force", problem)
+    kinds = [*scenario.train, *(unit.kind for unit in scenario.force)]
+    places, objects = sum(scenario.kinds[k].load for k in kinds), sum(scenario.stores.values())
+    if objects > places and not scenario.options.pick_stores:
+        raise mistake("stores", f"these are {objects} objects, and the baggage has {places} places")
+
+
+def _check_decks(scenario: Expedition) -> None:
+    names = Names(
+        resources=scenario.objects,
+        numbers=["figures"],
+        targets=["units", "mounted", "baggage", *scenario.kinds],
+        tables=scenario.tables,
+        decks=["event", "object"],
+        battles=scenario.battles,
+    )
+    check_tables(scenario.tables, names)
+    for deck in ("campaign_deck", "event_deck"):
+        for id, card in getattr(scenario, deck).items():
+            check_effects(f"{deck}.{id}.effects", card.effects, names)
+    slavers = [leader.id for leader in scenario.slaver_leaders]
+    for id, battle in scenario.battles.items():
+        check_effects(f"battles.{id}.rewards", battle.rewards, names)
+        for name, tally in battle.tallies.items():
+            check_effects(f"battles.{id}.tallies.{name}.effects", tally.effects, names)
+        if battle.leader:
+            check_known(f"battles.{id}.leader", "slaver leader", battle.leader, slavers)
+    fought = [e.fight for c in scenario.campaign_deck.values() if c.copies for e in c.effects]
+    if not any(battle.last for id, battle in scenario.battles.items() if id in fought):
+        raise mistake("campaign_deck", "no card brings a `last` battle, so it could never end")

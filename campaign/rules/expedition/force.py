@@ -1,0 +1,103 @@
+"""The field force: its units, their strength and their Discipline."""
+
+from battles.engine import Board, Piece, Table, rule
+from campaign.rules.expedition.scenario import WILKINSON, Expedition, Unit
+
+ExpeditionBoard = Board[Expedition]
+ExpeditionTable = Table[Expedition]
+
+
+def units(board: ExpeditionBoard) -> list[Piece]:
+    """Fighting units and baggage alike."""
+    return [u for u in board.pieces("unit") if u.kind in board.scenario.kinds and figures(u)]
+
+
+def fighting(board: ExpeditionBoard) -> list[Piece]:
+    return [unit for unit in units(board) if not is_baggage(board, unit)]
+
+
+def baggage(board: ExpeditionBoard) -> list[Piece]:
+    return [unit for unit in units(board) if is_baggage(board, unit)]
+
+
+def mounted(board: ExpeditionBoard) -> list[Piece]:
+    kinds = board.scenario.kinds
+    return [unit for unit in units(board) if kinds[unit.kind].mounted or can_dismount(unit)]
+
+
+def can_dismount(unit: Piece) -> bool:
+    return "mounted" in unit.items("options")
+
+
+def is_baggage(board: ExpeditionBoard, unit: Piece) -> bool:
+    return board.scenario.kinds[unit.kind].load > 0
+
+
+def figures(unit: Piece) -> int:
+    return unit.number("figures")
+
+
+def size(board: ExpeditionBoard, unit: Piece) -> int:
+    return board.scenario.kinds[unit.kind].size
+
+
+def is_below_half(board: ExpeditionBoard, unit: Piece) -> bool:
+    return 2 * figures(unit) < size(board, unit)
+
+
+def load(board: ExpeditionBoard, unit: Piece) -> int:
+    return board.scenario.kinds[unit.kind].load * figures(unit) // size(board, unit)
+
+
+def named_unit(t: ExpeditionTable, id: str) -> Piece:
+    unit = t.piece(id, "unit")
+    if unit not in units(t):
+        t.refuse(f"{unit.name} has no figures left.")
+    return unit
+
+
+def new_unit(scenario: Expedition, unit: Unit, **marks: object) -> Piece:
+    kind = scenario.kinds[unit.kind]
+    upgrades = {name: scenario.upgrades.get(name) for name in unit.options}
+    reasons = {f"discipline.{n}": u.discipline for n, u in upgrades.items() if u and u.discipline}
+    return Piece(
+        id=unit.id,
+        name=unit.name,
+        group="unit",
+        kind=unit.kind,
+        side=WILKINSON,
+        marks={
+            "figures": unit.figures or kind.size,
+            "discipline": kind.discipline,
+            "options": unit.options or None,
+            "levies": unit.levies or None,
+            **reasons,
+            **marks,
+        },
+    )
+
+
+def recruit(t: ExpeditionTable, stem: str, name: str, kind: str, **marks: object) -> Piece:
+    """Add a numbered unit. It shares whatever hunger the rest have."""
+    number = t.next_number(stem)
+    unit = Unit(id=f"{stem}-{number}", name=f"{name} {number}", kind=kind)
+    piece = t.place(new_unit(t.scenario, unit, **marks), "joins the expedition")
+    return go_hungry(t, piece) if t.game.has("hungry") else piece
+
+
+@rule("expedition.short-of-food")
+def go_hungry(t: ExpeditionTable, unit: Piece) -> Piece:
+    return t.mark(unit, "discipline.hunger", -1, lasts="turn")
+
+
+@rule("expedition.unit-strength")
+def lose_figures(t: ExpeditionTable, unit: Piece, lost: int, why: str = "") -> None:
+    """Losses carry over, and strength is judged against a unit's full size."""
+    if not (lost := min(lost, figures(unit))):
+        return
+    left = figures(unit) - lost
+    half = ", which is below half strength" if 0 < 2 * left < size(t, unit) else ""
+    cause = f" to {why}" if why else ""
+    unit = t.mark(unit, "figures", left, f"loses {lost}{cause}, and has {left} left{half}")
+    if not left:
+        t.remove(unit, "is no more")

@@ -1,0 +1,86 @@
+"""Named leaders and special characters: their values, and who is still there to fight."""
+
+from battles.engine import D6, UMPIRE, Piece, rule
+from battles.engine.words import spoken
+from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable
+from campaign.rules.expedition.scenario import SLAVERS, WILKINSON, Battle, Leader
+
+FATES = {
+    "survived": "survives",
+    "escaped": "escapes",
+    "captured": "is taken prisoner",
+    "dead": "is dead",
+    "unknown": "is not accounted for",
+}
+
+
+def new_leader(leader: Leader, side: str) -> Piece:
+    marks = {
+        "fate": leader.fate or ("unmet" if side == SLAVERS else "survived"),
+        "leadership": leader.leadership,
+        "trait": leader.trait,
+        "with": leader.unit,
+        "sub_commander": leader.sub_commander or None,
+    }
+    return Piece(
+        id=leader.id, name=leader.name, group="leader", kind=leader.kind, side=side, marks=marks
+    )
+
+
+def is_at_large(leader: Piece) -> bool:
+    return leader.text("fate") not in ("dead", "captured")
+
+
+def own_leaders(board: ExpeditionBoard) -> list[Piece]:
+    return [leader for leader in board.pieces("leader", side=WILKINSON) if is_at_large(leader)]
+
+
+def scout_bonus(board: ExpeditionBoard) -> dict[str, int]:
+    return {"scout": int(any(leader.kind == "scout" for leader in own_leaders(board)))}
+
+
+def is_due_at_the_tembe(board: ExpeditionBoard, leader: Piece) -> bool:
+    """A core leader is, unless he fell; any other only if he was met, and got away."""
+    core = any(b.core and b.leader == leader.id for b in board.scenario.battles.values())
+    return is_at_large(leader) and (core or leader.text("fate") != "unmet")
+
+
+def slaver_leaders(board: ExpeditionBoard, battle: Battle) -> list[Piece]:
+    return [
+        leader
+        for leader in board.pieces("leader", side=SLAVERS)
+        if (leader.id == battle.leader and is_at_large(leader))
+        or (battle.last and is_due_at_the_tembe(board, leader))
+    ]
+
+
+@rule("expedition.slaver-leaders")
+def settle_fate(t: ExpeditionTable, leader: Piece) -> None:
+    """A fate that was left unknown has to be known before he could appear again."""
+    fates = {"escaped": "He got away", "dead": "He died", "captured": "He was captured"}
+    set_fate(t, leader, t.choose(UMPIRE, f"What became of {leader.name}?", fates))
+
+
+@rule("expedition.slaver-leaders")
+def set_fate(t: ExpeditionTable, leader: Piece, fate: str) -> None:
+    if fate != leader.text("fate"):
+        t.mark(leader, "fate", fate, FATES[fate])
+
+
+def lacks_values(leader: Piece) -> bool:
+    return leader.kind.endswith("-leader") and not (
+        leader.has("leadership") and leader.has("trait")
+    )
+
+
+@rule("expedition.leader-values")
+def roll_values(t: ExpeditionTable, leader: Piece) -> None:
+    """They are rolled at the start of his first battle, and kept."""
+    traits = t.scenario.traits
+    if leader.has("leadership"):
+        roll = t.roll(D6, leader, "rolls his trait", outcome=lambda r: spoken(traits[r.total - 1]))
+        t.mark(leader, "trait", traits[roll.total - 1])
+        return
+    row = next(row for kind, row in t.scenario.leadership.items() if leader.kind.startswith(kind))
+    roll = t.roll(D6, leader, "rolls his leadership", outcome=lambda r: f"{row[r.total - 1]}+")
+    t.mark(leader, "leadership", row[roll.total - 1])

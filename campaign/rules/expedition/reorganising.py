@@ -1,0 +1,123 @@
+"""Moving figures between units: drafting porters, sending them back, and merging."""
+
+from battles.engine import Offer, Piece, among, choice, offer, plural, rule
+from campaign.rules.expedition.camp import strike_camp
+from campaign.rules.expedition.force import (
+    ExpeditionBoard,
+    ExpeditionTable,
+    baggage,
+    fighting,
+    figures,
+    is_baggage,
+    load,
+    named_unit,
+    recruit,
+    size,
+    units,
+)
+from campaign.rules.expedition.inputs import DraftPorters, Merge, ReturnPorters
+from campaign.rules.expedition.stores import room
+from campaign.rules.expedition.supplies import let_overload_pass
+
+_ONLY_IN_BATTLE = "In this campaign porters are drafted only during a battle."
+
+
+def strength(board: ExpeditionBoard, unit: Piece) -> str:
+    return f"{figures(unit)} of {size(board, unit)}"
+
+
+def _gang(board: ExpeditionBoard) -> int:
+    return board.scenario.kinds["porters"].size
+
+
+def offer_to_draft(board: ExpeditionBoard) -> list[Offer]:
+    able = [choice(u, strength(board, u)) for u in fighting(board) if figures(u) >= _gang(board)]
+    barred = _ONLY_IN_BATTLE if board.scenario.options.draft_porters == "in-battle" else ""
+    return [offer(DraftPorters, barred=barred, unit=among(able))] if able else []
+
+
+def offers_to_reorganise(board: ExpeditionBoard) -> list[Offer]:
+    offers = offer_to_draft(board)
+    if drafted := [unit for unit in baggage(board) if board.find(unit.text("drafted_from"))]:
+        offers.append(offer(ReturnPorters, porters=among(drafted)))
+    short = [unit for unit in units(board) if figures(unit) < size(board, unit)]
+    pairs = {u.id: [o for o in short if o != u and _are_alike(u, o)] for u in short}
+    if able := [u for u in short if pairs[u.id]]:
+        each = (choice(u, strength(board, u), into=among(pairs[u.id])) for u in able)
+        offers.append(offer(Merge, "Merge units", unit=among(each), into=among(able)))
+    return offers
+
+
+def _are_alike(one: Piece, other: Piece) -> bool:
+    return one.kind == other.kind and one.has("levies") == other.has("levies")
+
+
+@rule("expedition.draft-porters")
+def draft_porters(t: ExpeditionTable, order: DraftPorters) -> None:
+    unit, gang = named_unit(t, order.unit), _gang(t)
+    if is_baggage(t, unit):
+        t.refuse(f"{unit.name} is baggage already.")
+    t.require(t.scenario.options.draft_porters != "in-battle", _ONLY_IN_BATTLE)
+    t.require(figures(unit) >= gang, f"it takes {gang} figures, and {unit.name} has fewer.")
+    draft(t, unit, min(gang, figures(unit)))
+
+
+@rule("expedition.draft-porters")
+def draft(t: ExpeditionTable, unit: Piece, men: int) -> None:
+    """The better the troops, the worse they take to carrying."""
+    penalty = t.scenario.drafted[t.scenario.kinds[unit.kind].quality or "tribal"]
+    for first in range(0, men, _gang(t)):
+        gang = min(_gang(t), men - first)
+        marks = {"figures": gang, "drafted_from": unit.id, "discipline.drafted": penalty}
+        recruit(t, "porters", "Porters", "porters", **marks)
+    _give_up(t, unit, men, f"gives up {men} as porters")
+
+
+@rule("expedition.return-porters")
+def return_porters(t: ExpeditionTable, order: ReturnPorters) -> None:
+    porters = named_unit(t, order.porters)
+    if not (unit := t.find(porters.text("drafted_from"))):
+        t.refuse(f"{porters.name} has no unit to go back to.")
+    strike_camp(t)
+    spare = room(t) - load(t, porters)
+    t.require(spare >= 0, f"that would leave {plural(-spare, 'object')} without a carrier.")
+    now = figures(unit) + figures(porters)
+    t.require(now <= size(t, unit), f"{unit.name} would be above its full size.")
+    t.remove(porters, f"goes back to {unit.name}")
+    t.mark(unit, "figures", now, f"now has {now}")
+    let_overload_pass(t)
+
+
+@rule("expedition.merge")
+def merge_in_camp(t: ExpeditionTable, order: Merge) -> None:
+    strike_camp(t)
+    merge(t, named_unit(t, order.unit), named_unit(t, order.into))
+
+
+@rule("expedition.merge")
+def merge(t: ExpeditionTable, unit: Piece, into: Piece) -> None:
+    """Units of one type merge up to full size, and keep the worse Discipline."""
+    moved = min(figures(unit), size(t, into) - figures(into))
+    if unit == into or moved < 1:
+        t.refuse(f"{into.name} has no room for {unit.name}.")
+    t.require(_are_alike(unit, into), f"{unit.name} and {into.name} are not of one type.")
+    now = figures(into) + moved
+    t.mark(into, "figures", now, f"takes in {moved} from {unit.name}, and has {now}")
+    if (worse := _lasting_discipline(t, unit) - _lasting_discipline(t, into)) < 0:
+        worse += into.number("discipline.merging")
+        t.mark(into, "discipline.merging", worse, "takes the worse Discipline")
+    if into.has("paid") and not unit.has("paid"):
+        t.mark(into, "paid", None)
+    _give_up(t, unit, moved, "")
+
+
+def _lasting_discipline(board: ExpeditionBoard, unit: Piece) -> int:
+    reasons = unit.modifiers("discipline").items()
+    passing = (n for why, n in reasons if f"{unit.id}.discipline.{why}" in board.state.lapsing)
+    return unit.total("discipline") - sum(passing)
+
+
+def _give_up(t: ExpeditionTable, unit: Piece, men: int, text: str) -> None:
+    unit = t.mark(unit, "figures", figures(unit) - men, text)
+    if not figures(unit):
+        t.remove(unit, "is disbanded")

@@ -1,0 +1,205 @@
+"""A battle's result: the form for it, and all that follows from it without a die."""
+
+from battles.engine import (
+    UMPIRE,
+    Choice,
+    Limit,
+    Offer,
+    Piece,
+    among,
+    between,
+    choice,
+    offer,
+    rule,
+    suggestion,
+)
+from battles.engine.musters import awaited, game_number, take_report
+from battles.engine.words import capital
+from campaign.rules.expedition.aftermath import TALLIES, could_hold, plan_aftermath
+from campaign.rules.expedition.fielding import why_not_played_here
+from campaign.rules.expedition.force import (
+    ExpeditionBoard,
+    ExpeditionTable,
+    baggage,
+    fighting,
+    figures,
+    is_baggage,
+    is_below_half,
+    lose_figures,
+    mounted,
+    named_unit,
+    units,
+)
+from campaign.rules.expedition.inputs import Play, Report
+from campaign.rules.expedition.leaders import set_fate
+from campaign.rules.expedition.muster import card_of, leaders_at
+from campaign.rules.expedition.reorganising import draft, merge, strength
+from campaign.rules.expedition.scenario import SLAVERS, WILKINSON
+from campaign.rules.expedition.stores import carried, places
+
+
+def _sides(board: ExpeditionBoard, battle: Piece) -> dict[str, str]:
+    return {side: capital(board.name(side)) for side in (WILKINSON, card_of(board, battle).enemy)}
+
+
+def _tallies(board: ExpeditionBoard, battle: Piece) -> dict[str, Choice]:
+    """Those that the form shows. Any of TALLIES is taken in any battle."""
+    card = card_of(board, battle)
+    most = {
+        "baggage-captured": card.slaver_baggage,
+        "objects-saved": 0 if card.jungle else carried(board),
+        **dict.fromkeys(("objects-sunk", "aground", "jetty"), 0),
+    }
+    if card.resupply == "gunboat":
+        most |= {"objects-sunk": carried(board), "aground": 1, "jetty": 1}
+    shown = {} if card.party else {id: name for id, name in TALLIES.items() if most.get(id, 1)}
+    shown |= {id: tally.name for id, tally in card.tallies.items()}
+    return {
+        id: Choice(id, name, fields={"value": between(0, most.get(id, 99))})
+        for id, name in shown.items()
+    }
+
+
+def result_offers(board: ExpeditionBoard) -> list[Offer]:
+    return [_result_offer(board, b) for b in awaited(board) if board.phase == "battle"]
+
+
+def _result_offer(board: ExpeditionBoard, battle: Piece) -> Offer:
+    card, sides, leaders = card_of(board, battle), _sides(board, battle), leaders_at(board, battle)
+    in_battle = board.scenario.options.draft_porters == "in-battle"
+
+    def up_to_all(unit: Piece) -> Choice:
+        where = ", in camp" if unit.id in battle.items("_in_camp") else ""
+        return choice(unit, strength(board, unit) + where, value=between(0, figures(unit)))
+
+    def held_by(unit: Piece) -> Choice:
+        least, most = could_hold(board, unit, carried(board), places(board))
+        return choice(unit, f"if it was lost: {least} to {most}", value=between(least, most))
+
+    fates = {each.id: "unknown" if each.side == SLAVERS else "survived" for each in leaders}
+    train = [] if card.party or card.jungle else baggage(board)
+    return offer(
+        Report,
+        f"Enter the result of {battle.name}",
+        battle=among([battle], default=battle.id),
+        winner=among(sides),
+        holds=among(sides),
+        points=among(sides),
+        losses=among(map(up_to_all, fighting(board) if card.party else units(board))),
+        fates=among(leaders, default=fates),
+        tallies=among(_tallies(board, battle).values()),
+        held=among(map(held_by, train)),
+        rode=among(mounted(board) if card.jungle else []),
+        merged=among([] if card.party else fighting(board), value=among(fighting(board))),
+        drafted=among(map(up_to_all, fighting(board))) if in_battle else Limit(choices=[]),
+    )
+
+
+@rule("expedition.turn")
+def ask_for_result(t: ExpeditionTable, battle: Piece) -> None:
+    offers = [_result_offer(t, battle)]
+    if game_number(battle):
+        t.ask(UMPIRE, f"{battle.name} is on the table, and reports when it is closed.", *offers)
+    else:
+        offers.append(offer(Play, "Play it here", barred=why_not_played_here(t, battle)))
+        t.ask(UMPIRE, f"Fight {battle.name}, and enter its result.", *offers)
+
+
+@rule("expedition.aftermath")
+def enter_result(t: ExpeditionTable, report: Report) -> None:
+    battle = take_report(t, report)
+    _check_names(t, battle, report)
+    t.begin("aftermath")
+    _record_outcome(t, battle, report)
+    _check_who_was_there(t, battle, report)
+    for id, into in report.merged.items():
+        merge(t, named_unit(t, id), named_unit(t, into))
+    _take_losses(t, report)
+    _record_fates(t, battle, report)
+    if not card_of(t, battle).party:
+        settle_with_levies(t)
+    move_on(t, battle, report)
+    plan_aftermath(t, battle, report)
+
+
+def _check_names(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    sides, tallies = _sides(t, battle), {**TALLIES, **card_of(t, battle).tallies}
+    for side in (report.winner, report.holds, *report.points):
+        if side and side not in sides:
+            t.refuse(f"there was no side {side!r} in {battle.name}.{suggestion(side, sides)}")
+    for id in report.tallies:
+        if id not in tallies:
+            t.refuse(f"{battle.name} does not count {id!r}.{suggestion(id, tallies)}")
+
+
+def _record_outcome(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    text = f"is won by {t.name(report.winner)}" if report.winner else "is drawn"
+    t.mark(battle, "winner", report.winner or "nobody", text)
+    if report.holds:
+        t.mark(battle, "holds", report.holds, f"ends with the table held by {t.name(report.holds)}")
+    t.mark(battle, "points", report.points or None)
+    if report.note:
+        t.mark(battle, "note", report.note)
+        t.note(report.note)
+
+
+@rule("expedition.mounted")
+def _check_who_was_there(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    for id in report.rode:
+        problem = f"{named_unit(t, id).name} is mounted, and so cannot ride into the jungle."
+        t.require(not card_of(t, battle).jungle, problem)
+    for id, lost in report.losses.items():
+        absent = lost and id in battle.items("_in_camp") and id not in report.rode
+        t.require(
+            not absent, f"{t.name(id)} stayed in camp, out of the jungle, so can lose nobody."
+        )
+
+
+def _take_losses(t: ExpeditionTable, report: Report) -> None:
+    """The baggage's are left for the aftermath, which needs to know what it could carry."""
+    for id, lost in report.losses.items():
+        if not lost and id in report.merged:
+            continue
+        unit = named_unit(t, id)
+        problem = f"{unit.name} has {figures(unit)} figures, so it cannot lose {lost}."
+        t.require(lost <= figures(unit), problem, "expedition.unit-strength")
+        if not is_baggage(t, unit):
+            lose_figures(t, unit, lost)
+    with t.citing("expedition.draft-porters"):
+        for id, men in report.drafted.items():
+            if (unit := named_unit(t, id)) not in fighting(t) or men > figures(unit):
+                t.refuse(f"{unit.name} has not {men} fighting men left to draft.")
+            allowed = t.scenario.options.draft_porters == "in-battle"
+            t.require(allowed or not men, "porters cannot be drafted during a battle.")
+            draft(t, unit, men)
+
+
+@rule("expedition.slaver-leaders")
+def _record_fates(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    """Where the result is silent, a slaver's fate is unknown and the expedition's own live."""
+    there = leaders_at(t, battle)
+    fates = {leader.id: "unknown" for leader in there if leader.side == SLAVERS} | report.fates
+    for id, fate in fates.items():
+        leader = t.piece(id, "leader")
+        t.require(leader in there, f"{leader.name} was not at {battle.name}.")
+        set_fate(t, leader, fate)
+
+
+@rule("expedition.levies")
+def settle_with_levies(t: ExpeditionTable) -> None:
+    for unit in units(t):
+        if unit.has("levies") and is_below_half(t, unit):
+            t.remove(unit, "is below half strength, and goes home")
+        elif unit.has("paid"):
+            t.mark(unit, "paid", None)
+
+
+@rule("expedition.territory")
+def move_on(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    """A battle's outcome can turn its place, but the jungle is always hostile."""
+    card = card_of(t, battle)
+    turned = {WILKINSON: card.if_won, card.enemy: card.if_lost}.get(report.winner or "")
+    territory = "hostile" if card.jungle else turned or card.territory
+    t.mark(battle, "territory", territory)
+    t.mark(t.game, "territory", territory, f"The expedition is in {territory} territory")
+    t.mark(t.game, "jetty", card.jetty or None)
