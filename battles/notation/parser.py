@@ -1,0 +1,100 @@
+"""Reading a whole expression: groups of dice and numbers, with arithmetic between them."""
+
+from functools import lru_cache
+
+from battles.engine.errors import Malformed
+from battles.notation.expression import TIMES, Brackets, Expression, Node, Operation, groups, span
+from battles.notation.groups import (
+    COMPARISON,
+    GROUP,
+    MOST_DICE,
+    TARGET,
+    read_comparison,
+    read_condition,
+    read_group,
+)
+from battles.notation.scanner import Scanner
+
+LONGEST = 200
+MOST_GROUPS = 20
+MOST_BRACKETS = 20
+LARGEST_TOTAL = 1_000_000_000
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Expression:
+    """Raises `Malformed`, with the place of the mistake or the limit that was passed."""
+    if len(text) > LONGEST:
+        raise Malformed(f"A dice expression has at most {LONGEST} characters, not {len(text):,}.")
+    s = Scanner(text)
+    if s.is_done:
+        raise Malformed("Give some dice to roll, such as 2d6+1.")
+    root = _comparison(s, 0)
+    if not s.is_done:
+        raise _stray(s, "+, -, x or nothing more")
+    expression = Expression(" ".join(text.split()), root)
+    _check_size(expression)
+    return expression
+
+
+def _comparison(s: Scanner, depth: int) -> Node:
+    left = _sum(s, depth)
+    if s.sees(TARGET):
+        sign, target = read_condition(s)
+        return Operation(sign, left, target)
+    return Operation(read_comparison(s), left, _sum(s, depth)) if s.sees(COMPARISON) else left
+
+
+def _sum(s: Scanner, depth: int) -> Node:
+    node = _product(s, depth)
+    while sign := s.take("[+-]"):
+        node = Operation(sign, node, _product(s, depth))
+    return node
+
+
+def _product(s: Scanner, depth: int) -> Node:
+    node = _signed(s, depth)
+    while s.take("x"):
+        node = Operation(TIMES, node, _signed(s, depth))
+    return node
+
+
+def _signed(s: Scanner, depth: int) -> Node:
+    sign, node = s.take("[+-]"), _term(s, depth)
+    if sign != "-":
+        return node
+    if isinstance(node, int):
+        return -node
+    return Brackets(node.inner if isinstance(node, Brackets) else node, negated=True)
+
+
+def _term(s: Scanner, depth: int) -> Node:
+    if s.sees(GROUP):
+        return read_group(s)
+    if not s.take(r"\("):
+        return s.number("dice or a number")
+    if depth == MOST_BRACKETS:
+        raise s.mistake(f"brackets go at most {MOST_BRACKETS} deep.", s.at - 1)
+    inner = _comparison(s, depth + 1)
+    if not s.take(r"\)"):
+        raise _stray(s, "')'")
+    return Brackets(inner)
+
+
+def _stray(s: Scanner, expected: str) -> Malformed:
+    if s.sees("[/÷]"):
+        return s.mistake("there is no division, as games round differently. D6/2 is D3.", s.next)
+    return s.expected(expected)
+
+
+def _check_size(expression: Expression) -> None:
+    counts = [group.count for group in groups(expression.root)]
+    if len(counts) > MOST_GROUPS:
+        problem = f"has {len(counts)} groups of dice, and the limit is {MOST_GROUPS}"
+    elif sum(counts) > MOST_DICE:
+        problem = f"rolls {sum(counts):,} dice, and the limit is {MOST_DICE}"
+    elif max(map(abs, span(expression.root))) > LARGEST_TOTAL:
+        problem = f"could pass the limit for a total, which is {LARGEST_TOTAL:,}"
+    else:
+        return
+    raise Malformed(f"{expression.text!r} {problem}.")

@@ -1,0 +1,73 @@
+"""Rolling an expression on the Table, so that real dice can be typed and the log verifies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from battles.engine import Dice, Piece, Roll, Table
+from battles.notation.expression import Brackets, Expression, Group, Node, groups
+from battles.notation.parser import parse
+from battles.notation.working import Throw, Worked, work_out
+
+
+def roll(
+    t: Table[Any],
+    expression: Expression | str,
+    by: Piece | str,
+    what: str = "rolls",
+    *,
+    seat: str | None = None,
+) -> int:
+    """One roll for each group of dice, and one more each time that some are thrown again."""
+    parsed = parse(expression) if isinstance(expression, str) else expression
+    found = list(groups(parsed.root))
+    if len(found) == 1 and found[0].count and (plus := _modifier(parsed.root)) is not None:
+        dice = Dice(found[0].die, found[0].count)
+        return t.roll(dice, by, what, plus={"modifier": plus}, seat=seat).total
+    fallen: list[Sequence[int]] = []
+
+    # The last roll carries the working, which so is exactly as secret as the dice are.
+    def outcome(last: Roll) -> str:
+        result = _so_far(parsed, [*fallen, last.faces])
+        return result.working if isinstance(result, Worked) else ""
+
+    while isinstance(step := _so_far(parsed, fallen), Throw):
+        doing = f"{what} ({', '.join(filter(None, (step.group.text, step.again)))})"
+        each = not step.group.is_plain
+        fallen.append(t.roll(step.dice, by, doing, each=each, outcome=outcome, seat=seat).faces)
+    return step.total
+
+
+def _modifier(node: Node) -> int | None:
+    """What is added to a sum of plain dice and numbers. None if it is anything more."""
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Group):
+        return 0 if node.is_plain else None
+    if isinstance(node, Brackets):
+        return None if node.negated else _modifier(node.inner)
+    left, right = _modifier(node.left), _modifier(node.right)
+    if left is None or right is None:
+        return None
+    if node.sign == "+":
+        return left + right
+    return left - right if node.sign == "-" and isinstance(node.right, int) else None
+
+
+class _Wanted(Exception):
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
+def _so_far(expression: Expression, fallen: list[Sequence[int]]) -> Worked | Throw:
+    """The result, or else the throw that has to come next."""
+    left = iter(fallen)
+
+    def replay(throw: Throw) -> Sequence[int]:
+        if (faces := next(left, None)) is None:
+            raise _Wanted(throw)
+        return faces
+
+    try:
+        return work_out(expression, replay)
+    except _Wanted as wanted:
+        return wanted.throw
