@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from battles.engine import Piece, gap
-from battles.rulesets.antares.ground import nest_of, terrain
+from battles.engine import Piece
+from battles.rulesets.antares.ground import nest_of, range_to, terrain
 from battles.rulesets.antares.pieces import AntaresBoard, figures, foes, modes, profile, radius
 from battles.rulesets.antares.scenario import NEST
 from battles.rulesets.antares.stats import Score, score
@@ -42,7 +42,7 @@ class Sights:
     ) -> list[Shot]:
         """A shot for each mode of a unit's weapon. The deadliest that is in range comes first."""
         board, by = self.board, self.board.scenario.modifiers
-        far = 0 if point_blank else gap(unit, target)
+        far = 0 if point_blank else range_to(board, unit, target)
         screen = {} if point_blank else self._screen(unit, target)
         cover = not point_blank and self._has_cover(unit, target)
         shots = []
@@ -66,8 +66,9 @@ class Sights:
 
     def openings(self, unit: Piece, *, aimed: bool = False) -> list[Shot]:
         """A unit's best shot at each foe in range."""
-        reach = max((mode.ranges[-1] for mode in modes(self.board, unit).values()), default=-1)
-        near = [foe for foe in foes(self.board, unit) if unit.at and gap(unit, foe) <= reach]
+        board = self.board
+        reach = max((mode.ranges[-1] for mode in modes(board, unit).values()), default=-1)
+        near = [foe for foe in foes(board, unit) if range_to(board, unit, foe) <= reach]
         return [self.shots(unit, foe, aimed=aimed)[0] for foe in near]
 
     def _screen(self, unit: Piece, target: Piece) -> dict[str, int]:
@@ -100,4 +101,4 @@ class Sights:
         return False
 
     def _is_behind(self, unit: Piece, obstacle: Piece) -> bool:
-        return gap(unit, obstacle) <= self.board.scenario.distances.behind_cover
+        return range_to(self.board, unit, obstacle) <= self.board.scenario.distances.behind_cover

@@ -152,5 +152,5 @@ def _going(
     path = way_to(board, unit, goal, rate(board, unit, running=kind is Run))
     if unit.at is None:
         path[0] = home(board, unit.side, path[-1])
-    if path[0] != path[-1] and not any(objections(board, unit, path)):
+    if distance(path[0], path[-1]) > INCH // 4 and not any(objections(board, unit, path)):
         yield worth, kind(unit.id, path[1:])

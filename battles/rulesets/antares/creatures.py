@@ -16,7 +16,7 @@ from battles.engine import (
 from battles.engine.lines import part_way
 from battles.rulesets.antares.agenda import Task, do_next, tick_off
 from battles.rulesets.antares.carrying import eggs_held
-from battles.rulesets.antares.ground import as_far_as_it_can, free_spot
+from battles.rulesets.antares.ground import as_far_as_it_can, free_spot, range_to
 from battles.rulesets.antares.harm import pin, stands
 from battles.rulesets.antares.movement import rate, way_into_contact
 from battles.rulesets.antares.pieces import (
@@ -92,7 +92,7 @@ def shaken(board: AntaresBoard, gulper: Piece) -> list[Piece]:
     return [
         unit
         for unit in units(board)
-        if gap(unit, gulper) <= board.scenario.nests.tremor
+        if range_to(board, unit, gulper) <= board.scenario.nests.tremor
         and not unit.marks.get("suspensored", board.scenario.squads[unit.kind].suspensored)
     ]
 

@@ -27,7 +27,7 @@ def is_home(board: AntaresBoard, unit: Piece) -> bool:
 def end_if_the_drone_is_home(t: AntaresTable) -> None:
     if unit := next((unit for unit in carriers(t) if is_home(t, unit)), None):
         _score_holdings(t)
-        t.end([unit.side], f"{unit.name} carries the drone off the {edge_name(t, unit.side)} edge")
+        t.end([unit.side], f"{unit.name} carries the drone off the {edge_name(t, unit.side)} edge.")
 
 
 def why_a_side_is_beaten(board: AntaresBoard) -> str:
@@ -81,4 +81,4 @@ def end_on_points(t: AntaresTable, why: str) -> None:
     _score_holdings(t)
     behind, ahead = sorted(t.seats, key=t.points)
     most, least = t.points(ahead), t.points(behind)
-    t.end([ahead] if most > least else [], f"{why}. The points are {most} to {least}")
+    t.end([ahead] if most > least else [], f"{why}. The points are {most} to {least}.")

@@ -30,8 +30,13 @@ def home(board: AntaresBoard, seat: str, abreast: Point) -> Point:
     return Point(0 if edge_name(board, seat) == "west" else board.scenario.corner.x, abreast.y)
 
 
+def range_to(board: AntaresBoard, one: Piece, other: Piece) -> int:
+    """The gap between two things, with the benefit of the doubt."""
+    return max(0, gap(one, other) - board.scenario.distances.slack)
+
+
 def touches(board: AntaresBoard, one: Piece, other: Piece) -> bool:
-    return gap(one, other) <= board.scenario.distances.slack
+    return range_to(board, one, other) == 0
 
 
 def _over_the_rim(unit: Piece, nest: Piece) -> int:

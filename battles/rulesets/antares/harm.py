@@ -52,7 +52,8 @@ def pin(t: AntaresTable, piece: Piece, change: int) -> Piece:
     if after == before or not lives(t, piece):
         return piece
     how = f"{'takes' if change > 0 else 'sheds'} {counted(abs(after - before), 'pin')}"
-    return t.mark(piece, "pins", after or None, f"{how}, and now has {after or 'none'}")
+    total = f", and now has {after or 'none'}" if before else ""
+    return t.mark(piece, "pins", after or None, how + total)
 
 
 def stands(t: AntaresTable, piece: Piece, by: str = "") -> bool:

@@ -88,11 +88,19 @@ def next_order(t: AntaresTable) -> None:
     elif any(unit.has("down") for unit in force(t)):
         t.begin("recovery")
     else:
-        t.begin("orders", round=t.round + 1)
+        new_turn(t)
 
 
 def next_recovery(t: AntaresTable) -> None:
     if unit := next((u for u in force(t) if u.has("down") and not u.has("_tested")), None):
         recover(t, unit)
     else:
-        t.begin("orders", round=t.round + 1)
+        new_turn(t)
+
+
+def new_turn(t: AntaresTable) -> None:
+    t.begin("orders", round=t.round + 1)
+    # The rules' own marks have just lapsed. These are any that the umpire set.
+    for unit in force(t):
+        t.mark(t.mark(unit, "order", None), "ambush", None)
+    bag.spend_die(t)
