@@ -40,8 +40,10 @@ def ask_for_an_order(t: AntaresTable, seat: str) -> None:
     here = [unit for unit in able if unit.at]
     down = offer(Down, unit=_one_of([choice(u, "" if u.at else "stays in reserve") for u in able]))
     if t.game.has("distorted"):
+        rest = (Advance, Run, Fire, Assault, Ambush, Rally)
+        barred = [offer(kind, barred="A distorted die gives only a Down order.") for kind in rest]
         with t.citing("antares.distort"):
-            t.ask(seat, "Your die is distorted. Choose a unit to go Down.", down)
+            t.ask(seat, "Your die is distorted. Choose a unit to go Down.", down, *barred)
         return
     nobody = "" if here else "None of your units on the table is waiting for an order."
     t.ask(

@@ -13,7 +13,7 @@ from battles.rulesets.antares.stats import Score, passes, score
 
 def unsearched(board: AntaresBoard) -> list[Piece]:
     """The nests in which the drone might yet be."""
-    if drones(board) or "drone" in board.state.removed:
+    if drones(board) or board.find("drone") or "drone" in board.state.removed:
         return []
     return [nest for nest in nests(board) if not nest.has("searched")]
 

@@ -82,8 +82,8 @@ def scatter(t: AntaresTable, task: Task) -> None:
     if (nest := t.find(task.piece)) is None or nest.at is None:
         tick_off(t)
         return
-    hour = t.roll(D12, nest, "scatters toward an hour of the clock", seat=keeper(t)).total
-    inches = t.roll(D10, nest, "scatters so many inches", seat=keeper(t)).total
+    hour = t.roll(D12, nest, "rolls for its direction, by the clock", seat=keeper(t)).total
+    inches = t.roll(D10, nest, "rolls for its distance, in inches", seat=keeper(t)).total
     at, size = step(nest.at, hour * 30, inches * INCH), min(radius(nest), 3 * INCH)
     if all(t.on_table(Point(at.x + way, at.y + way)) for way in (-size, size)):
         t.move(nest, at, "scatters")

@@ -68,7 +68,7 @@ def test_the_event_die_after_the_distort_die_stills_the_creatures():
     draw(bench, "distort", "event", "red")
     assert (piece(bench, "gulper").at, piece(bench, "snapper-1").at) == (None, at(40, 40))
     assert not bench.happened(Rolled)
-    assert "run" in [offer.type for offer in bench.prompts[0].offers]
+    assert "run" in [offer.type for offer in bench.prompts[0].offers if not offer.barred]
 
 
 @pytest.mark.rule("gulper.emerge", "antares.assault")

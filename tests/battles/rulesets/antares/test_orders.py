@@ -65,8 +65,8 @@ def test_the_die_after_the_distort_die_must_give_a_down_order():
     bench = scene({**ONE, "red-2": (10, 10)}, None, blue="ghar")
     assert in_bag(bench).count("distort") == 1
     draw(bench, "distort", "red")
-    assert [offer.type for offer in bench.prompts[0].offers] == ["down"]
-    with pytest.raises(Refused, match="Send down"):
+    assert [offer.type for offer in bench.prompts[0].offers if not offer.barred] == ["down"]
+    with pytest.raises(AgainstTheRules, match="must give a Down order"):
         send(bench, "rally", unit="red-1")
     send(bench, "down", "red", unit="red-1")
     send(bench, "ambush", unit="red-2")
