@@ -1,0 +1,101 @@
+"""A bot that goes for the mirages, shoots when it can, and charges what it can reach."""
+
+from battles.engine import INCH, Input, Piece, Point, Prompt, Whim, distance, gap, toward
+from battles.engine.bots import ways_toward
+from battles.engine.lines import nearest
+from battles.rulesets.mordheim import inputs as i
+from battles.rulesets.mordheim.charges import contact
+from battles.rulesets.mordheim.finds import can_carry, untouched
+from battles.rulesets.mordheim.ground import difficult, lying
+from battles.rulesets.mordheim.movement import movers, reach, why_not_there
+from battles.rulesets.mordheim.nerve import warriors_left
+from battles.rulesets.mordheim.set_up import terrain_in_the_way, why_no_mirage
+from battles.rulesets.mordheim.shooting import shots
+from battles.rulesets.mordheim.warriors import (
+    Desert,
+    enemies,
+    has_trait,
+    is_counter,
+    is_phantom,
+    on_table,
+    out_of_action,
+)
+
+_TRIES = 20
+
+
+def bot(board: Desert, prompt: Prompt, whim: Whim) -> Input | None:
+    side = prompt.seat
+    if terrain := prompt.offer(i.PlaceTerrain):
+        kind = whim.pick(terrain.values("kind"))
+        spots = (_somewhere(board, whim, 6 * INCH) for _ in range(_TRIES))
+        return i.PlaceTerrain(
+            kind, next((s for s in spots if not terrain_in_the_way(board, kind, s)), None)
+        )
+    if prompt.offer(i.PlaceMirage):
+        margin = board.scenario.distances.mirage_from_edge
+        spots = (_somewhere(board, whim, margin) for _ in range(_TRIES))
+        return i.PlaceMirage(next((s for s in spots if not why_no_mirage(board, s)), None))
+    if prompt.offer(i.Deploy):
+        return i.Deploy()
+    if prompt.offer(i.Shoot):
+        aimed = [(warrior, shots(board, warrior)) for warrior in on_table(board, side)]
+        best = [(w, min(all, key=lambda shot: shot.face)) for w, all in aimed if all]
+        return i.Shoot([i.Attack(warrior.id, shot.target.id) for warrior, shot in best])
+    if not prompt.offer(i.Move):
+        return None
+    beaten = len(out_of_action(board, side)) > len(warriors_left(board, side))
+    if beaten and prompt.offer(i.Withdraw):
+        return i.Withdraw()
+    charges = _charges(board, prompt)
+    return i.Charge(charges) if charges else i.Move(_moves(board, side))
+
+
+def _somewhere(board: Desert, whim: Whim, margin: int) -> Point:
+    x, y = (whim.between(margin, max(margin, side - margin)) for side in board.scenario.corner)
+    return Point(x - x % INCH, y - y % INCH)
+
+
+def _charges(board: Desert, prompt: Prompt) -> list[i.Attack]:
+    charges: list[i.Attack] = []
+    offered = prompt.offer(i.Charge)
+    for option in (offered.fields["charges"].fields["warrior"].choices or ()) if offered else ():
+        warrior = board.piece(option.value)
+        targets = [board.piece(each.value) for each in option.fields["target"].choices or ()]
+        # Spread the charges out, so that each finds room.
+        targets.sort(key=lambda target: sum(charge.target == target.id for charge in charges))
+        target = next((target for target in targets if contact(board, warrior, target)), None)
+        if target and not shots(board, warrior):
+            charges.append(i.Attack(warrior.id, target.id))
+    return charges
+
+
+def _moves(board: Desert, side: str) -> list[i.Step]:
+    planned = {piece.id: piece for piece in on_table(board, side)}
+    foes, slow, steps = enemies(board, side), difficult(board), []
+    prizes = [*untouched(board), *lying(board, "valuable")]
+    # Counters all keep to the slowest one's pace, so that none stands out.
+    together = min((reach(p) for p in planned.values() if is_counter(p) and reach(p)), default=0)
+    for piece in movers(board, side):
+        foe = nearest(foes, piece)
+        if foe is None or gap(piece, foe) < INCH or shots(board, piece):
+            continue
+        goal = toward(foe.place, piece.place, min(2 * INCH, distance(foe.place, piece.place)))
+        if prize := _prize(piece, prizes, foe):
+            prizes.remove(prize)
+            goal = prize.place
+        length = min(together, reach(piece)) if is_counter(piece) else reach(piece)
+        for end in ways_toward(piece.place, goal, length, slow):
+            friends = list(planned.values())
+            if board.on_table(end) and not why_not_there(piece, [end], friends, foes):
+                planned[piece.id] = piece.put(end)
+                steps.append(i.Step(piece.id, [end]))
+                break
+    return steps
+
+
+def _prize(piece: Piece, prizes: list[Piece], foe: Piece) -> Piece | None:
+    if is_phantom(piece) or has_trait(piece, "animal") or has_trait(piece, "no-experience"):
+        return None
+    prize = nearest([p for p in prizes if p.kind == "mirage" or can_carry(piece)], piece)
+    return prize if prize and gap(piece, prize) < gap(piece, foe) else None

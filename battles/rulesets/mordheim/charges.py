@@ -1,0 +1,135 @@
+"""Charges."""
+
+from battles.engine import (
+    INCH,
+    Offer,
+    Piece,
+    Point,
+    along,
+    among,
+    choice,
+    gap,
+    offer,
+    overlaps,
+    rows,
+    rule,
+    toward,
+)
+from battles.engine.lines import as_far_as, first_met, move_cost
+from battles.rulesets.mordheim.combat import to_hit
+from battles.rulesets.mordheim.ground import difficult
+from battles.rulesets.mordheim.inputs import Charge
+from battles.rulesets.mordheim.walking import bases, walk
+from battles.rulesets.mordheim.warriors import (
+    TOUCH,
+    Desert,
+    DesertTable,
+    enemies,
+    enemy_model,
+    is_counter,
+    is_standing,
+    models,
+    on_table,
+    own,
+    touching,
+    why_not_move,
+)
+
+# Where about a target's base to make contact, from dead ahead round to its far side.
+_ROUND_THE_BASE = (0, 30, -30, 62, -62, 90, -90, 124, -124, 180)
+
+
+def why_not_charge(board: Desert, warrior: Piece) -> tuple[str, str] | None:
+    """The reason, and the rule that gives it."""
+    if why := why_not_move(board, warrior):
+        return why, "mordheim.charge"
+    if warrior.has("just_stood"):
+        return "has only just stood up", "mordheim.turn"
+    if warrior.has("just_revealed"):
+        return "was revealed this turn", "sandstorm.just-revealed"
+    return None
+
+
+def contact(board: Desert, warrior: Piece, target: Piece) -> Point | None:
+    """The spot beside a target that a straight charge reaches, if there is one."""
+    reach, radius = 2 * warrior.number("m") * INCH, warrior.outline.radius
+    if gap(warrior, target) > reach:
+        return None
+    others = [piece for piece in on_table(board) if piece.id not in (warrior.id, target.id)]
+    foes = bases([piece for piece in others if piece.side != warrior.side], 0)
+    slow = difficult(board)
+    for veer in _ROUND_THE_BASE:
+        spot = toward(target.place, warrior.place, radius + target.outline.radius, veer)
+        if (
+            board.on_table(spot)
+            and move_cost(slow, [warrior.place, spot]) <= reach
+            and not first_met(foes, warrior.place, spot, radius)
+            and not any(overlaps(warrior.put(spot), other) for other in others)
+        ):
+            return spot
+    return None
+
+
+def charge_offer(board: Desert) -> list[Offer]:
+    """Targets a little too far are listed too: at a real table that charge may be tried."""
+    targets = [e for e in models(enemies(board, board.active)) if not e.has("just_revealed")]
+    chargers = []
+    for warrior in models(on_table(board, board.active)) if targets else ():
+        near = [e for e in targets if gap(warrior, e) <= (2 * warrior.number("m") + 2) * INCH]
+        if near and not why_not_charge(board, warrior):
+            near.sort(key=lambda enemy: gap(warrior, enemy))
+            notes = [choice(enemy, _prospects(board, warrior, enemy)) for enemy in near]
+            chargers.append(choice(warrior, target=among(notes, default=near[0].id)))
+    limit = rows(len(chargers), warrior=among(chargers))
+    return [offer(Charge, charges=limit)] if chargers else []
+
+
+def _prospects(board: Desert, warrior: Piece, target: Piece) -> str:
+    away = f"{board.show(gap(warrior, target))} away"
+    if contact(board, warrior, target) is None:
+        return f"{away}: the charge would fall short"
+    if not is_standing(target):
+        return f"{away}, and down"
+    return f"{away}, hit on {to_hit(board, warrior, target)}+"
+
+
+@rule("mordheim.charge")
+def make_charges(t: DesertTable, order: Charge) -> None:
+    chargers = own(t, [each.warrior for each in order.charges])
+    targets = [enemy_model(t, each.target) for each in order.charges]
+    for warrior, target in zip(chargers, targets, strict=True):
+        if is_counter(warrior):
+            with t.citing("sandstorm.counters"):
+                t.refuse(f"{warrior.name} must be revealed a turn before it charges.")
+        if barred := why_not_charge(t, warrior):
+            t.require(False, f"{warrior.name} {barred[0]}.", barred[1])
+        why = f"{target.name} was revealed this turn, and cannot be charged."
+        t.require(not target.has("just_revealed"), why, "sandstorm.just-revealed")
+    for warrior, target in zip(chargers, targets, strict=True):
+        charge(t, warrior, target)
+
+
+def charge(t: DesertTable, warrior: Piece, target: Piece) -> None:
+    warrior = t.mark(warrior, "moved", lasts="turn")
+    spot = contact(t, warrior, target)
+    walk(t, warrior, [spot or _short_of(t, warrior, target)], f"charges at {target.name},")
+    if (now := t.find(warrior.id)) is None:
+        return
+    if touching(now, [target]):
+        t.mark(now, "charged", lasts="turn")
+        t.mark(target, "_was_charged", lasts="turn")
+    else:
+        t.mark(now, "failed_charge", True, "falls short", lasts="turn")
+
+
+def _short_of(board: Desert, warrior: Piece, target: Piece) -> Point:
+    """A walk at the target, which stops before it meets any enemy or ends on a friend."""
+    start, radius = warrior.place, warrior.outline.radius
+    end = as_far_as(difficult(board), start, target.place, warrior.number("m") * INCH)
+    foes = bases(enemies(board, warrior.side), 2 * TOUCH)
+    friends = [piece for piece in on_table(board, warrior.side) if piece.id != warrior.id]
+    for spot in (end, *along(end, start, INCH // 4)):
+        crowded = any(overlaps(warrior.put(spot), friend) for friend in friends)
+        if not (crowded or first_met(foes, start, spot, radius)):
+            return spot
+    return start

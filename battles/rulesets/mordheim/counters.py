@@ -1,0 +1,59 @@
+"""Turning counters over."""
+
+from battles.engine import Piece, gap, rule
+from battles.rulesets.mordheim.inputs import Reveal
+from battles.rulesets.mordheim.warriors import (
+    Desert,
+    DesertTable,
+    counters,
+    has_trait,
+    is_counter,
+    is_phantom,
+    on_table,
+    own,
+)
+
+
+def turn_over(t: DesertTable, piece: Piece) -> Piece | None:
+    """The model that now stands there, or None for a phantom."""
+    if not is_counter(piece):
+        return piece
+    # Its line on the sheet stays secret, since a line's id hints at how many others there are.
+    shown = [mark for mark in piece.marks if mark not in ("_of", "under")]
+    under = piece.text("under", piece.name)
+    piece = t.reveal(piece, f"is revealed: {under}", marks=shown)
+    piece = t.mark(piece, "kind", piece.text("_kind", "warrior"))
+    if is_phantom(piece):
+        t.remove(piece, "fades into the sand")
+        return None
+    # Henchmen share a name, so each goes by his counter's number.
+    name = under if has_trait(piece, "hero") else f"{under} {piece.text('label')}".strip()
+    piece = t.mark(piece, "name", name)
+    with t.citing("sandstorm.just-revealed"):
+        return t.mark(piece, "just_revealed", lasts="turn")
+
+
+def in_sight(board: Desert) -> list[Piece]:
+    """The counters that have an enemy near enough to reveal them."""
+    everyone, sight = on_table(board), board.scenario.distances.sight
+    return [
+        counter
+        for counter in counters(everyone)
+        if any(other.side != counter.side and gap(counter, other) <= sight for other in everyone)
+    ]
+
+
+@rule("sandstorm.reveal")
+def reveal_all(t: DesertTable, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        turn_over(t, piece)
+
+
+@rule("sandstorm.counters")
+def reveal_by_choice(t: DesertTable, order: Reveal) -> None:
+    pieces = own(t, order.counters)
+    for piece in pieces:
+        if not is_counter(piece):
+            t.refuse(f"{piece.name} is revealed already.")
+    for piece in pieces:
+        turn_over(t, piece)

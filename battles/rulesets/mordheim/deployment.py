@@ -1,0 +1,187 @@
+"""Phantoms, edges and numbered counters."""
+
+from collections.abc import Iterator
+
+from battles.engine import (
+    D3,
+    D6,
+    INCH,
+    Circle,
+    Limit,
+    Piece,
+    Point,
+    Whim,
+    among,
+    between,
+    distance,
+    listed,
+    offer,
+    rows,
+    rule,
+    suggestion,
+)
+from battles.engine.turns import roll_off
+from battles.engine.words import capital, spoken
+from battles.rulesets.mordheim.inputs import Deploy, Placing
+from battles.rulesets.mordheim.sheets import Fighter, fighters, sheet_of
+from battles.rulesets.mordheim.warriors import COUNTER, Desert, DesertTable, on_table
+
+EDGES = ("north", "east", "south", "west")
+MOST_PHANTOMS = 3
+_SHUFFLE = 8 * D6
+
+Zone = tuple[Point, Point]
+
+
+@rule("sandstorm.deploy")
+def next_deployment(t: DesertTable) -> bool:
+    """False once every warband is on the table."""
+    if seat := next((s for s in t.seats if "phantoms" not in t.balances(s)), None):
+        roll_phantoms(t, seat)
+    elif not (order := [s for s in t.game.items("_deploy_order") if s in t.seats]):
+        t.mark(t.game, "_deploy_order", roll_off(t, t.seats, "rolls to set up first"))
+    elif seat := next((s for s in order if s not in _edges(t)), None):
+        choose_edge(t, seat)
+    elif seat := next((s for s in order if s not in t.game.items("_deployed")), None):
+        everyone, area = _everyone(t, seat), Limit(area=zone(t, seat))
+        names = among({fighter.id: fighter.name for fighter in everyone})
+        places = rows(len(everyone), warrior=names, at=area, number=between(1, len(everyone)))
+        text = f"Deploy within {t.show(_depth(t))} of the {_edges(t)[seat]} edge."
+        t.ask(seat, text, offer(Deploy, at=area, places=places))
+    else:
+        return False
+    return True
+
+
+@rule("sandstorm.phantoms")
+def roll_phantoms(t: DesertTable, seat: str) -> None:
+    with t.secretly(seat):
+        phantoms = t.roll(D3, seat, "rolls for phantoms").total
+        t.count(seat, "phantoms", phantoms)
+    if t.scenario.options.open_sheets:
+        warriors = sheet_of(t.scenario, seat).warriors
+        lines = [f"{w.number} x {w.name} ({', '.join(w.gear) or 'no gear'})" for w in warriors]
+        t.note(f"{t.name(seat)} fields {listed([*lines, f'{phantoms} x phantom'])}")
+
+
+def _edges(board: Desert) -> dict[str, str]:
+    return dict(board.game.marks.get("_edges", {}))
+
+
+def choose_edge(t: DesertTable, seat: str) -> None:
+    taken = list(_edges(t).values())
+    free = [edge for edge in EDGES if edge not in taken] or list(EDGES)
+    if len(t.seats) == 2 and taken:
+        free = [EDGES[EDGES.index(taken[0]) - 2]]
+    edge = t.choose(seat, "Which edge will you set up on?", {edge: edge for edge in free})
+    t.mark(t.game, "_edges", {**_edges(t), seat: edge}, f"{t.name(seat)} comes from the {edge}")
+
+
+def _depth(board: Desert) -> int:
+    distances = board.scenario.distances
+    return distances.deploy_two if len(board.seats) == 2 else distances.deploy_more
+
+
+def zone(board: Desert, seat: str) -> Zone:
+    """Where a counter's centre may be."""
+    (width, depth), deep = board.scenario.corner, _depth(board)
+    west, north, east, south = {
+        "north": (0, 0, width, min(deep, depth)),
+        "east": (max(0, width - deep), 0, width, depth),
+        "south": (0, max(0, depth - deep), width, depth),
+        "west": (0, 0, min(deep, width), depth),
+    }[_edges(board)[seat]]
+    return Point(west, north), Point(east, south)
+
+
+def _everyone(board: Desert, seat: str) -> list[Fighter]:
+    return fighters(board.scenario, seat, min(board.balance(seat, "phantoms"), MOST_PHANTOMS))
+
+
+@rule("sandstorm.deploy")
+def deploy(t: DesertTable, order: Deploy) -> None:
+    everyone = {fighter.id: fighter for fighter in _everyone(t, t.seat)}
+    _check(t, order, everyone)
+    chosen = {place.warrior: place.at for place in order.places if place.at}
+    taken = [*(piece.place for piece in on_table(t)), *chosen.values()]
+    line = list(_line(t, order.at, taken, len(everyone) - len(chosen)))
+    for number, id in enumerate(number_counters(t, order.places, list(everyone)), 1):
+        set_out(t, t.seat, number, everyone[id], chosen.get(id) or line.pop(0))
+    t.mark(t.game, "_deployed", [*t.game.items("_deployed"), t.seat])
+
+
+def _check(t: DesertTable, order: Deploy, everyone: dict[str, Fighter]) -> None:
+    (west, north), (east, south) = zone(t, t.seat)
+    for at in filter(None, (order.at, *(place.at for place in order.places))):
+        if not t.on_table(at):
+            t.refuse(f"{t.show(at)} is not on the table.")
+        inside = west <= at.x <= east and north <= at.y <= south
+        t.require(inside, f"{t.show(at)} is more than {t.show(_depth(t))} from your edge.")
+    taken = [piece.place for piece in on_table(t)]
+    for i, place in enumerate(order.places):
+        if place.warrior not in everyone:
+            t.refuse(f"you have no {place.warrior!r}.{suggestion(place.warrior, everyone)}")
+        if place.warrior in [earlier.warrior for earlier in order.places[:i]]:
+            t.refuse(f"{everyone[place.warrior].name} is listed twice.")
+        if place.number and place.number in [earlier.number for earlier in order.places[:i]]:
+            t.refuse(f"two of them have the number {place.number}.")
+        if (place.number or 0) > len(everyone):
+            t.refuse(f"your counters are numbered from 1 to {len(everyone)}.")
+        if place.at:
+            t.require(_is_free(t, place.at, taken), f"another base is at {t.show(place.at)}.")
+            taken.append(place.at)
+
+
+def _is_free(board: Desert, at: Point, taken: list[Point]) -> bool:
+    return all(distance(at, other) >= board.scenario.distances.base for other in taken)
+
+
+def _line(t: DesertTable, about: Point | None, taken: list[Point], count: int) -> Iterator[Point]:
+    """Free spots in the zone, by default along the middle of its front."""
+    (west, north), (east, south) = zone(t, t.seat)
+    base, (width, depth) = t.scenario.distances.base, t.scenario.corner
+    about = about or Point(min(max(width // 2, west), east), min(max(depth // 2, north), south))
+    every = base + INCH // 2
+    xs = range(west + (about.x - west) % every, east + 1, every)
+    ys = range(north + (about.y - north) % every, south + 1, every)
+    # A step towards the edge counts for more than one along it.
+    wide, deep = (1, 4) if _edges(t)[t.seat] in ("north", "south") else (4, 1)
+    spots = sorted(
+        (Point(x, y) for x in xs for y in ys),
+        key=lambda p: wide * abs(p.x - about.x) + deep * abs(p.y - about.y),
+    )
+    free = [spot for spot in spots[: count + 4 * len(taken)] if _is_free(t, spot, taken)]
+    # In a zone that is full, the rest stand on one spot for the umpire to sort out.
+    return iter(sorted([*free, *[about] * count][:count]))
+
+
+@rule("sandstorm.counters")
+def number_counters(t: DesertTable, places: list[Placing], ids: list[str]) -> list[str]:
+    """Who is under counter 1, 2, 3... One handful of dice shuffles however many there are."""
+    chosen = {place.number: place.warrior for place in places if place.number}
+    rest = [id for id in ids if id not in chosen.values()]
+    if len(rest) > 1:
+        with t.secretly(t.seat):
+            faces = t.roll(_SHUFFLE, t.seat, "shuffles its counters", each=True).faces
+        whim = Whim(str(list(faces)), 0)
+        rest = [rest.pop(whim.between(0, len(rest) - 1)) for _ in range(len(rest))]
+    return [chosen.get(number) or rest.pop() for number in range(1, len(ids) + 1)]
+
+
+@rule("sandstorm.counters")
+def set_out(t: DesertTable, seat: str, number: int, fighter: Fighter, at: Point) -> Piece:
+    counter = Piece(
+        id=f"{seat}-{t.next_number(seat)}",
+        name=f"{capital(spoken(seat))} counter {number}",
+        group="unit",
+        kind=COUNTER,
+        side=seat,
+        at=at,
+        shape=Circle(t.scenario.distances.base),
+        marks={"label": str(number)},
+    )
+    counter = t.place(counter, "is set down")
+    with t.secretly(seat):
+        for mark, value in fighter.marks.items():
+            counter = t.mark(counter, mark, value, f"hides {value}" if mark == "under" else "")
+    return counter

@@ -1,0 +1,143 @@
+"""Mirages, and the valuables and oases that they prove to be."""
+
+from battles.engine import D6, Piece, Point, gap, rule, track
+from battles.rulesets.mordheim.counters import turn_over
+from battles.rulesets.mordheim.experience import earn
+from battles.rulesets.mordheim.ground import lying, new_piece
+from battles.rulesets.mordheim.nerve import take_test
+from battles.rulesets.mordheim.sheets import most_water
+from battles.rulesets.mordheim.warriors import (
+    TOUCH,
+    Desert,
+    DesertTable,
+    enemies,
+    has_trait,
+    is_counter,
+    is_standing,
+    models,
+    on_table,
+    touching,
+)
+
+_WORDS = {"spirit": "a spirit", "nothing": "nothing", "valuable": "a valuable", "oasis": "an oasis"}
+
+
+def cannot_test(piece: Piece) -> bool:
+    """As far as all can see."""
+    untaught = has_trait(piece, "animal") or has_trait(piece, "no-experience")
+    return untaught and not is_counter(piece)
+
+
+def untouched(board: Desert) -> list[Piece]:
+    return [mirage for mirage in lying(board, "mirage") if not mirage.has("_touched_by")]
+
+
+@rule("sandstorm.mirage")
+def touch_mirage(t: DesertTable, piece: Piece, mirage: Piece) -> None:
+    """The test is a step of its own, so that real dice are asked for with the move in sight."""
+    if (warrior := turn_over(t, piece)) is None:
+        with t.citing("sandstorm.phantom-mirage"):
+            t.remove(mirage, "vanishes with the phantom")
+    elif cannot_test(warrior):
+        t.note(f"{warrior.name} can make nothing of {mirage.name}")
+    else:
+        t.mark(mirage, "_touched_by", warrior.id)
+
+
+@rule("sandstorm.mirage")
+def try_mirage(t: DesertTable, mirage: Piece) -> None:
+    if (warrior := t.find(mirage.text("_touched_by"))) is None:
+        t.mark(mirage, "_touched_by", None)
+        return
+    table = t.scenario.tables.mirage
+    roll = t.roll(2 * D6, warrior, "tests", mirage, outcome=lambda r: _WORDS[table[r.total - 2]])
+    t.remove(mirage)
+    earn(t, warrior, "mirages", "a mirage tested")
+    found = table[roll.total - 2]
+    if found == "spirit" and not take_test(t, warrior, "t"):
+        t.mark(warrior, "stunned", True, "is stunned by the spirit")
+    elif found == "valuable":
+        pick_up(t, warrior, t.place(new_piece(t, "valuable", None)))
+    elif found == "oasis":
+        t.place(new_piece(t, "oasis", mirage.place), "is found")
+        fill_up(t, warrior)
+
+
+@rule("sandstorm.valuable")
+def pick_up(t: DesertTable, warrior: Piece, valuable: Piece) -> None:
+    if valuable.at:
+        t.move(valuable, [], "")
+    t.hand(valuable, warrior, f"is picked up by {warrior.name}")
+    _count_carried(t, warrior)
+
+
+@rule("sandstorm.valuable")
+def drop(t: DesertTable, valuable: Piece, carrier: Piece) -> None:
+    t.hand(valuable, "", f"falls from the hands of {carrier.name}")
+    t.move(valuable, carrier.at or [], "lies")
+    _count_carried(t, carrier)
+
+
+def _count_carried(t: DesertTable, warrior: Piece) -> None:
+    t.mark(warrior, "valuables", len(t.pieces(kind="valuable", holder=warrior.id)) or None)
+
+
+def can_carry(piece: Piece) -> bool:
+    return not is_counter(piece) and is_standing(piece) and not has_trait(piece, "animal")
+
+
+def gather_along(t: DesertTable, warrior: Piece, path: list[Point]) -> None:
+    for valuable in lying(t, "valuable") if can_carry(warrior) else ():
+        if gap(track(*path, radius=warrior.outline.radius), valuable) <= TOUCH:
+            pick_up(t, warrior, valuable)
+
+
+def valuables_of(board: Desert, side: str) -> int:
+    carriers = [piece.id for piece in board.pieces("unit", side=side)]
+    return sum(valuable.holder in carriers for valuable in board.pieces(kind="valuable"))
+
+
+def may_drink(board: Desert, warrior: Piece) -> bool:
+    reach = board.scenario.distances.oasis
+    return (
+        can_carry(warrior)
+        and not warrior.has("filled_up")
+        and all(gap(warrior, enemy) > reach for enemy in enemies(board, warrior.side))
+    )
+
+
+@rule("sandstorm.oasis")
+def fill_up(t: DesertTable, warrior: Piece) -> None:
+    if warrior.has("filled_up"):
+        return
+    t.mark(warrior, "filled_up", True, "fills up with water")
+    side = warrior.side
+    room = max(0, most_water(t.scenario, side) - t.balance(side, "water"))
+    with t.secretly(side):
+        t.count(side, "water", drawn := min(warrior.number("s"), room), "the oasis")
+        t.mark(warrior, "_drew", drawn)
+
+
+def settle_a_find(t: DesertTable) -> bool:
+    """Deal with one thing that a move, a blow or the umpire has left lying. False if none."""
+    for valuable in t.pieces(kind="valuable"):
+        if carrier := t.state.removed.get(valuable.holder):
+            drop(t, valuable, carrier)
+            return True
+    everyone = on_table(t)
+    for mirage in lying(t, "mirage"):
+        if mirage.has("_touched_by"):
+            try_mirage(t, mirage)
+            return True
+        if testers := [p for p in touching(mirage, everyone) if not cannot_test(p)]:
+            touch_mirage(t, testers[0], mirage)
+            return True
+    for valuable in lying(t, "valuable"):
+        if takers := [p for p in touching(valuable, everyone) if can_carry(p)]:
+            pick_up(t, takers[0], valuable)
+            return True
+    for oasis in lying(t, "oasis"):
+        if drinkers := [p for p in touching(oasis, models(everyone)) if may_drink(t, p)]:
+            fill_up(t, drinkers[0])
+            return True
+    return False

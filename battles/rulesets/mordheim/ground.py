@@ -1,0 +1,72 @@
+"""The table: terrain and its effects, and the tokens that lie on it."""
+
+from collections.abc import Iterator
+
+from battles.engine import INCH, Circle, Piece, Point, distance
+from battles.engine.lines import Area, areas, between_them
+from battles.rulesets.mordheim.warriors import Desert
+
+
+def _having(board: Desert, effect: str) -> list[Area]:
+    kinds = board.scenario.terrain
+    return areas(p for p in board.pieces("terrain") if getattr(kinds.get(p.kind), effect, False))
+
+
+def difficult(board: Desert) -> list[Area]:
+    return _having(board, "difficult")
+
+
+class View:
+    """What terrain does to a line of sight."""
+
+    def __init__(self, board: Desert) -> None:
+        self._blocking, self._cover = _having(board, "blocks_sight"), _having(board, "cover")
+
+    def blocked_by(self, shooter: Piece, target: Piece) -> Area | None:
+        return between_them(self._blocking, shooter.place, target.place)
+
+    def has_cover(self, shooter: Piece, target: Piece) -> bool:
+        inside = any(area.holds(target.place) for area in self._cover)
+        return inside or bool(between_them(self._cover, shooter.place, target.place))
+
+
+def lying(board: Desert, kind: str) -> list[Piece]:
+    """The mirages, valuables or oases that are on the table."""
+    return [piece for piece in board.pieces(kind=kind) if piece.at and piece.group != "unit"]
+
+
+def spares(board: Desert) -> dict[str, Piece]:
+    token = board.scenario.distances.token
+    pieces = [
+        Piece(id=id, name=kind.name, group="terrain", kind=id, shape=kind.shape)
+        for id, kind in board.scenario.terrain.items()
+    ]
+    for id, group, across, marks in (
+        ("mirage", "marker", token, {"label": "?"}),
+        ("valuable", "object", token // 2, {}),
+        ("oasis", "terrain", 3 * token, {}),
+    ):
+        shape = Circle(across)
+        pieces.append(Piece(id=id, name=id.title(), group=group, kind=id, shape=shape, marks=marks))
+    return {piece.id: piece for piece in pieces}
+
+
+def new_piece(board: Desert, kind: str, at: Point | None) -> Piece:
+    spare, n = spares(board)[kind], board.next_number(kind)
+    return Piece(
+        id=f"{kind}-{n}",
+        name=f"{spare.name.lower()} {n}",
+        group=spare.group,
+        kind=kind,
+        at=at,
+        shape=spare.shape,
+        marks=spare.marks,
+    )
+
+
+def from_the_centre(board: Desert, margin: int, every: int = INCH) -> Iterator[Point]:
+    """Points of a grid that keep a margin from the edges, the most central first."""
+    width, depth = board.scenario.corner
+    centre = Point(width // 2, depth // 2)
+    xs, ys = (range(margin, side - margin + 1, every) for side in (width, depth))
+    return iter(sorted((Point(x, y) for x in xs for y in ys), key=lambda p: distance(p, centre)))

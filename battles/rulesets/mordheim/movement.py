@@ -1,0 +1,139 @@
+"""The movement phase: walking and running."""
+
+from itertools import pairwise
+
+from battles.engine import (
+    INCH,
+    Choice,
+    Limit,
+    Piece,
+    Point,
+    along,
+    among,
+    offer,
+    overlaps,
+    rows,
+    rule,
+)
+from battles.engine.lines import first_met, move_cost
+from battles.rulesets.mordheim.charges import charge_offer
+from battles.rulesets.mordheim.ground import difficult
+from battles.rulesets.mordheim.inputs import Move, Reveal, TakeTest, Withdraw
+from battles.rulesets.mordheim.nerve import NAMES, may_be_shaken, why_not_withdraw
+from battles.rulesets.mordheim.walking import bases, walk
+from battles.rulesets.mordheim.warriors import (
+    Desert,
+    DesertTable,
+    counters,
+    enemies,
+    has_trait,
+    is_counter,
+    known_as,
+    models,
+    on_table,
+    own,
+    why_not_move,
+)
+
+
+def pace(warrior: Piece) -> int:
+    return warrior.number("m") * INCH // (2 if warrior.has("just_stood") else 1)
+
+
+def why_not_run(warrior: Piece) -> str:
+    if warrior.has("just_stood"):
+        return "has only just stood up"
+    if warrior.has("_enemy_near"):
+        return "began the turn too near a standing enemy"
+    return "is lame" if has_trait(warrior, "never-runs") else ""
+
+
+def reach(warrior: Piece) -> int:
+    return pace(warrior) * (1 if why_not_run(warrior) else 2)
+
+
+def movers(board: Desert, side: str) -> list[Piece]:
+    return [piece for piece in on_table(board, side) if not why_not_move(board, piece)]
+
+
+def has_moves(board: Desert) -> bool:
+    side = board.active
+    return bool(movers(board, side)) or may_be_shaken(board, side)
+
+
+@rule("mordheim.move")
+def ask_for_moves(t: DesertTable) -> None:
+    side, ours = t.active, on_table(t, t.active)
+    free = [_as_mover(t, piece) for piece in movers(t, side)]
+    offers = [*charge_offer(t), offer(Move, "Move", moves=rows(len(free), warrior=among(free)))]
+    if hidden := counters(ours):
+        offers.append(offer(Reveal, counters=among({c.id: known_as(c) for c in hidden})))
+    if shown := models(ours):
+        offers.append(
+            offer(TakeTest, "Take a test", warrior=among(shown), characteristic=among(NAMES))
+        )
+    offers.append(offer(Withdraw, barred=why_not_withdraw(t, side)))
+    t.ask(side, "Make any charges, then move.", *offers)
+
+
+def _as_mover(board: Desert, piece: Piece) -> Choice:
+    why = why_not_run(piece)
+    running = f"cannot run, as he {why}" if why else f"runs {board.show(reach(piece))}"
+    path = Limit(piece=piece.id, reach=sorted({pace(piece), reach(piece)}))
+    note = f"walks {board.show(pace(piece))}, {running}"
+    return Choice(piece.id, known_as(piece), note, {"path": path})
+
+
+def why_not_there(mover: Piece, path: list[Point], friends: list[Piece], foes: list[Piece]) -> str:
+    """Counters bar the way as models do, so the answer is the same whatever is under them."""
+    barring = bases(foes)
+    for start, end in pairwise([mover.place, *path]):
+        if met := first_met(barring, start, end, mover.outline.radius):
+            return f"would run into {met.name}, and only a charge may make contact"
+    there = mover.put(path[-1])
+    others = (other for other in (*friends, *foes) if other.id != mover.id)
+    return next((f"would end on top of {o.name}" for o in others if overlaps(there, o)), "")
+
+
+@rule("mordheim.move")
+def make_moves(t: DesertTable, order: Move) -> None:
+    pieces = own(t, [move.warrior for move in order.moves])
+    planned = {piece.id: piece for piece in on_table(t, t.seat)}
+    slow, foes = difficult(t), enemies(t, t.seat)
+    for piece, move in zip(pieces, order.moves, strict=True):
+        if off := next((point for point in move.path if not t.on_table(point)), None):
+            t.refuse(f"{t.show(off)} is not on the table.")
+        _check_length(t, piece, move_cost(slow, [piece.place, *move.path]))
+        why = why_not_there(piece, move.path, list(planned.values()), foes)
+        t.require(not why, f"{piece.name} {why}.")
+        planned[piece.id] = piece.put(move.path[-1])
+    halted: list[Piece] = []
+    for piece, move in zip(pieces, order.moves, strict=True):
+        runs = move_cost(slow, [piece.place, *move.path]) > pace(piece)
+        if runs:
+            t.mark(piece, "_ran", t.round)
+        piece = t.mark(piece, "moved", lasts="turn")
+        # To say that a counter runs would give away its pace.
+        how = "runs" if runs and not is_counter(piece) else "moves"
+        if not walk(t, piece, _clear_of(halted, piece, move.path), how) and t.find(piece.id):
+            halted.append(t.piece(piece.id))
+    t.mark(t.game, "_done", "movement", lasts="turn")
+
+
+def _check_length(t: DesertTable, piece: Piece, cost: int) -> None:
+    why = why_not_move(t, piece)
+    t.require(not why, f"{piece.name} {why}.", "mordheim.charge" if "combat" in why else None)
+    lame = why_not_run(piece)
+    t.require(
+        cost <= reach(piece),
+        f"{piece.name} {f'{lame}, so he ' if lame else ''}can go {t.show(reach(piece))}. "
+        f"That way takes {t.show(cost)}, with difficult ground counted twice.",
+    )
+
+
+def _clear_of(halted: list[Piece], mover: Piece, path: list[Point]) -> list[Point]:
+    """A path that ends before any friend whom a mirage has stopped where this one was bound."""
+    start = [mover.place, *path][-2]
+    ends = [path[-1], *along(path[-1], start, INCH // 4)] if halted else []
+    clear = (end for end in ends if not any(overlaps(mover.put(end), other) for other in halted))
+    return [*path[:-1], next(clear, path[-1])]

@@ -1,0 +1,48 @@
+"""What a battle tells the campaign that sent it."""
+
+from collections import Counter
+
+from battles.engine import BattleReport, Count, Fate, Id
+from battles.rulesets.mordheim.finds import valuables_of
+from battles.rulesets.mordheim.warriors import Desert, is_phantom
+
+
+class SandstormReport(BattleReport, frozen=True, kw_only=True, tag="report"):
+    """`losses` counts those who went out of action, heroes too: their fates are rolled later."""
+
+    kills: dict[Id, Count] = {}
+    mirages: dict[Id, Count] = {}
+    valuables: dict[Id, Count] = {}
+    water: dict[Id, Count] = {}
+    oasis: bool = False
+
+
+def report(board: Desert) -> SandstormReport:
+    """A warrior whom the umpire added is on no sheet, and so is left out."""
+    forces = board.scenario.muster.forces if board.scenario.muster else []
+    troops = {(force.seat, troop.id): troop for force in forces for troop in force.troops}
+    losses, kills, mirages, water = (Counter[str]() for _ in range(4))
+    fates: dict[str, Fate] = {}
+    for warrior in (*board.pieces("unit"), *board.removed("unit")):
+        water[warrior.side] += warrior.number("_drew")
+        if is_phantom(warrior) or not (line := warrior.text("_of")):
+            continue
+        troop, fell = troops.get((warrior.side, line)), warrior.id in board.state.removed
+        line = troop.of if troop else line
+        if troop and troop.leader:
+            fates[line] = "unknown" if fell else "survived"
+        else:
+            losses[line] += fell
+        kills[line] += warrior.number("kills")
+        mirages[line] += warrior.number("mirages")
+    winners = [side for side in board.state.winners or () if side in board.seats]
+    return SandstormReport(
+        winner=winners[0] if len(winners) == 1 else None,
+        losses=dict(+losses),
+        fates=fates,
+        kills=dict(+kills),
+        mirages=dict(+mirages),
+        valuables={seat: n for seat in board.seats if (n := valuables_of(board, seat))},
+        water=dict(+water),
+        oasis=bool(board.pieces("terrain", kind="oasis")),
+    )

@@ -1,0 +1,118 @@
+"""The order of play. Each warband's turn has a number of its own."""
+
+from collections.abc import Callable
+
+from battles.engine import gap, rule
+from battles.engine.turns import after, roll_off
+from battles.rulesets.mordheim.combat import next_blows, yet_to_strike
+from battles.rulesets.mordheim.counters import in_sight, reveal_all
+from battles.rulesets.mordheim.deployment import next_deployment
+from battles.rulesets.mordheim.experience import reward_survivors
+from battles.rulesets.mordheim.finds import settle_a_find, valuables_of
+from battles.rulesets.mordheim.movement import ask_for_moves, has_moves
+from battles.rulesets.mordheim.nerve import rout, rout_test, warriors_left
+from battles.rulesets.mordheim.set_up import next_mirage, next_terrain
+from battles.rulesets.mordheim.shooting import ask_for_shots, has_shots, next_shot
+from battles.rulesets.mordheim.warriors import (
+    DesertTable,
+    enemies,
+    in_play,
+    is_standing,
+    models,
+    on_table,
+)
+
+
+@rule("mordheim.turn")
+def advance(t: DesertTable) -> None:
+    if t.phase == "terrain":
+        next_terrain(t)
+    elif t.phase == "mirages":
+        next_mirage(t)
+    elif t.phase == "deployment" and next_deployment(t):
+        return
+    elif seen := in_sight(t):
+        reveal_all(t, seen)
+    elif settle_a_find(t) or settle_the_end(t):
+        return
+    elif t.phase == "deployment":
+        first_turn(t)
+    elif t.active not in in_play(t):
+        end_turn(t)
+    else:
+        play_on(t)
+
+
+@rule("sandstorm.first-turn")
+def first_turn(t: DesertTable) -> None:
+    t.begin("recovery", roll_off(t, in_play(t), "rolls for the first turn")[0], round=t.round + 1)
+
+
+def play_on(t: DesertTable) -> None:
+    """A phase with nothing in it is passed over."""
+    done, phase = t.game.text("_done"), t.phase
+    if phase == "recovery" and not done:
+        rout_test(t, t.active)
+        recover(t)
+        t.mark(t.game, "_done", "recovery", lasts="turn")
+    elif phase in ("recovery", "movement") and done != "movement" and has_moves(t):
+        _in_phase(t, "movement", ask_for_moves)
+    elif phase != "close-combat" and done != "shooting" and has_shots(t):
+        _in_phase(t, "shooting", ask_for_shots)
+    elif t.game.has("_shots"):
+        next_shot(t)
+    elif yet_to_strike(t):
+        _in_phase(t, "close-combat", next_blows)
+    else:
+        end_turn(t)
+
+
+def _in_phase(t: DesertTable, phase: str, step: Callable[[DesertTable], None]) -> None:
+    if t.phase == phase:
+        step(t)
+    else:
+        t.begin(phase, t.active)
+
+
+def recover(t: DesertTable) -> None:
+    threats = [enemy for enemy in enemies(t, t.active) if is_standing(enemy)]
+    for warrior in models(on_table(t, t.active)):
+        if warrior.has("stunned"):
+            t.mark(warrior, "stunned", None)
+            t.mark(warrior, "knocked_down", True, "comes round, but is still down")
+        elif warrior.has("knocked_down"):
+            t.mark(warrior, "knocked_down", None)
+            t.mark(warrior, "just_stood", True, "stands up", lasts="turn")
+        if warrior.has("reloading"):
+            t.mark(warrior, "reloading", warrior.number("reloading") - 1 or None)
+        if any(gap(warrior, enemy) <= t.scenario.distances.no_running for enemy in threats):
+            t.mark(warrior, "_enemy_near", lasts="turn")
+
+
+def end_turn(t: DesertTable) -> None:
+    if t.round >= t.scenario.options.turn_limit * len(t.seats):
+        end_game(t, None, "The storm drives everybody from the field")
+    else:
+        side = next(seat for seat in after(t.seats, t.active) if seat in in_play(t))
+        t.begin("recovery", side, round=t.round + 1)
+
+
+@rule("sandstorm.end")
+def settle_the_end(t: DesertTable) -> bool:
+    left = in_play(t)
+    if beaten := [side for side in left if not warriors_left(t, side)]:
+        for side in beaten:
+            rout(t, side, "is wiped out")
+    elif len(left) < 2:
+        end_game(t, left[0] if left else None, "No other warband is left on the field")
+    return bool(beaten) or len(left) < 2
+
+
+@rule("sandstorm.end")
+def end_game(t: DesertTable, winner: str | None, why: str) -> None:
+    with t.citing("sandstorm.valuable"):
+        for seat in t.seats:
+            if carried := valuables_of(t, seat):
+                t.count(seat, "shards", carried, "valuables carried off")
+    reward_survivors(t, winner)
+    t.end([winner] if winner else [], why)

@@ -1,0 +1,130 @@
+"""Before the warbands come on: seats, terrain and mirages."""
+
+from battles.engine import (
+    D3,
+    INCH,
+    Choice,
+    Limit,
+    Point,
+    among,
+    distance,
+    offer,
+    overlaps,
+    rule,
+    suggestion,
+)
+from battles.engine.turns import after, roll_off
+from battles.rulesets.mordheim.ground import from_the_centre, lying, new_piece
+from battles.rulesets.mordheim.inputs import PlaceMirage, PlaceTerrain
+from battles.rulesets.mordheim.sheets import most_water, sheet_of, warbands
+from battles.rulesets.mordheim.warriors import Desert, DesertTable
+
+
+def set_up(t: DesertTable) -> None:
+    for warband in warbands(t.scenario):
+        t.add_seat(warband.seat, warband.name)
+    for seat in t.seats:
+        water = sheet_of(t.scenario, seat).water
+        with t.citing("sandstorm.oasis"), t.secretly(seat):
+            t.count(
+                seat, "water", most_water(t.scenario, seat) if water is None else water, "carried"
+            )
+    with t.citing("sandstorm.terrain"):
+        for feature in t.scenario.laid:
+            t.place(new_piece(t, feature.kind, feature.at))
+        t.begin("terrain")
+
+
+@rule("sandstorm.terrain")
+def next_terrain(t: DesertTable) -> None:
+    placed = t.game.number("_terrain_placed")
+    if placed >= t.scenario.options.terrain_each * len(t.seats):
+        t.begin("mirages")
+        return
+    seat, kinds = t.seats[placed % len(t.seats)], []
+    for id, kind in t.scenario.terrain.items():
+        effects = {
+            "difficult": kind.difficult,
+            "cover": kind.cover,
+            "blocks sight": kind.blocks_sight,
+        }
+        kinds.append(Choice(id, kind.name, ", ".join(e for e, has in effects.items() if has)))
+    which = among(kinds, default=kinds[placed % len(kinds)].value)
+    where = Limit(area=(Point(0, 0), t.scenario.corner))
+    text = (
+        f"Place terrain: piece {placed // len(t.seats) + 1} of {t.scenario.options.terrain_each}."
+    )
+    t.ask(seat, text, offer(PlaceTerrain, kind=which, at=where))
+
+
+def terrain_in_the_way(board: Desert, kind: str, at: Point) -> str:
+    new = new_piece(board, kind, at)
+    return next((p.name for p in board.pieces("terrain") if p.at and overlaps(p, new)), "")
+
+
+@rule("sandstorm.terrain")
+def place_terrain(t: DesertTable, order: PlaceTerrain) -> None:
+    if order.kind not in t.scenario.terrain:
+        t.refuse(f"there is no terrain {order.kind!r}.{suggestion(order.kind, t.scenario.terrain)}")
+    spots = from_the_centre(t, 4 * INCH, every=10 * INCH)
+    at = order.at or next((s for s in spots if not terrain_in_the_way(t, order.kind, s)), None)
+    if at is None:
+        t.note(f"{t.name(t.seat)} finds no room for more terrain")
+    else:
+        if not t.on_table(at):
+            t.refuse(f"{t.show(at)} is not on the table.")
+        other = terrain_in_the_way(t, order.kind, at)
+        t.require(not other, f"it would overlap {other}.")
+        t.place(new_piece(t, order.kind, at), "is placed")
+    t.mark(t.game, "_terrain_placed", t.game.number("_terrain_placed") + 1)
+
+
+@rule("sandstorm.mirages")
+def next_mirage(t: DesertTable) -> None:
+    if "_mirages_left" not in t.game.marks:
+        total = sum(t.roll(D3, seat, "rolls for mirages").total for seat in t.seats)
+        first = roll_off(t, t.seats, "rolls to place a mirage first")[0]
+        t.mark(t.game, "_mirages_left", total, f"There will be {total} mirages")
+        t.mark(t.game, "_placer", first)
+    elif (left := t.game.number("_mirages_left")) <= 0:
+        t.begin("deployment")
+    elif _free_spot(t) is None:
+        t.mark(t.game, "_mirages_left", 0, "The table has no room for another mirage")
+    else:
+        distances, (width, depth) = t.scenario.distances, t.scenario.corner
+        edge = distances.mirage_from_edge
+        area = Limit(area=(Point(edge, edge), Point(width - edge, depth - edge)))
+        text = f"Place a mirage, {t.show(distances.mirages_apart)} or more from any other"
+        t.ask(_placer(t), f"{text} ({left} to go).", offer(PlaceMirage, "Place a mirage", at=area))
+
+
+def _placer(board: Desert) -> str:
+    seat = board.game.text("_placer")
+    return seat if seat in board.seats else board.seats[0]
+
+
+def why_no_mirage(board: Desert, at: Point) -> str:
+    distances, (width, depth) = board.scenario.distances, board.scenario.corner
+    if min(at.x, at.y, width - at.x, depth - at.y) < distances.mirage_from_edge:
+        return f"a mirage lies at least {board.show(distances.mirage_from_edge)} from every edge."
+    for other in lying(board, "mirage"):
+        if distance(at, other.place) < distances.mirages_apart:
+            return f"that is less than {board.show(distances.mirages_apart)} from {other.name}."
+    return ""
+
+
+def _free_spot(board: Desert) -> Point | None:
+    spots = from_the_centre(board, board.scenario.distances.mirage_from_edge)
+    return next((spot for spot in spots if not why_no_mirage(board, spot)), None)
+
+
+@rule("sandstorm.mirages")
+def place_mirage(t: DesertTable, order: PlaceMirage) -> None:
+    at = order.at or _free_spot(t)
+    if at is None or not t.on_table(at):
+        t.refuse("say where on the table it goes.")
+    why = why_no_mirage(t, at)
+    t.require(not why, why)
+    t.place(new_piece(t, "mirage", at), "shimmers")
+    t.mark(t.game, "_mirages_left", t.game.number("_mirages_left") - 1)
+    t.mark(t.game, "_placer", after(t.seats, t.seat)[0])

@@ -1,0 +1,186 @@
+"""The shooting phase."""
+
+from typing import NamedTuple
+
+from battles.engine import (
+    D6,
+    Choice,
+    Piece,
+    among,
+    chance_of,
+    choice,
+    gap,
+    offer,
+    percent,
+    rows,
+    rule,
+)
+from battles.rulesets.mordheim.counters import turn_over
+from battles.rulesets.mordheim.gear import missiles
+from battles.rulesets.mordheim.ground import View
+from battles.rulesets.mordheim.inputs import Shoot
+from battles.rulesets.mordheim.scenario import Weapon
+from battles.rulesets.mordheim.warriors import (
+    Desert,
+    DesertTable,
+    counters,
+    enemies,
+    enemy_model,
+    has_trait,
+    is_engaged,
+    is_standing,
+    known_as,
+    models,
+    on_table,
+    opponents,
+    own,
+)
+from battles.rulesets.mordheim.wounds import injure, wound
+
+
+class Shot(NamedTuple):
+    """`barred` says why it may not be taken."""
+
+    target: Piece
+    weapon: Weapon
+    plus: dict[str, int]
+    need: int
+    barred: str
+
+    @property
+    def face(self) -> int:
+        """The lowest face that hits."""
+        return self.need - sum(self.plus.values())
+
+
+def why_not_shoot(board: Desert, warrior: Piece) -> str:
+    if not missiles(board, warrior):
+        return "has nothing to shoot with"
+    if not is_standing(warrior):
+        return "is down"
+    if warrior.number("_ran") == board.round:
+        return "ran this turn"
+    if warrior.has("charged") or warrior.has("failed_charge"):
+        return "charged this turn"
+    return "is held in a combat" if is_engaged(board, warrior) else ""
+
+
+def _why_not_with(board: Desert, warrior: Piece, weapon: Weapon, away: int) -> str:
+    if away > weapon.range:
+        return f"is {board.show(away)} away, beyond the {weapon.name.lower()}'s range"
+    if weapon.move_or_fire and warrior.has("moved"):
+        return f"cannot be shot with a {weapon.name.lower()} that has moved"
+    if weapon.reloads and warrior.has("reloading"):
+        return f"cannot be shot until the {weapon.name.lower()} is reloaded"
+    return ""
+
+
+def aim(board: Desert, view: View, warrior: Piece, target: Piece) -> Shot:
+    """With the first missile weapon of his gear that will serve."""
+    away = gap(warrior, target)
+    weapon = min(
+        missiles(board, warrior), key=lambda w: bool(_why_not_with(board, warrior, w, away))
+    )
+    applies = {
+        "cover": view.has_cover(warrior, target),
+        "long range": 2 * away > weapon.range,
+        "moved": warrior.has("moved"),
+        "large target": has_trait(target, "large"),
+    }
+    plus: dict[str, int] = {k: n for k, n in board.scenario.tables.shooting.items() if applies[k]}
+    # A 1 always misses.
+    need = max(7 - warrior.number("bs"), 2 + sum(plus.values()))
+    barred = _why_not_with(board, warrior, weapon, away)
+    if not barred and (hidden := view.blocked_by(warrior, target)):
+        barred = f"is out of sight behind {hidden.name}"
+    if not barred and opponents(board, target):
+        barred = "is in a combat"
+    if not barred and need - sum(plus.values()) > 6:
+        barred = "is too hard to hit"
+    return Shot(target, weapon, plus, need, barred)
+
+
+def shots(board: Desert, warrior: Piece) -> list[Shot]:
+    """Those that he may take, nearest first: none past a standing enemy, unless it is easier."""
+    if why_not_shoot(board, warrior):
+        return []
+    view, foes = View(board), models(enemies(board, warrior.side))
+    aimed = [aim(board, view, warrior, foe) for foe in sorted(foes, key=lambda f: gap(warrior, f))]
+    clear = [shot for shot in aimed if not shot.barred]
+    nearest = next((shot for shot in clear if is_standing(shot.target)), None)
+    return [
+        shot
+        for shot in clear
+        if nearest is None
+        or gap(warrior, shot.target) <= gap(warrior, nearest.target)
+        or shot.face < nearest.face
+    ]
+
+
+def has_shots(board: Desert) -> bool:
+    """A warband with a counter is asked whatever is under it, or the asking would tell."""
+    ours = on_table(board, board.active)
+    if counters(ours):
+        return bool(models(enemies(board, board.active)))
+    return any(shots(board, warrior) for warrior in ours)
+
+
+@rule("mordheim.shoot")
+def ask_for_shots(t: DesertTable) -> None:
+    shooters = []
+    for warrior in on_table(t, t.active):
+        if targets := [choice(shot.target, _odds(shot)) for shot in shots(t, warrior)]:
+            fields = {"target": among(targets, default=targets[0].value)}
+            shooters.append(Choice(warrior.id, known_as(warrior), fields=fields))
+    limit = rows(len(shooters), warrior=among(shooters))
+    label = "Shoot" if shooters else "Go on: nobody has a shot"
+    t.ask(t.active, "Take any shots.", offer(Shoot, label, shots=limit))
+
+
+def _odds(shot: Shot) -> str:
+    chance = percent(chance_of(D6, need=shot.face))
+    return ", ".join([f"{shot.weapon.name.lower()}, hit on {shot.face}+ ({chance})", *shot.plus])
+
+
+@rule("mordheim.shoot")
+def declare_shots(t: DesertTable, order: Shoot) -> None:
+    shooters = own(t, [each.warrior for each in order.shots])
+    for warrior, each in zip(shooters, order.shots, strict=True):
+        target, why = enemy_model(t, each.target), why_not_shoot(t, warrior)
+        if not missiles(t, warrior):
+            t.refuse(f"{warrior.name} {why}.")
+        t.require(not why, f"{warrior.name} {why}.")
+        barred = aim(t, View(t), warrior, target).barred
+        t.require(not barred, f"{target.name} {barred}.")
+        if not (why or barred):
+            allowed = [shot.target for shot in shots(t, warrior)]
+            nearer = f"{warrior.name} has a nearer enemy who is as easy to hit: {allowed[0].name}."
+            t.require(target in allowed, nearer)
+    with t.citing("sandstorm.counters"):
+        for warrior in shooters:
+            turn_over(t, warrior)
+    queue = [[each.warrior, each.target] for each in order.shots]
+    t.mark(t.game, "_shots", queue or None, lasts="turn")
+    t.mark(t.game, "_done", "shooting", lasts="turn")
+
+
+@rule("mordheim.shoot")
+def next_shot(t: DesertTable) -> None:
+    (by, at), *rest = t.game.items("_shots")
+    t.mark(t.game, "_shots", rest or None, lasts="turn")
+    warrior, target = t.find(by), t.find(at)
+    if warrior and warrior.at and missiles(t, warrior) and target and target.at:
+        shoot(t, warrior, target)
+    else:
+        t.note(f"{t.name(by)} has no shot left at {t.name(at)}")
+
+
+@rule("mordheim.shoot")
+def shoot(t: DesertTable, warrior: Piece, target: Piece) -> None:
+    shot = aim(t, View(t), warrior, target)
+    what, words = f"shoots a {shot.weapon.name.lower()} at", ("a hit", "a miss")
+    roll = t.roll(D6, warrior, what, target, plus=shot.plus, need=shot.need, outcome=words)
+    if shot.weapon.reloads:
+        # Counted down as each of his own turns starts.
+        t.mark(warrior, "reloading", 2)
+    injure(t, warrior, target, wound(t, warrior, shot.weapon, target, int(roll.passed)))

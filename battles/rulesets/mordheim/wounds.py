@@ -1,0 +1,125 @@
+"""From a hit to its result: wounding, critical hits, saves and injuries."""
+
+from typing import NamedTuple
+
+from battles.engine import D6, Piece, Roll, rule
+from battles.rulesets.mordheim.experience import earn
+from battles.rulesets.mordheim.gear import protection, worn
+from battles.rulesets.mordheim.scenario import Critical, Weapon
+from battles.rulesets.mordheim.warriors import Desert, DesertTable
+
+_ORDINARY = Critical(wounds=1, save=True)
+_INJURIES = ("knocked down", "stunned", "out of action")
+
+
+class Wound(NamedTuple):
+    weapon: Weapon
+    injury: int = 0
+
+
+def strength(attacker: Piece, weapon: Weapon) -> int:
+    return weapon.strength + (0 if weapon.range else attacker.number("s"))
+
+
+def to_wound(board: Desert, attacker: Piece, weapon: Weapon, target: Piece) -> int:
+    lead = strength(attacker, weapon) - target.number("t")
+    return board.scenario.tables.wound[min(max(lead, -4), 2) + 4]
+
+
+def counted(noun: str, roll: Roll) -> str:
+    return f"{roll.hits or 'no'} {noun}{'' if roll.hits == 1 else 's'}"
+
+
+@rule("mordheim.wound")
+def wound(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece, hits: int) -> list[Wound]:
+    """The wounds that get past the target's armour."""
+    need = to_wound(t, attacker, weapon, target)
+    if hits and need > 6:
+        t.note(f"{attacker.name} is too weak to wound {target.name}")
+        return []
+    roll = t.roll(
+        hits * D6,
+        attacker,
+        "rolls to wound",
+        target,
+        need=need,
+        each=True,
+        outcome=lambda roll: counted("wound", roll),
+    )
+    wounds: list[Wound] = []
+    for face in filter(roll.passes, roll.faces):
+        blow = critical(t, attacker) if face == 6 and need < 6 else _ORDINARY
+        if not (blow.save and saves(t, attacker, weapon, target)):
+            wounds += [Wound(weapon, blow.injury)] * blow.wounds
+    return wounds
+
+
+@rule("mordheim.critical")
+def critical(t: DesertTable, attacker: Piece) -> Critical:
+    if t.piece(attacker.id).has("_critical"):
+        return _ORDINARY
+    table = t.scenario.tables.critical
+
+    def words(roll: Roll) -> str:
+        blow = table[roll.total - 1]
+        worse = f", {blow.injury:+} to injury" if blow.injury else ""
+        return f"{blow.wounds} wounds, {'one' if blow.save else 'no'} save{worse}"
+
+    roll = t.roll(D6, attacker, "makes a critical hit", outcome=words)
+    t.mark(attacker, "_critical", lasts="phase")
+    return table[roll.total - 1]
+
+
+@rule("mordheim.save")
+def saves(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece) -> bool:
+    armour = protection(t, target, fighting=not weapon.range)
+    need = 7 - armour + max(0, strength(attacker, weapon) - 3) + weapon.pierces
+    words = ("saved", "not saved")
+    return (
+        need <= 6 and t.roll(D6, target, "tries to save", need=max(2, need), outcome=words).passed
+    )
+
+
+@rule("mordheim.injury")
+def injure(t: DesertTable, attacker: Piece, target: Piece, wounds: list[Wound]) -> None:
+    if not wounds:
+        return
+    spare = max(0, target.number("w") - target.number("wounds") - 1)
+    lost = min(max(1, target.number("w")), target.number("wounds") + len(wounds))
+    text = "" if wounds[spare:] else f"has lost {lost} of {target.number('w')} Wounds"
+    target = t.mark(target, "wounds", lost, text)
+    worst = max((_injury(t, attacker, target, each) for each in wounds[spare:]), default=None)
+    if worst == 2:
+        put_out(t, attacker, target)
+    elif worst is None or target.has("stunned"):
+        return
+    elif worst == 1 and not _helmet_holds(t, target):
+        t.mark(target, "knocked_down", None)
+        t.mark(target, "stunned", True, "is stunned")
+    else:
+        t.mark(target, "knocked_down", True, "is knocked down")
+
+
+def _injury(t: DesertTable, attacker: Piece, target: Piece, wound: Wound) -> int:
+    tables = t.scenario.tables
+    stunned = wound.weapon.stuns_from or tables.stunned_from
+
+    def gravity(roll: Roll) -> int:
+        return 2 if roll.total >= tables.out_from else int(roll.total >= stunned)
+
+    plus = {"critical": wound.injury}
+    return gravity(
+        t.roll(D6, attacker, "injures", target, plus=plus, outcome=lambda r: _INJURIES[gravity(r)])
+    )
+
+
+def _helmet_holds(t: DesertTable, target: Piece) -> bool:
+    if not worn(t, target, "head"):
+        return False
+    need, words = t.scenario.tables.helmet, ("it holds", "it does not help")
+    return t.roll(D6, target, "trusts to his helmet", need=need, outcome=words).passed
+
+
+def put_out(t: DesertTable, attacker: Piece, target: Piece) -> None:
+    t.remove(target, "is out of action")
+    earn(t, t.piece(attacker.id), "kills", "an enemy put out of action")

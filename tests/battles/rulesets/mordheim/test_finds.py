@@ -1,0 +1,115 @@
+from fractions import Fraction
+
+import pytest
+
+from battles.engine.events import Rolled
+from battles.rulesets.mordheim import RULESET
+from battles.rulesets.mordheim.finds import settle_a_find
+from tests.battles.rulesets.mordheim.scene import Scene, at
+
+
+@pytest.fixture
+def desert():
+    """Red carries 20 water of its 27. Blue is far away."""
+    scene = Scene(private={"red": {"water": 20}})
+    scene.counter("blue", 45, 45)
+    return scene
+
+
+@pytest.mark.rule("sandstorm.mirage")
+def test_the_odds_of_a_mirage(desert):
+    red = desert.model("red", 10, 10)
+    desert.lay("mirage", 10, 11)
+
+    def test_it(t):
+        while settle_a_find(t):
+            pass
+
+    def outcome(t):
+        found = [piece.kind for piece in t.pieces() if piece.group != "unit"]
+        if t.piece(red).has("stunned"):
+            return "stunned"
+        return "spirit" if len(t.run.fallen) > 1 else "".join(found) or "nothing"
+
+    assert desert.odds(test_it, outcome) == {
+        "valuable": Fraction(4, 9),
+        "nothing": Fraction(1, 2),
+        "stunned": Fraction(1, 72),
+        "spirit": Fraction(1, 72),
+        "oasis": Fraction(1, 36),
+    }
+
+
+@pytest.mark.rule("sandstorm.mirage", "sandstorm.experience")
+@pytest.mark.parametrize(("kind", "experience"), [("champion", 1), ("warrior", 0)])
+def test_a_touch_ends_the_move_reveals_the_warrior_and_teaches_a_hero(desert, kind, experience):
+    red, mirage = desert.counter("red", 10, 10, kind), desert.lay("mirage", 10, 14)
+    desert.move(red, (10, 18), dice=[1, 2])
+    assert (desert[red].place, desert[red].kind) == (at(10, 13), kind)
+    assert desert.is_out(mirage)
+    assert desert.board.balance(red, "experience") == experience
+
+
+@pytest.mark.rule("sandstorm.mirage")
+@pytest.mark.parametrize("trait", ["animal", "no-experience"])
+def test_an_animal_is_revealed_and_leaves_the_token(desert, trait):
+    dog, mirage = desert.counter("red", 10, 10, traits=[trait]), desert.lay("mirage", 10, 14)
+    desert.move(dog, (10, 18))
+    assert (desert[dog].place, desert[dog].kind) == (at(10, 13), "warrior")
+    desert.begin("movement", round=3)
+    desert.move(dog, (10, 17))
+    assert desert[dog].place == at(10, 17) and not desert.is_out(mirage)
+
+
+@pytest.mark.rule("sandstorm.phantom-mirage")
+def test_a_phantom_and_a_mirage_vanish_together(desert):
+    desert.counter("red", 2, 2)
+    phantom, mirage = desert.counter("red", 10, 10, "phantom"), desert.lay("mirage", 10, 14)
+    desert.move(phantom, (10, 18))
+    assert desert.is_out(phantom) and desert.is_out(mirage)
+    assert not desert.happened(Rolled)
+
+
+@pytest.mark.rule("sandstorm.valuable")
+def test_a_valuable_drops_with_its_carrier_and_anybody_but_an_animal_takes_it(desert):
+    finder, dog = desert.model("red", 10, 10), desert.model("red", 7, 13, traits=["animal"])
+    for _ in range(4):
+        desert.model("red", 2, 2)
+    thief = desert.model("blue", 13, 13)
+    desert.lay("mirage", 10, 14)
+    desert.move(finder, (10, 14), dice=[3, 4])
+    assert (desert["valuable-1"].holder, desert["valuable-1"].at) == (finder, None)
+    desert.send({"type": "remove-piece", "piece": finder, "reason": "a fall"})
+    assert (desert["valuable-1"].holder, desert["valuable-1"].at) == ("", at(10, 13))
+    desert.begin("movement", round=3)
+    desert.move(dog, (10, 13), (7, 13))
+    assert desert["valuable-1"].holder == ""
+    desert.move(thief, (11, 13), (11, 15))
+    assert desert["valuable-1"].holder == thief
+
+
+@pytest.mark.rule("sandstorm.valuable", "sandstorm.end")
+def test_a_warband_that_withdraws_loses_but_keeps_its_valuables(desert):
+    red = desert.model("red", 10, 10)
+    desert.lay("valuable", 10, 10)
+    desert.lay("valuable", 10, 10.5)
+    desert.lay("valuable", 30, 30)
+    desert.fell("red")
+    desert.order("withdraw")
+    report = RULESET.report(desert.board)
+    assert (report.winner, report.valuables, report.oasis) == ("blue", {"red": 2}, False)
+    assert (desert.board.balance("red", "shards"), desert[red].at) == (2, None)
+
+
+@pytest.mark.rule("sandstorm.oasis")
+def test_each_warrior_draws_once_up_to_the_maximum_with_no_enemy_near(desert):
+    finder, second = desert.model("red", 10, 10), desert.model("red", 5, 14, s=5)
+    enemy = desert.model("blue", 15, 14)
+    desert.lay("mirage", 10, 14)
+    moves = [{"warrior": finder, "path": [[10, 14]]}, {"warrior": second, "path": [[8, 14]]}]
+    desert.order("move", [6, 6], moves=moves)
+    assert desert.board.balance("red", "water") == 23
+    desert.move(enemy, (15.1, 14))
+    assert desert.board.balance("red", "water") == 27
+    report = RULESET.report(desert.board)
+    assert (report.oasis, report.water) == (True, {"red": 7})
