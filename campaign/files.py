@@ -2,15 +2,18 @@
 
 import codecs
 import tomllib
+from os.path import expanduser
 from pathlib import Path
 
 from battles.engine.errors import Malformed
 from battles.engine.words import Json
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = -1) -> bytes:
+    """No shell expands the `~` in `red=~/army.ros`, so that is done here."""
     try:
-        return path.read_bytes()
+        with Path(expanduser(path)).open("rb") as file:  # noqa: PTH111 (pathlib's can raise)
+            return file.read(most)
     except OSError as error:
         raise Malformed(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -25,9 +28,11 @@ def as_text(data: bytes) -> str:
         encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+            text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Malformed("This is not a text file. Save it as UTF-8.")
 
 

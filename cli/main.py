@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from battles.engine.errors import AgainstTheRules, HongoError
-from cli import amending, dice, keeping, looking, playing, serving, starting, umpiring
+from cli import amending, dice, keeping, looking, playing, rosters, serving, starting, umpiring
 from cli.output import say
 
 
@@ -39,7 +39,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (serving, starting, looking, playing, umpiring, amending, keeping, dice):
+for group in (serving, starting, rosters, looking, playing, umpiring, amending, keeping, dice):
     app.add_typer(group.app)
 
 

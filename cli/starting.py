@@ -13,6 +13,7 @@ from campaign.service import Service
 from cli.common import AsCsv, AsJson, Db, Options, database_path
 from cli.display import print_started
 from cli.output import print_json, print_rows, print_table, progress, say
+from cli.rosters import with_rosters
 from cli.shorthand import read_options
 
 app = typer.Typer()
@@ -77,11 +78,18 @@ def new(
     real_dice: Annotated[
         list[str] | None, typer.Option(metavar="SEAT", help="A seat that rolls its own dice.")
     ] = None,
+    roster: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT=FILE", help="A seat's force, from a roster file."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take rosters without asking.")] = False,
     json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Start a game."""
     whole = _scenario(scenario, option)
+    if roster:
+        whole = with_rosters(whole, roster, ask=not yes, stderr=json)
     changes = {key: value for key, value in (("name", name), ("real_dice", real_dice)) if value}
     with Service(database_path(db)) as service:
         started = service.new(whole, seed, changes)

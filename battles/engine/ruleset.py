@@ -12,6 +12,7 @@ from battles.engine.inputs import Input, type_of
 from battles.engine.pieces import Piece
 from battles.engine.prompts import Offer, Prompt
 from battles.engine.reports import BattleReport
+from battles.engine.rosters import Enlisted, Roster
 from battles.engine.state import State
 from battles.engine.table import Table
 from battles.engine.words import Json
@@ -53,6 +54,8 @@ class Ruleset(Generic[S]):
     badges: Mapping[str, str] = field(default_factory=dict)
     # Books the umpire's correction of a holder's resource, where other counts depend on it.
     recount: Callable[[Table[S], str, str, int, str], None] = Table.count
+    # Takes a roster for a seat of the game as set up. By default, units are matched to `spares`.
+    enlist: Callable[[Board[S], str, Roster], Enlisted] | None = None
 
     _decoded: dict[int, tuple[Json, S]] = field(default_factory=dict, init=False, repr=False)
 

@@ -1,0 +1,52 @@
+"""A roster: a force as its player listed it elsewhere, in no ruleset's words yet."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from battles.engine.words import Json
+
+# A fraction of a point is only ever shown. It does not reach a log as a number.
+Cost = int | float
+
+
+class Model(Struct, frozen=True, kw_only=True):
+    """So many figures that are alike. `kind` is the list's word for them, whatever their name.
+
+    `profile` has their characteristics and any other columns as text, by lower-case heading.
+    `gear` is what each of them carries.
+    """
+
+    name: str
+    kind: str
+    figures: int
+    profile: dict[str, str] = {}
+    gear: list[str] = []
+    rules: list[str] = []
+
+
+class RosterUnit(Struct, frozen=True, kw_only=True):
+    """`cost` is for all of its figures and their gear."""
+
+    name: str
+    figures: int
+    cost: Cost
+    kind: str
+    models: list[Model]
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    """`notes` says what was guessed or not understood."""
+
+    name: str
+    units: list[RosterUnit]
+    figures: int
+    cost: Cost
+    notes: list[str] = []
+
+
+class Enlisted(NamedTuple):
+    """The keys of a scenario that a roster replaces whole, and how each unit was taken."""
+
+    keys: Json
+    notes: list[str]

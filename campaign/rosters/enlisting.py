@@ -1,0 +1,65 @@
+"""Putting a roster into a scenario, as one seat's force."""
+
+from typing import Any
+
+from battles.engine.board import Board
+from battles.engine.catalogue import checked
+from battles.engine.chance import Seeded
+from battles.engine.enlisting import FIGHTERS, gear_of, ids_for, kind_of, misfit, mustered
+from battles.engine.errors import Malformed, suggestion
+from battles.engine.referee import start
+from battles.engine.reports import Troop
+from battles.engine.rosters import Enlisted, Roster
+from battles.engine.ruleset import AnyRuleset
+from battles.engine.words import Json, listed, plural
+from campaign.rosters.tally import tidy
+
+
+def enlist(
+    ruleset: AnyRuleset, scenario: Json, seat: str, roster: Roster
+) -> tuple[Json, list[str]]:
+    """The whole, checked scenario with a seat's force replaced, and how each unit was taken."""
+    board = _set_up(ruleset, scenario)
+    if seat not in board.seats:
+        raise Malformed(
+            f"There is no seat {seat!r} to take a roster.{suggestion(seat, board.seats)}"
+        )
+    if ruleset.enlist:
+        keys, notes = ruleset.enlist(board, seat, roster)
+    else:
+        keys, notes = _by_kind(ruleset, board, seat, roster)
+    try:
+        whole = checked(ruleset, {**scenario, **keys})
+        after = _set_up(ruleset, whole)
+    except Malformed as error:
+        raise Malformed(f"{roster.name} does not fit {scenario['name']}: {error.message}") from None
+    if not ruleset.enlist and after.state.pieces == board.state.pieces and not scenario["muster"]:
+        raise Malformed(f"{scenario['name']} has its own forces, and takes no roster.")
+    return whole, notes
+
+
+def _set_up(ruleset: AnyRuleset, scenario: Json) -> Board[Any]:
+    """The game as it would start. Nothing of it is kept, so any seed will do."""
+    return ruleset.board(start(ruleset, scenario, Seeded("roster")).state)
+
+
+def _by_kind(ruleset: AnyRuleset, board: Board[Any], seat: str, roster: Roster) -> Enlisted:
+    spares = {piece.kind: piece for piece in ruleset.spares(board) if piece.group in FIGHTERS}
+    if not spares:
+        raise Malformed(f"{board.scenario.name} has no kinds of unit, and takes no roster.")
+    names = {kind: piece.name for kind, piece in spares.items()}
+    ids, troops, notes = ids_for(board, seat), [], []
+    for unit in roster.units:
+        if (kind := kind_of(unit, names)) is None:
+            raise misfit(unit, names)
+        # A kind that does not count its figures has a piece for each.
+        whole = "figures" in spares[kind].marks or unit.figures == 1
+        numbered = [f"{tidy(unit.name, 115)} {n + 1}" for n in range(unit.figures)]
+        for name in [unit.name] if whole else numbered:
+            id, figures = ids.new(name), unit.figures if whole else 1
+            leader = spares[kind].group == "leader"
+            troops.append(Troop(id=id, name=name, kind=kind, of=id, figures=figures, leader=leader))
+        size = plural(unit.figures, "figure" if whole else "piece")
+        gear = f" Its kind's arms stand in for {listed(items)}." if (items := gear_of(unit)) else ""
+        notes.append(f"{unit.name}: {size}, as {names[kind]}.{gear}")
+    return Enlisted(mustered(board, seat, troops), notes)

@@ -1,0 +1,84 @@
+"""Telling a roster's format by what is in the file, since names are often wrong."""
+
+import io
+import re
+import zipfile
+import zlib
+from pathlib import PureWindowsPath
+
+from battles.engine.errors import Malformed
+from battles.engine.rosters import Roster
+from campaign.files import as_text
+from campaign.rosters import battlescribe, grids, selections, spreadsheet
+from campaign.rosters.limits import LARGEST_FILE, LARGEST_UNZIPPED, MB, MOST_MEMBERS
+from campaign.rosters.tally import tidy
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old or locked Excel workbook. Save it as .xlsx with no password",
+    b"%PDF": "a PDF. Export the roster as .ros, .rosz, .json, .csv or .xlsx",
+}
+
+
+def read_roster(data: bytes, filename: str) -> Roster:
+    """The file's name only names a roster that has no name of its own."""
+    path = PureWindowsPath(filename)
+    try:
+        if len(data) > LARGEST_FILE:
+            raise Malformed(f"A roster file is at most {LARGEST_FILE // MB} MB.")
+        for start, what in _OTHER_FORMATS.items():
+            if data.startswith(start):
+                raise Malformed(f"This is {what}.")
+        read = _zipped if data.startswith((b"PK\3\4", b"PK\5\6")) else _plain
+        return read(data, tidy(path.stem) or "Roster")
+    except Malformed as error:
+        raise Malformed(f"{tidy(path.name) or 'The roster'}: {error.message}") from None
+
+
+def _plain(data: bytes, name: str) -> Roster:
+    text = as_text(data)
+    start = text.lstrip("\ufeff \t\n")
+    if not start:
+        raise Malformed("The file is empty.")
+    if start.startswith("<"):
+        return battlescribe.roster(selections.from_xml(text), name)
+    if re.match(r'\{|\[\s*[{\["\]]', start):
+        return battlescribe.roster(selections.from_json(text), name)
+    return spreadsheet.roster(grids.from_csv(text), name)
+
+
+def _zipped(data: bytes, name: str) -> Roster:
+    members = _unzip(data)
+    if "[Content_Types].xml" in members:
+        return spreadsheet.roster(grids.from_workbook(members), name)
+    if "content.xml" in members:
+        raise Malformed("This is an OpenDocument file. Save it as .xlsx or CSV.")
+    found = [m for m in members if m.lower().endswith((".ros", ".json", ".xml", ".csv"))]
+    if len(found := found or list(members)) != 1:
+        raise Malformed(f"A zip must hold one roster, and this holds {len(found)} files.")
+    return _plain(members[found[0]], name)
+
+
+def _unzip(data: bytes) -> dict[str, bytes]:
+    """The sizes that a zip declares can be false, so what comes out is counted."""
+    members, room = {}, LARGEST_UNZIPPED
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if len(archive.infolist()) > MOST_MEMBERS:
+                raise Malformed(f"A zip holds at most {MOST_MEMBERS} files.")
+            for member in filter(_is_content, archive.infolist()):
+                if member.flag_bits & 1:
+                    raise Malformed("The zip has a password. Save it without one.")
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise Malformed("The zip is compressed in an unusual way. Unzip it first.")
+                with archive.open(member) as file:
+                    members[member.filename] = content = file.read(room + 1)
+                if (room := room - len(content)) < 0:
+                    raise Malformed(f"A zip unpacks to at most {LARGEST_UNZIPPED // MB} MB.")
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError):
+        raise Malformed("The zip is damaged or cut short.") from None
+    return members
+
+
+def _is_content(member: zipfile.ZipInfo) -> bool:
+    last = member.filename.rpartition("/")[2]
+    return bool(last) and not last.startswith(("._", ".DS_Store"))

@@ -1,0 +1,14 @@
+"""How much of a roster is read. Whatever is larger is refused whole."""
+
+MB = 1_000_000
+
+LARGEST_FILE = 10 * MB
+LARGEST_UNZIPPED = 20 * MB
+MOST_MEMBERS = 200
+DEEPEST = 60
+MOST_SELECTIONS = 10_000
+MOST_ROWS = 2_000
+MOST_COLUMNS = 200
+MOST_FIGURES = 999
+LARGEST_COST = 10**9
+LONGEST_NAME = 120

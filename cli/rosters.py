@@ -1,0 +1,90 @@
+"""Reading roster files, and showing what was understood."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from battles.engine.errors import Malformed, Refused
+from battles.engine.rosters import Roster
+from battles.engine.words import Json, plural
+from campaign import registry
+from campaign.files import read_file
+from cli.common import AsCsv, AsJson, Db
+from cli.output import print_json, print_rows, say
+
+app = typer.Typer()
+
+
+def _read(file: str) -> Roster:
+    from campaign.rosters import LARGEST_FILE, read_roster
+
+    return read_roster(read_file(Path(file), LARGEST_FILE + 1), file)
+
+
+def _totals(roster: Roster) -> str:
+    counts = f"{plural(len(roster.units), 'unit')}, {plural(roster.figures, 'figure')}"
+    return f"{roster.name}: {counts}, cost {roster.cost}"
+
+
+def _warn(notes: list[str], *, stderr: bool) -> None:
+    for note in notes:
+        say(("Note: ", "yellow"), note, stderr=stderr)
+
+
+@app.command()
+def roster(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A .ros, .rosz, .json, .csv or .xlsx.")
+    ],
+    json: AsJson = False,
+    csv: AsCsv = False,
+    db: Db = None,
+) -> None:
+    """Read a roster, and show what was understood. Nothing is stored."""
+    from battles.engine.enlisting import gear_of
+
+    found = _read(file)
+    if json:
+        print_json(found)
+        return
+    rows = [
+        {
+            "name": unit.name,
+            "kind": unit.kind if csv or unit.kind != unit.name else "",
+            "figures": unit.figures,
+            "total" if csv else "cost": unit.cost,
+            "gear": gear_of(unit),
+        }
+        for unit in found.units
+    ]
+    print_rows(rows, json=False, csv=csv, empty="")
+    say((_totals(found), "bold"), stderr=csv)
+    _warn(found.notes, stderr=csv)
+
+
+def with_rosters(scenario: Json, pairs: list[str], *, ask: bool, stderr: bool) -> Json:
+    """A scenario with the forces given as SEAT=FILE, once the user has seen how they were taken."""
+    from campaign.rosters import enlist
+
+    ruleset, whole = registry.scenario(scenario)
+    seats = [pair.partition("=")[0].strip() for pair in pairs]
+    for seat, pair in zip(seats, pairs, strict=True):
+        if not seat or not (file := pair.partition("=")[2]):
+            raise Malformed(f"Give a roster as SEAT=FILE, such as red=army.rosz, not {pair!r}.")
+        if seats.count(seat) > 1:
+            raise Malformed(f"There are two rosters for the seat {seat!r}.")
+        found = _read(file)
+        whole, taken = enlist(ruleset, whole, seat, found)
+        say((f"{_totals(found)}, for {seat}", "bold"), stderr=stderr)
+        for line in taken:
+            say(line, indent=2, stderr=stderr)
+        _warn(found.notes, stderr=stderr)
+    if (
+        ask
+        and sys.stdin.isatty()
+        and not typer.confirm("Start with these?", default=True, err=True)
+    ):
+        raise Refused("Nothing was stored.")
+    return whole
