@@ -44,7 +44,9 @@ RULESET = Ruleset(
     report=report,
     alerts=alerts,
     spares=spares,
+    badges={"moved": "M", "fought": "F", "shot_at": "S", "fired_on_by": "G"},
     marks={
+        "label": Annotated[str, Meta(max_length=3)],
         "wind": inputs.Direction,
         "last_turn": Count,
         "moved": bool,

@@ -38,7 +38,7 @@ def withdraw(t: TuskTable, ground: Ground, beast: Piece, threat: Piece) -> None:
     half_move = _full_move(t, beast) // (2 * CM) * CM
     for end in _ways_out(t, ground, beast, threat, half_move):
         if not first_met(ground.wet, beast.place, end) and _no_nearer(beast, end, humans(t)):
-            _go(t, ground, beast, end, "withdraws")
+            _go(t, ground, beast, end, "backs off")
             return
     stay(t, beast, "has no way to withdraw, and attacks")
     charge(t, ground, beast)
@@ -49,7 +49,7 @@ def flee(t: TuskTable, ground: Ground, beast: Piece, threat: Piece) -> None:
     """A full move away, and no nearer to any base. If it cannot, it attacks."""
     for end in _ways_out(t, ground, beast, threat, _full_move(t, beast)):
         if _no_nearer(beast, end, bases(t)):
-            _go(t, ground, beast, end, "flees")
+            _go(t, ground, beast, end, "runs")
             return
     stay(t, beast, "has no way to flee, and attacks")
     charge(t, ground, beast)
@@ -66,14 +66,15 @@ def panic(t: TuskTable, ground: Ground, beast: Piece, threat: Piece) -> None:
 
     brink = short_of(start, end, fatal)
     _go(t, ground, beast, brink, "stampedes", trampling=True)
-    if t.find(beast.id) and brink != end:
+    if (at_the_brink := t.find(beast.id)) and brink != end:
         beyond = short_of(end, start, lambda to: not fatal(to))
         if fire := first_met(ground.flames, start, beyond, size):
-            kill(t, beast, f"runs into {fire.name}, and dies")
+            kill(t, at_the_brink, f"runs into {fire.name}, and dies")
         else:
             cliff = first_met(ground.cliffs, start, end)
+            over = cliff.name if cliff else "a cliff"
             with t.citing("tusk.terrain"):
-                kill(t, beast, f"plunges over {cliff.name if cliff else 'a cliff'}, and dies")
+                kill(t, at_the_brink, f"plunges over {over}, and dies")
 
 
 @rule("tusk.attack")
@@ -99,14 +100,16 @@ def charge(t: TuskTable, ground: Ground, beast: Piece) -> None:
 @rule("tusk.graze")
 def graze(t: TuskTable, ground: Ground, beast: Piece) -> None:
     """A short step in a direction rolled like the wind, unless that way is barred."""
-    roll = t.roll(D8, beast, "picks a way to graze", outcome=compass_point)
+    roll = t.roll(D8, beast, "looks for fodder", outcome=compass_point)
     start, move = beast.place, t.scenario.distances.graze
     aim = step(start, 45 * (roll.total - 1), move)
     end = _as_far_as_it_gets(t, ground, beast, aim, move)
     if bar := first_met(ground.wet, start, end) or _obstacle(t, ground, beast, end):
         stay(t, beast, f"finds {bar.name} in the way, and stays put")
+    elif end == start:
+        stay(t, beast, "finds another beast in the way, and stays put")
     else:
-        _go(t, ground, beast, end, "grazes")
+        _go(t, ground, beast, end, "ambles")
 
 
 def stay(t: TuskTable, beast: Piece, why: str) -> None:

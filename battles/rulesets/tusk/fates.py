@@ -21,14 +21,14 @@ def kill(t: TuskTable, beast: Piece, text: str, by: Piece | None = None) -> None
     """A death by pit, cliff or fire, which is `by` nobody, goes to the nearest human's player."""
     leave(t, beast, "killed", text)
     if t.scenario.goal in ("the-hunt", "the-king-is-dead"):
-        _credit(t, by or nearest(humans(t), beast), f"{beast.name} killed")
+        _credit(t, by or nearest(humans(t), beast), f"killing {beast.name}")
 
 
 def fall_into_pit(t: TuskTable, beast: Piece, pit: str) -> None:
     if t.scenario.goal == "specimens":
         with t.citing("tusk.specimens"):
             leave(t, beast, "captured", f"falls into {pit}, and is netted alive")
-            _credit(t, nearest(humans(t), beast), f"{beast.name} captured")
+            _credit(t, nearest(humans(t), beast), f"capturing {beast.name}")
     else:
         with t.citing("tusk.terrain"):
             kill(t, beast, f"falls into {pit}, and dies")

@@ -37,7 +37,7 @@ def compass_point(roll: Roll) -> str:
 
 @rule("tusk.wind")
 def roll_wind(t: TuskTable) -> None:
-    roll = t.roll(D8, "the-wind", "is rolled", outcome=lambda r: f"it blows {compass_point(r)}")
+    roll = t.roll(D8, "the-wind", "gusts", outcome=lambda r: f"it blows {compass_point(r)}")
     t.mark(t.game, "wind", compass_point(roll), lasts="turn")
 
 
@@ -63,7 +63,7 @@ def roll_for_fire(t: TuskTable, fire: Piece) -> None:
             return "it goes out"
         return "it spreads" if roll.total >= scores.fire_spreads else "it burns on"
 
-    roll = t.roll(D6, fire, "is rolled for", outcome=result)
+    roll = t.roll(D6, fire, "flickers", outcome=result)
     t.mark(fire, "_to_roll", None)
     if roll.total <= scores.fire_out:
         burn_out(t, fire)

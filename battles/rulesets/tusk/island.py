@@ -53,7 +53,7 @@ def roll_for_doom(t: TuskTable) -> None:
 def save_if_ashore(t: TuskTable, base: Piece) -> None:
     if t.scenario.on_island and base.place.x + radius(base) >= t.scenario.corner.x:
         leave(t, base, "saved", "reaches the shore, and is saved")
-        t.score(base.side, 1, f"{base.name} saved")
+        t.score(base.side, 1, f"saving {base.name}")
 
 
 @rule("tusk.escape-from-island-x")

@@ -41,7 +41,8 @@ def ask_for_moves(t: TuskTable, seat: str) -> None:
     points, choices = points_left(t, seat), []
     for base in bases(t, seat):
         reach, weapon = reaches(t, base)[:points], weapon_of(t, base)
-        note = ", or ".join(f"{t.show(far)} for {n}" for n, far in enumerate(reach, 1))
+        costs = zip(reach, ("a point", "two"), strict=False)
+        note = ", or ".join(f"{t.show(far)} for {cost}" for far, cost in costs)
         path = Limit(piece=base.id, reach=reach, ranges=[weapon.reach] if weapon else [])
         choices.append(choice(base, note, path=path))
     moves = rows(min(points, len(choices)), base=among(choices))

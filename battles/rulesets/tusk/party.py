@@ -18,9 +18,10 @@ def raise_party(t: TuskTable, seat: str, kinds: list[str]) -> None:
         if len(t.seats) > 1:
             stem, name = f"{seat}-{kind}", f"{t.name(seat)}'s {name if is_hero else name.lower()}"
         number = t.next_number(stem)
-        if not (is_hero and number == kinds.count(kind) == 1):
-            name = f"{name} {number}"
-        t.place(new_base(t.scenario, kind, f"{stem}-{number}", name, seat), "joins the party")
+        shown = None if is_hero and number == kinds.count(kind) == 1 else number
+        name = f"{name} {shown}" if shown else name
+        base = new_base(t.scenario, kind, f"{stem}-{number}", name, seat, shown)
+        t.place(base, "joins the party")
 
 
 def offer_to_buy(board: TuskBoard, seat: str) -> Offer:

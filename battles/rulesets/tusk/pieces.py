@@ -1,7 +1,9 @@
 """The bases and beasts on the table, and the pieces that they are made from."""
 
+from collections import Counter
+
 from battles.engine import Board, Box, Circle, Line, Piece, Point, Shape, Table
-from battles.rulesets.tusk.scenario import BEASTS, BaseProfile, Tusk, Weapon
+from battles.rulesets.tusk.scenario import BEASTS, BaseProfile, BeastProfile, Tusk, Weapon
 
 TuskBoard = Board[Tusk]
 TuskTable = Table[Tusk]
@@ -55,14 +57,22 @@ def require_on_table(t: TuskTable, point: Point) -> None:
         t.refuse(f"{t.show(point)} is off the table.")
 
 
-def new_base(scenario: Tusk, kind: str, id: str, name: str, seat: str) -> Piece:
-    shape = Circle(scenario.sizes.base)
-    return Piece(id=id, name=name, group="unit", kind=kind, side=seat, shape=shape)
+def _label(profile: BaseProfile | BeastProfile, number: int | None) -> dict[str, str]:
+    """The three characters that a map has room for, such as S1, St2 or Og."""
+    digits = str(number or "")[-2:]
+    return {"label": (profile.letters or profile.name[0])[: 3 - len(digits)] + digits}
 
 
-def new_beast(scenario: Tusk, kind: str, id: str, name: str) -> Piece:
-    shape = Circle(scenario.sizes.beast)
-    return Piece(id=id, name=name, group="creature", kind=kind, side=BEASTS, shape=shape)
+def new_base(scenario: Tusk, kind: str, id: str, name: str, seat: str, number: int | None) -> Piece:
+    shape, marks = Circle(scenario.sizes.base), _label(scenario.bases[kind], number)
+    return Piece(id=id, name=name, group="unit", kind=kind, side=seat, shape=shape, marks=marks)
+
+
+def new_beast(scenario: Tusk, kind: str, id: str, name: str, number: int | None) -> Piece:
+    shape, marks = Circle(scenario.sizes.beast), _label(scenario.beasts[kind], number)
+    return Piece(
+        id=id, name=name, group="creature", kind=kind, side=BEASTS, shape=shape, marks=marks
+    )
 
 
 def new_marker(scenario: Tusk, kind: str, id: str, name: str) -> Piece:
@@ -78,9 +88,10 @@ def spares(board: TuskBoard) -> list[Piece]:
         "pit": Circle(pit),
         "cliff": Line([Point(-pit, 0), Point(pit, 0)]),
     }
+    seat, had = board.seats[0], Counter(p.kind for p in (*board.pieces(), *board.removed()))
     return [
-        *(new_base(scenario, k, k, p.name, board.seats[0]) for k, p in scenario.bases.items()),
-        *(new_beast(scenario, kind, kind, p.name) for kind, p in scenario.beasts.items()),
+        *(new_base(scenario, k, k, p.name, seat, had[k] + 1) for k, p in scenario.bases.items()),
+        *(new_beast(scenario, k, k, p.name, had[k] + 1) for k, p in scenario.beasts.items()),
         new_marker(scenario, "fire", "fire", "Fire"),
         new_marker(scenario, "burnt-out", "burnt-out", "Burnt-out ground"),
         *(

@@ -40,7 +40,7 @@ def first_row(board: TuskBoard, ground: Ground, beast: Piece) -> tuple[str, str]
         return table.missiles, "reacts to the arrows"
     if any(gap(beast, human) < near.humans_near for human in humans(board)):
         return table.humans, "reacts to the humans"
-    return table.otherwise, "is undisturbed"
+    return table.otherwise, "is left to itself"
 
 
 def threat_to(board: TuskBoard, ground: Ground, beast: Piece) -> Piece | None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from battles.engine import Count, Id, Length, Name, Point, Scenario, Shape
 
-BEASTS = "beasts"
+BEASTS = "the-beasts"
 REACTIONS = {"G": "grazes", "W": "withdraws", "F": "flees", "PF": "panics", "A": "attacks"}
 
 Period = Literal["stone-age", "victorian"]
@@ -15,6 +15,7 @@ Reach = Annotated[Length, Meta(ge=0, le=20_000)]
 Size = Annotated[Length, Meta(ge=50, le=2_000)]
 Score = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-12, le=12)]
+Letters = Annotated[str, Meta(max_length=2)]
 Row = Annotated[str, Meta(max_length=40)]
 
 
@@ -44,7 +45,10 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
 
 class BaseProfile(Struct, frozen=True, kw_only=True):
+    """`letters` start its label on the map. Without them, the first of its name does."""
+
     name: Name
+    letters: Letters = ""
     period: Period
     points: Count
     move: Reach
@@ -68,6 +72,7 @@ class ReactionTable(Struct, frozen=True, kw_only=True):
 
 class BeastProfile(Struct, frozen=True, kw_only=True):
     name: Name
+    letters: Letters = ""
     move: Reach
     reactions: ReactionTable
 

@@ -37,7 +37,8 @@ def seat_parties(t: TuskTable) -> None:
         for force in muster.forces:
             t.add_seat(force.seat, force.name)
             for troop in force.troops:
-                t.place(new_base(t.scenario, troop.kind, troop.id, troop.name, force.seat))
+                number = len(t.pieces("unit", kind=troop.kind, side=force.seat)) + 1
+                t.place(new_base(t.scenario, troop.kind, troop.id, troop.name, force.seat, number))
         return
     parties = t.scenario.parties[: t.scenario.options.players]
     for party in parties:
@@ -59,8 +60,9 @@ def place_herd(t: TuskTable) -> None:
         if (spot := next(spots, None)) is None:
             raise mistake("herd", f"the table has no firm ground for {count} beasts")
         number, name = t.next_number(kind), scenario.beasts[kind].name
-        name = f"the {name.lower()}" if kinds.count(kind) == 1 else f"{name} {number}"
-        t.place(new_beast(scenario, kind, f"{kind}-{number}", name).put(spot), "stands")
+        shown = None if kinds.count(kind) == 1 else number
+        name = f"{name} {shown}" if shown else f"the {name.lower()}"
+        t.place(new_beast(scenario, kind, f"{kind}-{number}", name, shown).put(spot), "stands")
 
 
 def _about_the_centre(scenario: Tusk, count: int) -> Iterator[Point]:
