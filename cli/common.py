@@ -11,6 +11,7 @@ from battles.engine.errors import NotFound
 from campaign.service import Service
 from campaign.store.database import StoreDown, default_path
 from campaign.store.games import Game
+from campaign.store.locations import Location
 
 Db = Annotated[
     str | None,
@@ -41,17 +42,23 @@ Options = Annotated[
 ]
 
 
-def database_path(db: str | None) -> Path:
+def database_path(db: str | None) -> Location:
     if db and "://" in db:
         raise StoreDown("The database must be a SQLite file's path, not a URL.")
     return Path(db).expanduser() if db else default_path()
 
 
 @contextmanager
-def opened(db: str | None, id: str) -> Iterator[tuple[Service, Game]]:
+def existing(db: str | None, and_so: str = "") -> Iterator[Service]:
     """Only commands that start games make a database, so a mistyped path leaves nothing."""
     path = database_path(db)
     if not path.exists():
-        raise NotFound(f"There is no database at {path}, and so no game {id!r}.")
+        raise NotFound(f"There is no database at {path}{and_so}.")
     with Service(path) as service:
+        yield service
+
+
+@contextmanager
+def opened(db: str | None, id: str) -> Iterator[tuple[Service, Game]]:
+    with existing(db, f", and so no game {id!r}") as service:
         yield service, service.game(service.store.resolve(id))

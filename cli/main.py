@@ -9,7 +9,18 @@ import typer
 from typer.core import TyperGroup
 
 from battles.engine.errors import AgainstTheRules, HongoError
-from cli import amending, dice, keeping, looking, playing, rosters, serving, starting, umpiring
+from cli import (
+    amending,
+    dice,
+    keeping,
+    looking,
+    playing,
+    querying,
+    rosters,
+    serving,
+    starting,
+    umpiring,
+)
 from cli.output import say
 
 
@@ -39,7 +50,18 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (serving, starting, rosters, looking, playing, umpiring, amending, keeping, dice):
+for group in (
+    serving,
+    starting,
+    rosters,
+    looking,
+    playing,
+    umpiring,
+    amending,
+    keeping,
+    dice,
+    querying,
+):
     app.add_typer(group.app)
 
 

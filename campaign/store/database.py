@@ -1,5 +1,6 @@
 """Opening a database, and turning its failures into ones that a user can act on."""
 
+import hashlib
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -95,14 +96,25 @@ class Database:
             except IntegrityError:
                 raise Conflict from None
 
-    def changes(self, after: int, limit: int) -> Sequence[Notification]:
+    def changes(self, after: int, limit: int, *topics: str) -> Sequence[Notification]:
         """Rows of every log, in the order in which they were written."""
         with self._failures():
-            return self.logs.select_notifications(after + 1, limit)
+            return self.logs.select_notifications(after + 1, limit, topics=topics)
 
     def last_change(self) -> int:
         with self._failures():
             return self.logs.max_notification_id() or 0
+
+    def mark_of(self, change: int) -> str:
+        """Tells this history from another that has reached the same position."""
+        rows = self.changes(max(change - 8, 0), min(change, 8) or 1)
+        seen = [(row.id, row.originator_id, row.state) for row in rows if row.id <= change]
+        return hashlib.sha256(repr(seen).encode()).hexdigest()
+
+    def tables_path(self) -> Path:
+        if self.path is None:
+            raise StoreDown("Games in memory have no read tables.")
+        return self.path.with_name(f"{self.path.stem}-tables.db")
 
     def close(self) -> None:
         self._factory.close()

@@ -98,6 +98,12 @@ class Store:
         logs = (str(row.originator_id).split(":") for row in rows)
         return {log[1] for log in logs if len(log) > 1}, rows[-1].id if rows else cursor
 
+    def all_changed_since(self, cursor: int) -> set[str]:
+        changed: set[str] = set()
+        while (found := self.changed_since(cursor))[1] != cursor:
+            changed, cursor = changed | found[0], found[1]
+        return changed
+
     def recall(self, id: str, seat: str) -> State | None:
         return self._states.get((id, seat))
 

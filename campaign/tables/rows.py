@@ -1,0 +1,162 @@
+"""One game as rows, seen by the umpire."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from battles.engine.events import AnyEvent, Counted, Moved, Rolled
+from battles.engine.fold import apply
+from battles.engine.geometry import path_length
+from battles.engine.lengths import in_units
+from battles.engine.musters import game_number
+from battles.engine.state import State
+from battles.engine.words import UMPIRE, Json
+from campaign.reading.sheets import sheet
+from campaign.reading.sight import Sight
+from campaign.reading.story import Told, story
+from campaign.reading.views import kind_of
+from campaign.store.covers import battle_id
+from campaign.store.games import Game
+from campaign.tables.schema import COLUMNS, HISTORY, SHEETS
+
+Rows = dict[str, list[Json]]
+
+_PAGE = 1000
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def present(game: Game) -> Rows:
+    """The game's own row, and its sheets as they stand."""
+    sight = Sight(game, UMPIRE)
+    state = sight.state
+    row = {
+        "id": game.id,
+        "name": str(state.scenario.get("name")),
+        "scenario": str(state.scenario.get("id")),
+        "kind": kind_of(state, sight.ruleset),
+        "status": "closed" if state.closed else "over" if state.over else "open",
+        "turn": state.round,
+        "seq": state.seq,
+        "winners": None if state.winners is None else _json(state.winners),
+        "ending": state.ending,
+        "campaign": game.cover.campaign,
+        "number": game.cover.number or None,
+        "archived": game.cover.archived,
+        "started": game.entries(upto=0)[0].at,
+        "updated": game.entries(game.seq - 1)[0].at,
+    }
+    return {"games": [row], **{name: list(_sheet(sight, name)) for name in SHEETS}}
+
+
+def _sheet(sight: Sight, name: str) -> Iterator[Json]:
+    """Rulesets differ in their columns, so those that the table lacks go in `more`."""
+    for n, line in enumerate(sheet(sight, name)):
+        known = {
+            key: value
+            for key, value in line.items()
+            if key in COLUMNS[name] and key not in ("game", "n", "more")
+        }
+        row = {"type": line.get("kind")} if "type" in COLUMNS[name] else {}
+        row |= {k: _json(v) if isinstance(v, list | dict) else v for k, v in known.items()}
+        if piece := sight.state.pieces.get(str(line.get("id"))):
+            if name != "battles":
+                row.setdefault("side", piece.side)
+            elif number := game_number(piece):
+                row["battle_game"] = battle_id(sight.game.id, number)
+        more = {key: value for key, value in line.items() if key not in known}
+        yield {**row, "game": sight.game.id, "n": n, "more": _json(more)}
+
+
+def history(game: Game, after: int) -> Iterator[Rows]:
+    """Rows for the records after one, a page at a time. A void record has only its entry."""
+    sight = Sight(game, UMPIRE)
+    for start in range(after, game.seq, _PAGE):
+        rows: Rows = {table: [] for table in HISTORY}
+        state = game.state(start).copy() if start >= 0 else State()
+        for told in story(sight, start, _PAGE):
+            record = told.record
+            rows["entries"].append(_entry(game.id, told))
+            if record.void:
+                state = game.state(record.void.after).copy()
+            if record.seq == 0:
+                state.scenario = record.input["scenario"]
+            for n, event in enumerate(record.events):
+                if not told.voided and (found := _event(event, state)):
+                    place = {"game": game.id, "seq": record.seq, "n": n, "turn": state.round}
+                    cited = {"rule": event.rule, "secret": event.seen_by is not None}
+                    rows[found[0]].append(place | cited | found[1])
+                apply(state, event)
+        yield rows
+
+
+def _entry(id: str, told: Told) -> Json:
+    record = told.record
+    return {
+        "game": id,
+        "seq": told.seq,
+        "at": told.at,
+        "turn": told.turn,
+        "seat": record.seat,
+        "actor": record.actor,
+        "type": record.type,
+        "reason": told.reason,
+        "story": "\n".join(line.text for line in told.story),
+        "voided_by": told.voided.by if told.voided else None,
+        "redoes": record.redoes,
+        "hash": told.hash,
+        "input": _json(record.input),
+        "events": _json(record.events),
+    }
+
+
+def _event(event: AnyEvent, state: State) -> tuple[str, Json] | None:
+    if isinstance(event, Rolled):
+        return "rolls", _roll(event, state)
+    if isinstance(event, Moved):
+        return "moves", _move(event, state)
+    if isinstance(event, Counted) and event.change:
+        names = ("holder", "resource", "change", "balance", "why")
+        return "ledger", {name: getattr(event, name) for name in names}
+    return None
+
+
+def _who(id: str, state: State) -> Json:
+    piece = state.pieces.get(id) or state.removed.get(id)
+    return {"name": state.name(id), "side": piece.side if piece else id * (id in state.seats)}
+
+
+def _roll(event: Rolled, state: State) -> Json:
+    roll, die = event.roll, event.die
+    judged = event.need is not None or event.at_most is not None
+    return _who(event.by, state) | {
+        "turn": event.round,
+        "roller": event.by,
+        "target": event.target or None,
+        "die": f"d{die}" if isinstance(die, int) else _json(die),
+        "dice": len(event.faces),
+        "faces": _json(event.faces),
+        "plus": roll.plus,
+        "total": roll.total,
+        "need": event.need,
+        "at_most": event.at_most,
+        "passed": roll.passed if judged and not event.each else None,
+        "hits": roll.hits if judged and event.each else None,
+        "outcome": event.outcome,
+        "source": event.source,
+    }
+
+
+def _move(event: Moved, state: State) -> Json:
+    def length(tenths: int) -> float:
+        return float(in_units(tenths, state.unit))
+
+    row = _who(event.piece, state) | {"piece": event.piece, "how": event.how, "unit": state.unit}
+    piece = state.pieces.get(event.piece)
+    if piece and piece.at:
+        row |= {"from_x": length(piece.at.x), "from_y": length(piece.at.y)}
+    if path := event.path:
+        row |= {"to_x": length(path[-1].x), "to_y": length(path[-1].y)}
+    return row | {"distance": length(path_length(path))}
