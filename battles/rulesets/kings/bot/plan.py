@@ -1,0 +1,95 @@
+"""A turn's orders as the bot builds them, and what each unit is after."""
+
+from collections.abc import Iterable, Iterator
+
+from battles.engine import INCH, Piece, Point, distance, gap, toward
+from battles.engine.bots import ways_toward
+from battles.engine.errors import Refused
+from battles.engine.lines import nearest
+from battles.rulesets.kings.command import is_free
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.hidden import markers
+from battles.rulesets.kings.inputs import MOST_ORDERS, Order
+from battles.rulesets.kings.orders import foresee, objections, yet_to_act
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    is_baggage,
+    is_character,
+    is_fighting,
+    speed,
+)
+from battles.rulesets.kings.scenario import WILKINSON
+
+
+class Plan:
+    def __init__(self, board: KingsBoard, side: str) -> None:
+        self.board, self.side = board, side
+        self.field = Field(board)
+        self.orders: list[Order] = []
+        self.ready = [unit for unit in yet_to_act(self.field, side) if not unit.has("pins")]
+        self.foes = [b for b in self._bodies(ours=False) if is_fighting(board, b)]
+        self.turns_left = board.scenario.options.turn_limit - board.round + 1
+        self.to_burn = self._features("burn")
+        self.goals = self._share_out(self._prizes())
+
+    @property
+    def friends(self) -> list[Piece]:
+        return [body for body in self._bodies(ours=True) if is_fighting(self.board, body)]
+
+    def give(self, wishes: Iterable[Order]) -> None:
+        """Take the first of some orders that the rules allow."""
+        for order in wishes if len(self.orders) < MOST_ORDERS else ():
+            try:
+                if any(objections(self.field, order)):
+                    continue
+            except Refused:
+                continue
+            self.orders.append(order)
+            foresee(self.field, order)
+            return
+
+    def marches(self, unit: Piece, aim: Point, *, hurry: bool = True) -> Iterator[Order]:
+        """Orders that take a unit nearer a point without walking it into a swamp."""
+        pace, start = speed(self.board, unit), unit.place
+        if hurry and distance(start, aim) > pace and not is_free(self.board, unit, "move"):
+            end = toward(start, aim, min(pace + 6 * INCH, distance(start, aim)))
+            if self._is_firm(start, end):
+                yield Order(unit.id, "double", path=[end])
+        for move in (pace, pace // 2):
+            for end in ways_toward(start, aim, move, self.field.slow(unit)):
+                if self._is_firm(start, end):
+                    yield Order(unit.id, "move", path=[end])
+
+    def _is_firm(self, start: Point, end: Point) -> bool:
+        return not any(patch.ground.dangerous for patch in self.field.entered([start, end]))
+
+    def _bodies(self, *, ours: bool) -> list[Piece]:
+        return [body for body in self.field.bodies.values() if (body.side == self.side) == ours]
+
+    def _features(self, aim: str) -> list[Piece]:
+        wanted = (o for o in self.board.scenario.objectives if (o.side, o.aim) == (self.side, aim))
+        features = (self.board.find(objective.feature) for objective in wanted)
+        return [
+            feature for feature in features if feature and feature.at and not feature.has("burning")
+        ]
+
+    def _prizes(self) -> list[Piece]:
+        board = self.board
+        stranded = [body for body in self.field.bodies.values() if is_character(board, body)]
+        prizes = [*stranded, *self.to_burn, *self._features("hold"), *markers(board, "token")]
+        if self.side == WILKINSON:
+            prizes += [body for body in self._bodies(ours=False) if is_baggage(board, body)]
+            prizes += [pile for pile in board.pieces("object") if pile.at]
+        return prizes
+
+    def _share_out(self, prizes: list[Piece]) -> dict[str, Piece]:
+        """The nearest pairs first, until each prize has a unit. The rest back up the nearest."""
+        goals: dict[str, Piece] = {}
+        pairs = [(gap(unit, prize), unit, prize) for unit in self.friends for prize in prizes]
+        for _, unit, prize in sorted(pairs, key=lambda pair: pair[0]):
+            if unit.id not in goals and prize not in goals.values():
+                goals[unit.id] = prize
+        for unit in self.friends:
+            if unit.id not in goals and (backed := nearest(prizes, unit)):
+                goals[unit.id] = backed
+        return goals

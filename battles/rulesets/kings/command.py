@@ -1,0 +1,151 @@
+"""Leaders: their values, whom they command, and the roll to act."""
+
+from typing import Literal, NamedTuple
+
+from battles.engine import D6, Piece, gap, rule
+from battles.engine.words import spoken
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.light import is_night
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    KingsTable,
+    does,
+    is_leader,
+    profile,
+    unit_of,
+)
+from battles.rulesets.kings.profiles import Action, Trait
+
+# What a unit needs a leader for: an action, a test of its nerve, or to meet an attack.
+Need = Action | Literal["pin", "defend"]
+
+_NO_TRAIT = Trait()
+_MOVES = ("move", "double", "land", "embark")
+_TRIES = {"double": "move at the double", "stand-to": "stand to", "draft": "draft porters"}
+
+
+class Command(NamedTuple):
+    """The leadership value that a unit works to, and the trait that comes with it."""
+
+    value: int
+    trait: Trait = _NO_TRAIT
+    leader: Piece | None = None
+
+    def bonus(self, need: Need) -> int:
+        if need in ("pin", "rally"):
+            return self.trait.morale
+        return self.trait.attack if need == "attack" else self.trait.move if need in _MOVES else 0
+
+    def dice(self, need: Need) -> int:
+        if need in ("attack", "defend"):
+            return self.trait.melee_dice
+        return self.trait.firing_dice if need in ("fire", "skirmish") else 0
+
+    def modifiers(self, unit: Piece, need: Need) -> dict[str, int]:
+        trait = spoken(self.leader.text("trait")) if self.leader else "trait"
+        return {trait: self.bonus(need), "Discipline": unit.total("discipline")}
+
+
+def unrolled(board: KingsBoard) -> Piece | None:
+    leaders = (piece for piece in board.pieces("leader") if is_leader(board, piece))
+    return next((p for p in leaders if not {"leadership", "trait"} <= p.marks.keys()), None)
+
+
+@rule("kings.leadership")
+def roll_leader(t: KingsTable, leader: Piece) -> None:
+    if "leadership" not in leader.marks:
+        values = t.scenario.ranks[leader.kind].values
+        roll = t.roll(
+            D6, leader, "rolls for his leadership", outcome=lambda r: f"{values[r.total - 1]}+"
+        )
+        t.mark(leader, "leadership", values[roll.total - 1])
+    if "trait" not in leader.marks:
+        traits = t.scenario.trait_table
+        roll = t.roll(
+            D6, leader, "rolls for his trait", outcome=lambda r: spoken(traits[r.total - 1])
+        )
+        t.mark(leader, "trait", traits[roll.total - 1])
+
+
+def hindrances(field: Field, *pieces: Piece) -> set[str]:
+    scenario = field.board.scenario
+    everywhere = {
+        "jungle": scenario.jungle,
+        "night": is_night(field.board),
+        "weather": scenario.has_event("torrential-rain"),
+    }
+    underfoot = (patch.ground.hinders for piece in pieces for patch in field.under(piece))
+    found = {name for name, applies in everywhere.items() if applies}
+    return found | {name for name in underfoot if name} | set(scenario.hindrances)
+
+
+def command_range(field: Field, leader: Piece, *places: Piece) -> int:
+    """`places` are where the leader stands, and the unit."""
+    rank, far = field.board.scenario.ranks[leader.kind], field.board.scenario.distances
+    if not rank.hindered:
+        return rank.range
+    shortened = rank.range - far.command_loss * len(hindrances(field, *places))
+    return max(shortened, min(far.least_command, rank.range))
+
+
+def standing(field: Field, piece: Piece) -> Piece | None:
+    """What a piece is measured from: itself, its unit, or the vessel that carries that."""
+    piece = unit_of(field.board, piece) or piece
+    return field.bodies.get(piece.id) or field.bodies.get(piece.text("aboard"))
+
+
+def commanders(field: Field, unit: Piece) -> list[Piece]:
+    """The leaders whose value a unit may use."""
+    board = field.board
+    if is_leader(board, unit):
+        return [unit]
+    leaders = [p for p in board.pieces("leader", side=unit.side) if is_leader(board, p)]
+    own = [leader for leader in leaders if leader.text("with") == unit.id]
+    here = unit if unit.at else standing(field, unit)
+    if here is None or any(not leader.has("sub_commander") for leader in own):
+        return own
+    return own + [
+        leader
+        for leader in leaders
+        if not leader.has("sub_commander")
+        and (there := standing(field, leader))
+        and gap(there, here) <= command_range(field, leader, there, here)
+    ]
+
+
+def is_free(board: KingsBoard, unit: Piece, need: Need) -> bool:
+    return need == "defend" or need in profile(board, unit).free
+
+
+def command(field: Field, unit: Piece, need: Need, named: str | None = None) -> Command:
+    """That of the leader named or, failing that, of whoever serves this need best."""
+    board, leaderless = field.board, field.board.scenario.scores.leaderless
+    chosen = board.find(named or "")
+    options = [
+        Command(
+            leader.number("leadership", leaderless),
+            board.scenario.traits.get(leader.text("trait"), _NO_TRAIT),
+            leader,
+        )
+        for leader in ([chosen] if chosen else commanders(field, unit))
+    ]
+    free = is_free(board, unit, need)
+    return min(
+        options,
+        key=lambda c: (0 if free else c.value - c.bonus(need), -c.dice(need)),
+        default=Command(leaderless),
+    )
+
+
+@rule("kings.activate")
+def activates(t: KingsTable, unit: Piece, action: Action, under: Command) -> bool:
+    return is_free(t, unit, action) or (
+        t.roll(
+            2 * D6,
+            unit,
+            does(t, unit, f"[tries|try] to {_TRIES.get(action, spoken(action))}"),
+            plus=under.modifiers(unit, action),
+            need=under.value,
+            outcome=("the order is obeyed", "nothing happens"),
+        ).passed
+    )

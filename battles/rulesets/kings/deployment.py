@@ -1,0 +1,135 @@
+"""Wilkinson sets out his force."""
+
+from battles.engine import INCH, Limit, Piece, Point, among, choice, distance, offer, rows, rule
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.inputs import Deploy
+from battles.rulesets.kings.landing import against_boarding, go_aboard
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    KingsTable,
+    company,
+    is_fighting,
+    is_leader,
+    is_mounted,
+    is_vessel,
+    profile,
+    unit_of,
+)
+from battles.rulesets.kings.placing import gather, shift
+from battles.rulesets.kings.river import vessels
+from battles.rulesets.kings.scenario import WILKINSON
+from battles.rulesets.kings.set_up import attach
+
+_APART = 4 * INCH
+
+
+def to_deploy(board: KingsBoard, group: str) -> list[Piece]:
+    return [
+        piece
+        for piece in board.pieces(group, side=WILKINSON)
+        if not (piece.at or piece.has("hidden") or piece.has("aboard") or is_vessel(board, piece))
+    ]
+
+
+def _afloat(board: KingsBoard) -> Piece | None:
+    return next((v for v in vessels(board) if v.at and v.side == WILKINSON), None)
+
+
+def _on_foot(board: KingsBoard) -> list[Piece]:
+    return [unit for unit in to_deploy(board, "unit") if not is_mounted(board, unit)]
+
+
+@rule("kings.deployment")
+def ask_to_deploy(t: KingsTable) -> None:
+    units, people = to_deploy(t, "unit"), to_deploy(t, "leader")
+    placeable = [*units, *(person for person in people if is_leader(t, person))]
+    spots = (choice(p, at=Limit(piece=p.id, area=t.scenario.zone)) for p in placeable)
+    form = offer(
+        Deploy,
+        places=rows(len(placeable), unit=among(spots), at=Limit(area=t.scenario.zone)),
+        joins=among(people, value=among(units)),
+        aboard=among(_on_foot(t) if _afloat(t) else []),
+    )
+    t.ask(WILKINSON, "Deploy your force.", form)
+
+
+@rule("kings.deployment")
+def deploy(t: KingsTable, order: Deploy) -> None:
+    waiting = {piece.id for group in ("unit", "leader") for piece in to_deploy(t, group)}
+    named = [*(row.unit for row in order.places), *order.joins, *(order.aboard or ())]
+    for id in named:
+        if t.piece(id).id not in waiting:
+            t.refuse(f"{t.name(id)} cannot be deployed by you now.")
+        if named.count(id) > 1:
+            t.refuse(f"{t.name(id)} cannot be in two places.")
+    for id, host in order.joins.items():
+        if t.piece(host, "unit").side != WILKINSON:
+            t.refuse(f"{t.name(id)} cannot join the enemy.")
+        t.mark(t.piece(id, "leader"), "with", host)
+    for row in order.places:
+        _place(t, t.piece(row.unit), row.at)
+    attach(t, WILKINSON)
+    _embark(t, order.aboard)
+    _form_line(t)
+    for unit in t.pieces("unit", side=WILKINSON):
+        for person in company(t, unit):
+            t.note(f"{person.name} is with {unit.name}")
+        gather(t, unit)
+    t.mark(t.game, "_deployed")
+
+
+def in_zone(board: KingsBoard, at: Point) -> bool:
+    (x1, y1), (x2, y2) = board.scenario.zone
+    return min(x1, x2) <= at.x <= max(x1, x2) and min(y1, y2) <= at.y <= max(y1, y2)
+
+
+def _place(t: KingsTable, piece: Piece, at: Point) -> None:
+    if not t.on_table(at):
+        t.refuse(f"{t.show(at)} is not on the table.")
+    field, (one, other) = Field(t), t.scenario.zone
+    t.require(
+        in_zone(t, at), f"{piece.name} must deploy between {t.show(one)} and {t.show(other)}."
+    )
+    if piece.group == "leader":
+        t.require(is_leader(t, piece), f"{piece.name} must join a unit.", "expedition.characters")
+    for patch in field.under(piece.put(at)):
+        for objection in field.forbids(piece, patch):
+            t.require(False, *objection)
+    if occupant := field.occupant(piece, at):
+        t.require(False, f"{piece.name} would stand on top of {occupant.name}.")
+
+    shift(t, t.mark(piece, "with", None), [at], "deploy[s]")
+
+
+def _embark(t: KingsTable, ids: list[str] | None) -> None:
+    """By default the last of the fighting units go by water, and at least one stays ashore."""
+    if (vessel := _afloat(t)) is None:
+        if ids:
+            t.refuse("there is no gunboat to board.")
+        return
+    if ids is None:
+        fighters = [unit.id for unit in _on_foot(t) if is_fighting(t, unit)]
+        ids = fighters[:0:-1][: min(t.scenario.starts_aboard, profile(t, vessel).berths)]
+    for taken, unit in enumerate(map(t.piece, ids)):
+        for objection in against_boarding(t, unit, vessel, taken):
+            t.require(False, *objection)
+        go_aboard(t, unit, vessel)
+
+
+def _form_line(t: KingsTable) -> None:
+    """Fighting units take the places nearest the middle of the table, and the rest stand behind."""
+    (width, depth), (one, other) = t.scenario.corner, t.scenario.zone
+    middle = Point(width // 2, depth // 2)
+    heart = Point((one.x + other.x) // 2, (one.y + other.y) // 2)
+    across = range((min(one.x, other.x) + _APART // 2) % _APART, width + 1, _APART)
+    down = range((min(one.y, other.y) + _APART // 2) % _APART, depth + 1, _APART)
+    grid = [Point(x, y) for x in across for y in down]
+    outside = sorted((p for p in grid if not in_zone(t, p)), key=lambda p: distance(p, heart))
+    inside = sorted((p for p in grid if in_zone(t, p)), key=lambda p: distance(p, middle))
+    rear = sorted(inside, key=lambda p: 2 * distance(p, heart) - 3 * distance(p, middle))
+    alone = [person for person in to_deploy(t, "leader") if not unit_of(t, person)]
+    field = Field(t)
+    for piece in sorted([*to_deploy(t, "unit"), *alone], key=lambda p: not is_fighting(t, p)):
+        spots = [*(inside if is_fighting(t, piece) else rear), *outside]
+        at = next((spot for spot in spots if field.can_stand(piece, spot)), heart)
+        field.suppose(shift(t, piece, [at], "deploy[s]"))

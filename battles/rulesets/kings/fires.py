@@ -1,0 +1,118 @@
+"""Setting buildings alight, and their burning down."""
+
+from collections.abc import Iterator
+
+from battles.engine import D6, INCH, Circle, Piece, contains, rule
+from battles.engine.errors import Refused
+from battles.rulesets.kings.casualties import kill, lose
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.inputs import Order
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    KingsTable,
+    Objection,
+    company,
+    does,
+    is_fighting,
+    told,
+)
+from battles.rulesets.kings.targets import target_of
+
+
+def burning(board: KingsBoard) -> list[Piece]:
+    return [feature for feature in board.pieces("terrain") if feature.has("burning") and feature.at]
+
+
+def against_kindling(field: Field, unit: Piece, feature: Piece) -> Iterator[Objection]:
+    board = field.board
+    if not feature.has("structure"):
+        raise Refused(f"{feature.name} will not burn.", rule="kings.fire")
+    reasons = {
+        f"{feature.name} is already on fire.": feature.has("burning"),
+        f"{unit.name} cannot start a fire: only a fighting unit can.": not is_fighting(board, unit),
+        f"{told(board, unit, '[is|are]')} not beside {feature.name}.": (
+            not field.touches(unit, feature)
+        ),
+        "No fire can be lit in this rain.": board.scenario.has_event("torrential-rain"),
+    }
+    yield from (Objection(text, "kings.fire") for text, applies in reasons.items() if applies)
+
+
+def kindling_for(field: Field, unit: Piece) -> list[Piece]:
+    features = (patch.piece for patch in field.patches if patch.piece.has("structure"))
+    return [feature for feature in features if not any(against_kindling(field, unit, feature))]
+
+
+def against_standing_to(field: Field, unit: Piece, order: Order) -> Iterator[Objection]:
+    if order.target:
+        yield from against_kindling(field, unit, target_of(field, order, "terrain"))
+
+
+@rule("kings.actions")
+def stand_to(t: KingsTable, unit: Piece, order: Order) -> None:
+    if order.target is None:
+        t.note(told(t, unit, "stand[s] to"))
+        return
+    with t.citing("kings.fire"):
+        text = f"{does(t, unit, 'stand[s] to, and put[s]')} a torch to {t.name(order.target)}"
+        t.mark(unit, "_kindling", [order.target, *unit.place], text, lasts="turn")
+
+
+def yet_to_burn(board: KingsBoard) -> Piece | None:
+    return next((feature for feature in burning(board) if not feature.has("_burnt")), None)
+
+
+@rule("kings.fire")
+def burn(t: KingsTable, feature: Piece) -> None:
+    left = feature.number("structure") - t.roll(D6, feature, "burns").total
+    t.mark(feature, "_burnt", lasts="turn")
+    if left > 0:
+        t.mark(feature, "structure", left, f"is down to {left} in structure points")
+        return
+    inside = [body for body in Field(t).bodies.values() if contains(feature, body.place)]
+    t.remove(t.mark(feature, "structure", 0), "burns to the ground")
+    for body in inside:
+        for person in company(t, body) if body.group == "unit" else [body]:
+            kill(t, person, f"dies in {feature.name}")
+        if body.group == "unit":
+            lose(t, body, "destroyed", f"perish[es] in {feature.name}")
+    _clear_flames(t, feature)
+    _mark_the_place(t, feature, "burnt-out", f"the ashes of {feature.name}")
+
+
+@rule("kings.fire")
+def light_fires(t: KingsTable) -> None:
+    """At the end of a turn, after the old fires have done their damage."""
+    if t.scenario.has_event("torrential-rain"):
+        put_out(t, "is put out by the rain")
+    for unit in t.pieces("unit"):
+        id, *stood = unit.items("_kindling") or [""]
+        feature = t.find(id)
+        undisturbed = unit.at and list(unit.at) == stood and not unit.has("pins")
+        if feature and feature.at and undisturbed and not feature.has("burning"):
+            set_alight(t, feature)
+
+
+def set_alight(t: KingsTable, feature: Piece) -> None:
+    t.mark(feature, "burning", True, "is on fire")
+    _mark_the_place(t, feature, "fire", f"the fire in {feature.name}")
+
+
+@rule("kings.fire")
+def put_out(t: KingsTable, how: str) -> None:
+    for feature in burning(t):
+        t.note(f"The fire in {feature.name} {how}")
+        _clear_flames(t, t.mark(feature, "burning", None))
+
+
+def _mark_the_place(t: KingsTable, feature: Piece, kind: str, name: str) -> None:
+    id = f"{kind}-{t.next_number(kind)}"
+    marks = {"_of": feature.id}
+    marker = Piece(id=id, name=name, group="marker", kind=kind, shape=Circle(2 * INCH), marks=marks)
+    t.place(marker.put(feature.place))
+
+
+def _clear_flames(t: KingsTable, feature: Piece) -> None:
+    for marker in t.pieces("marker", kind="fire"):
+        if marker.text("_of") == feature.id:
+            t.remove(marker)

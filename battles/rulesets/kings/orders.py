@@ -1,0 +1,183 @@
+"""Orders: who may be given one, and carrying them out one at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import asdict
+
+from battles.engine import Input, Piece, rule
+from battles.engine.errors import Refused
+from battles.engine.inputs import type_of
+from battles.engine.words import capital
+from battles.rulesets.kings import fires, landing, melee, morale, objects, regrouping, shooting
+from battles.rulesets.kings import movement as moving
+from battles.rulesets.kings.command import activates, command, commanders
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.hidden import break_cover, lair
+from battles.rulesets.kings.inputs import Order, Orders
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    KingsTable,
+    Objection,
+    company,
+    is_character,
+    told,
+    unit_of,
+)
+from battles.rulesets.kings.profiles import Action
+
+
+class Deed(NamedTuple):
+    """An action: its rule, what can be said against it, and doing it.
+
+    One that `takes_the_turn` is the unit's action for the turn, and one that is `rolled` needs
+    the activation roll unless it is free.
+    """
+
+    rule: str
+    against: Callable[[Field, Piece, Order], Iterator[Objection]]
+    do: Callable[[KingsTable, Piece, Order], None]
+    rolled: bool = True
+    takes_the_turn: bool = True
+
+
+DEEDS: dict[Action, Deed] = {
+    "move": Deed("kings.actions", moving.against_moving, moving.move),
+    "double": Deed("kings.actions", moving.against_doubling, moving.double),
+    "fire": Deed("kings.shoot", shooting.against_firing, shooting.fire),
+    "skirmish": Deed("kings.actions", moving.against_skirmishing, moving.skirmish),
+    "attack": Deed("kings.actions", melee.against_attacking, melee.attack),
+    "stand-to": Deed("kings.actions", fires.against_standing_to, fires.stand_to),
+    "rally": Deed("kings.rally", morale.against_rallying, morale.rally, False),
+    "join": Deed("kings.independent-leader", regrouping.against_joining, regrouping.join),
+    "merge": Deed("expedition.merge", regrouping.against_merging, regrouping.merge, False),
+    "pick-up": Deed("expedition.carrying", objects.against_picking_up, objects.pick_up, False),
+    "put-down": Deed(
+        "expedition.carrying", objects.against_putting_down, objects.put_down, False, False
+    ),
+    "draft": Deed("expedition.draft-porters", regrouping.against_drafting, regrouping.draft, False),
+    "fix-bayonets": Deed(
+        "expedition.low-ammunition",
+        regrouping.against_bayonets,
+        regrouping.fix_bayonets,
+        False,
+        False,
+    ),
+    "land": Deed("kings.shallows", landing.against_landing, landing.land),
+    "embark": Deed("kings.shallows", landing.against_embarking, landing.embark),
+}
+
+
+class Queued(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An order that waits its turn. One that the umpire has `allowed` is not questioned again."""
+
+    order: Order
+    allowed: bool = False
+
+
+def positioned(field: Field, piece: Piece) -> Piece | None:
+    """A piece where it would act from, or None if it is nowhere. A passenger has no place."""
+    if place := lair(field.board, piece):
+        return piece.put(place.place)
+    return piece if piece.at or landing.carrier(field, piece) else None
+
+
+def has_acted(board: KingsBoard, piece: Piece) -> bool:
+    """A leader must go before the unit that he is with."""
+    unit = unit_of(board, piece)
+    return piece.has("acted") or (unit is not None and unit.has("acted"))
+
+
+def yet_to_act(field: Field, side: str) -> list[Piece]:
+    board = field.board
+    pieces = (*board.pieces("unit", side=side), *board.pieces("leader", side=side))
+    fresh = (p for p in pieces if not (has_acted(board, p) or is_character(board, p)))
+    return [placed for piece in fresh if (placed := positioned(field, piece))]
+
+
+def objections(field: Field, order: Order) -> Iterator[Objection]:
+    """All that is against an order. One that makes no sense is refused outright."""
+    board, deed = field.board, DEEDS[order.action]
+    named = board.piece(order.unit)
+    if named.side != board.active or named.group not in ("unit", "leader"):
+        raise Refused(f"{capital(board.name(board.active))} cannot give {named.name} orders.")
+    if (unit := positioned(field, named)) is None:
+        raise Refused(f"{told(board, named, '[is|are]')} not on the table.")
+    if unit.at is None and order.action not in ("land", "rally", "fix-bayonets"):
+        raise Refused(f"{unit.name} must land first.", rule="kings.shallows")
+    if is_character(board, unit):
+        yield Objection(f"{unit.name} moves only with a unit.", "expedition.characters")
+    if deed.takes_the_turn and unit.has("acted"):
+        yield Objection(told(board, unit, "[has|have] already acted this turn."), "kings.activate")
+    elif deed.takes_the_turn and has_acted(board, unit):
+        yield Objection(f"{unit.name} must act before his unit does.", "kings.independent-leader")
+    if unit.has("pins") and order.action != "rally":
+        yield Objection(told(board, unit, "[is|are] pinned, and can only rally."), "kings.pin")
+    leader = board.piece(order.leader, "leader") if order.leader else None
+    if leader and all(leader.id != other.id for other in commanders(field, unit)):
+        yield Objection(f"{leader.name} does not command {unit.name}.", "kings.command")
+    try:
+        for text, cited in deed.against(field, unit, order):
+            yield Objection(text, cited or deed.rule)
+    except Refused as refusal:
+        raise Refused(capital(refusal.message), rule=refusal.rule or deed.rule) from None
+
+
+def foresee(field: Field, order: Order) -> None:
+    """Judge later orders as if this one had gone as planned."""
+    if order.path and order.action in ("move", "double", "skirmish", "land"):
+        field.suppose(field.board.piece(order.unit).put(order.path[-1]))
+
+
+@rule("kings.activate")
+def give_orders(t: KingsTable, sent: Orders) -> None:
+    field, queue, busy = Field(t), [], set()
+    for order in sent.orders:
+        against = list(objections(field, order))
+        if DEEDS[order.action].takes_the_turn:
+            if order.unit in busy:
+                against.append(Objection(f"{t.name(order.unit)} can act only once in a turn."))
+            busy.add(order.unit)
+        for objection in against:
+            t.require(False, *objection)
+        queue.append(Queued(order, allowed=bool(against)))
+        foresee(field, order)
+    for order in sent.orders:
+        break_cover(t, t.piece(order.unit), "")
+    t.mark(t.game, "_orders", queue, lasts="phase")
+
+
+def give_order(t: KingsTable, sent: Input) -> None:
+    give_orders(t, Orders([Order(action=type_of(sent), **asdict(sent))]))  # type: ignore[arg-type]
+
+
+@rule("kings.activate")
+def next_order(t: KingsTable) -> None:
+    first, *rest = t.game.items("_orders")
+    t.mark(t.game, "_orders", rest or None, lasts="phase")
+    queued = msgspec.convert(first, Queued)
+    try:
+        against = [objection.text for objection in objections(Field(t), queued.order)]
+    except Refused as refusal:
+        against, queued = [refusal.message], Queued(queued.order)
+    if against and not queued.allowed:
+        t.note(f"The order for {t.name(queued.order.unit)} lapses. {capital(against[0])}")
+    else:
+        carry_out(t, queued.order)
+
+
+@rule("kings.activate")
+def carry_out(t: KingsTable, order: Order) -> None:
+    deed = DEEDS[order.action]
+    break_cover(t, t.piece(order.unit), "")
+    unit = t.piece(order.unit)
+    if deed.takes_the_turn:
+        for person in company(t, unit):
+            t.mark(person, "acted", lasts="phase")
+        unit = t.mark(unit, "acted", lasts="phase")
+    if deed.rolled:
+        under = command(Field(t), unit, order.action, order.leader)
+        if not activates(t, unit, order.action, under):
+            return
+    deed.do(t, unit, order)

@@ -1,0 +1,89 @@
+"""Dense vegetation and treacherous swamp: more terrain, which the players place in turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battles.engine import D3, D6, Circle, Dice, Limit, Piece, Point, distance, offer, overlaps
+from battles.engine import plural
+from battles.rulesets.kings.inputs import PlaceArea
+from battles.rulesets.kings.pieces import KingsBoard, KingsTable
+from battles.rulesets.kings.scenario import Event, enemy_of
+
+
+class Growth(NamedTuple):
+    event: Event
+    kind: str
+    name: str
+    dice: Dice
+    plus: int
+
+    @property
+    def rule(self) -> str:
+        return f"kings.{self.event}"
+
+    @property
+    def to_place(self) -> str:
+        """The mark that counts the areas still to come."""
+        return f"_{self.kind}_to_place"
+
+
+GROWTHS = (
+    Growth("dense-vegetation", "woods", "dense vegetation", D6, 0),
+    Growth("treacherous-swamp", "marsh", "swamp", D3, 2),
+)
+
+
+def growing(board: KingsBoard) -> Growth | None:
+    called = (growth for growth in GROWTHS if board.scenario.has_event(growth.event))
+    return next((growth for growth in called if board.game.number(growth.to_place, 1)), None)
+
+
+def _placer(board: KingsBoard) -> str:
+    return board.game.text("_placer", board.scenario.first)
+
+
+def grow(t: KingsTable, growth: Growth) -> None:
+    with t.citing(growth.rule):
+        if left := t.game.number(growth.to_place):
+            text = f"Place an area of {growth.name}: {left} to go."
+            anywhere = Limit(area=(Point(0, 0), t.scenario.corner))
+            t.ask(_placer(t), text, offer(PlaceArea, at=anywhere))
+        else:
+            what, plus = f"rolls for {growth.name}", {"always": growth.plus}
+            roll = t.roll(
+                growth.dice, _placer(t), what, plus=plus, outcome=lambda r: plural(r.total, "area")
+            )
+            t.mark(t.game, growth.to_place, roll.total)
+
+
+def _in_the_way(board: KingsBoard, at: Point) -> Piece | None:
+    area = Piece(id="", name="", group="", at=at, shape=Circle(board.scenario.distances.new_area))
+    others = (*board.pieces("terrain"), *board.pieces("unit"))
+    return next((other for other in others if other.at and overlaps(area, other)), None)
+
+
+def open_ground(board: KingsBoard) -> Iterator[Point]:
+    """Where a new area could go, from the middle of the table outward."""
+    (width, depth), apart = board.scenario.corner, board.scenario.distances.new_area
+    grid = [Point(x, y) for x in range(apart, width, apart) for y in range(apart, depth, apart)]
+    grid.sort(key=lambda point: distance(point, Point(width // 2, depth // 2)))
+    return (point for point in grid if not _in_the_way(board, point))
+
+
+def place_area(t: KingsTable, order: PlaceArea) -> None:
+    if (growth := growing(t)) is None:
+        t.refuse("there is no terrain to place.")
+    with t.citing(growth.rule):
+        if (at := order.at or next(open_ground(t), None)) is None:
+            t.mark(t.game, growth.to_place, 0, f"The table has no room for more {growth.name}")
+            return
+        if not t.on_table(at):
+            t.refuse(f"{t.show(at)} is not on the table.")
+        if other := _in_the_way(t, at):
+            t.require(False, f"that would overlap {other.name}.")
+        n, shape = t.next_number(growth.kind), Circle(t.scenario.distances.new_area)
+        id, name = f"{growth.kind}-{n}", f"{growth.name} {n}"
+        area = Piece(id=id, name=name, group="terrain", kind=growth.kind, at=at, shape=shape)
+        t.place(area, "is placed")
+        t.mark(t.game, growth.to_place, t.game.number(growth.to_place, 1) - 1)
+        t.mark(t.game, "_placer", enemy_of(_placer(t)))

@@ -1,0 +1,71 @@
+"""Putting a unit somewhere, with whoever is with it."""
+
+from collections.abc import Iterator, Sequence
+
+from battles.engine import INCH, Piece, Point, distance, step
+from battles.engine.lines import as_far_as, move_cost, part_way, short_of
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.pieces import KingsTable, company, does, radius
+
+
+def shift(t: KingsTable, unit: Piece, path: Sequence[Point], how: str) -> Piece:
+    """Move a unit by way of some points, or off the table by none."""
+    unit = t.move(unit, path, does(t, unit, how))
+    gather(t, unit)
+    return unit
+
+
+def gather(t: KingsTable, unit: Piece) -> None:
+    """Leaders and characters stand on the rim of their unit's footprint."""
+    for i, person in enumerate(company(t, unit)):
+        if unit.at:
+            t.move(person, within(t.scenario.corner, step(unit.at, 315 - 50 * i, radius(unit))), "")
+        elif person.at:
+            t.move(person, [], "")
+
+
+def within(corner: Point, point: Point) -> Point:
+    return Point(min(max(point.x, 0), corner.x), min(max(point.y, 0), corner.y))
+
+
+def cut(field: Field, unit: Piece, path: Sequence[Point], move: int) -> list[Point]:
+    """As much of a path, from its start, as a move covers."""
+    slow, gone = field.slow(unit), [path[0]]
+    for point in path[1:]:
+        if (cost := move_cost(slow, [gone[-1], point])) > move:
+            return [*gone, as_far_as(slow, gone[-1], point, move)]
+        gone.append(point)
+        move -= cost
+    return gone
+
+
+def clear_of_others(field: Field, unit: Piece, path: Sequence[Point]) -> list[Point]:
+    """A path that stops short, shortened again until it does not end on another unit."""
+    kept = list(path)
+    while len(kept) > 1 and field.occupant(unit, kept[-1]):
+        end = kept.pop()
+        if (length := distance(kept[-1], end) - INCH // 4) > 0:
+            kept.append(part_way(kept[-1], end, length))
+    return kept
+
+
+def as_far_as_open(field: Field, unit: Piece, aim: Point, move: int) -> Point:
+    """Where a forced move ends: at the table's edge, or before whatever bars the way."""
+    start = unit.place
+    end = as_far_as(field.slow(unit), start, aim, move)
+    end = short_of(
+        start, end, lambda p: not field.board.on_table(p) or any(field.barriers(unit, start, p))
+    )
+    return clear_of_others(field, unit, [start, end])[-1]
+
+
+def spots_about(centre: Point, apart: int, rings: int = 4) -> Iterator[Point]:
+    """A point, and then rings of points about it."""
+    yield centre
+    for ring in range(1, rings + 1):
+        yield from (step(centre, bearing, ring * apart) for bearing in range(0, 360, 30))
+
+
+def room_near(field: Field, unit: Piece, centre: Point) -> Point:
+    spots = spots_about(centre, radius(unit), 8)
+    return next((spot for spot in spots if field.can_stand(unit, spot)), centre)

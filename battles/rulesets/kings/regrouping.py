@@ -1,0 +1,138 @@
+"""Leaders who change units, units that merge, drafted porters and fixed bayonets."""
+
+from collections.abc import Iterator
+
+from battles.engine import Piece, rule, toward
+from battles.engine.errors import Refused
+from battles.engine.lines import move_cost
+from battles.rulesets.kings.field import Field
+from battles.rulesets.kings.forces import new_piece
+from battles.rulesets.kings.inputs import Order
+from battles.rulesets.kings.objects import drop, room
+from battles.rulesets.kings.pieces import (
+    KingsTable,
+    Objection,
+    company,
+    does,
+    figures,
+    full_size,
+    is_leader,
+    is_vessel,
+    profile,
+    radius,
+    speed,
+    told,
+)
+from battles.rulesets.kings.placing import gather, room_near
+from battles.rulesets.kings.scenario import WILKINSON, Entry
+from battles.rulesets.kings.shooting import is_short_of_ammunition
+from battles.rulesets.kings.targets import target_of
+
+
+def _friend(field: Field, unit: Piece, order: Order) -> Piece:
+    friend = target_of(field, order, "unit")
+    if friend.side != unit.side:
+        raise Refused(f"{unit.name} and {friend.name} are not on the same side.")
+    return friend
+
+
+def against_joining(field: Field, leader: Piece, order: Order) -> Iterator[Objection]:
+    board, unit = field.board, _friend(field, leader, order)
+    if not is_leader(board, leader):
+        raise Refused(f"Only a leader can join a unit, and {leader.name} is not one.")
+    if leader.text("with") == unit.id:
+        raise Refused(f"{leader.name} is already with {unit.name}.")
+    edge = toward(unit.place, leader.place, radius(unit) + radius(leader))
+    if move_cost(field.slow(leader), [leader.place, edge]) > speed(board, leader):
+        most = board.show(speed(board, leader))
+        yield Objection(f"{leader.name} cannot reach {unit.name} with a move of {most}.")
+    yield from field.barriers(leader, leader.place, edge)
+
+
+@rule("kings.independent-leader")
+def join(t: KingsTable, leader: Piece, order: Order) -> None:
+    unit = t.piece(order.target or "")
+    t.mark(t.mark(leader, "with", unit.id, f"joins {unit.name}"), "pins", None)
+    gather(t, t.mark(unit, "acted", lasts="phase"))
+
+
+def against_merging(field: Field, unit: Piece, order: Order) -> Iterator[Objection]:
+    board, into = field.board, _friend(field, unit, order)
+    both = f"{unit.name} and {into.name}"
+    if unit.group != "unit" or is_vessel(board, unit) or is_vessel(board, into):
+        raise Refused(f"{both} cannot merge: only troops can.")
+    if unit.has("drafted_from") or into.has("drafted_from"):
+        raise Refused("Porters who were drafted in this battle cannot merge.")
+    if unit.kind != into.kind:
+        yield Objection(f"{both} are not of one type.")
+    if (together := figures(unit) + figures(into)) > (size := full_size(board, into)):
+        yield Objection(f"{both} come to {together} figures, and the full size is {size}.")
+    if not field.touches(unit, into):
+        yield Objection(f"{both} are not in contact.")
+
+
+@rule("expedition.merge")
+def merge(t: KingsTable, unit: Piece, order: Order) -> None:
+    into = t.piece(order.target or "")
+    for mark in ("figures", "load", "stores", "found", "saved"):
+        if unit.has(mark):
+            into = t.mark(into, mark, into.number(mark) + unit.number(mark))
+    if (worse := unit.total("discipline") - into.total("discipline")) < 0:
+        t.mark(into, "discipline", into.number("discipline") + worse)
+    if "shots_left" in unit.marks:
+        left = unit.number("shots_left")
+        t.mark(into, "shots_left", min(left, into.number("shots_left", left)))
+    text = f"{does(t, unit, 'merge[s]')} into {into.name}, making {figures(into)} figures"
+    t.remove(t.mark(t.mark(unit, "fate", "merged"), "merged_into", into.id), text)
+    _hand_over(t, unit, into)
+
+
+def _hand_over(t: KingsTable, unit: Piece, to: Piece) -> None:
+    for person in company(t, unit):
+        t.mark(person, "with", to.id)
+    gather(t, t.mark(to, "acted", lasts="phase"))
+
+
+def against_drafting(field: Field, unit: Piece, order: Order) -> Iterator[Objection]:
+    board, needed = field.board, field.board.scenario.units["porters"].figures
+    if unit.side != WILKINSON or profile(board, unit).drafted is None or figures(unit) < needed:
+        raise Refused(f"Porters are {needed} figures from one of the expedition's fighting units.")
+    if not board.scenario.conditions.draft_in_battle:
+        yield Objection("Porters are drafted between battles, unless draft_in_battle is set.")
+
+
+@rule("expedition.draft-porters")
+def draft(t: KingsTable, unit: Piece, order: Order) -> None:
+    entry = Entry(
+        id=f"drafted-{t.next_number('drafted')}",
+        name=f"Porters from {unit.name}"[:120],
+        kind="porters",
+        options=["unenthusiastic"],
+        discipline=profile(t, unit).drafted,
+    )
+    porters = new_piece(t.scenario, entry, unit.side)
+    porters = t.place(porters.put(room_near(Field(t), porters, unit.place)), "form up")
+    t.mark(t.mark(porters, "stores", None), "drafted_from", unit.id)
+    left = figures(unit) - figures(porters)
+    unit = t.mark(unit, "figures", left, f"{does(t, unit, '[is|are]')} left with {left}")
+    drop(t, unit, -room(t, unit))
+    if left:
+        t.mark(porters, "acted", lasts="phase")
+    else:
+        t.remove(t.mark(unit, "fate", "drafted"))
+        _hand_over(t, unit, porters)
+
+
+def against_bayonets(field: Field, unit: Piece, order: Order) -> Iterator[Objection]:
+    if "fierce" in unit.items("options"):
+        raise Refused(f"{told(field.board, unit, '[is|are]')} already fierce.")
+    if not profile(field.board, unit).bayonets:
+        yield Objection("Only regular infantry can fix bayonets.")
+    if not is_short_of_ammunition(field.board, unit.side):
+        yield Objection("Bayonets are fixed only under Limited Ammunition.")
+
+
+@rule("expedition.low-ammunition")
+def fix_bayonets(t: KingsTable, unit: Piece, order: Order) -> None:
+    text = does(t, unit, "fix[es] bayonets, and [is|are] now fierce")
+    t.mark(unit, "options", [*unit.items("options"), "fierce"], text)

@@ -1,0 +1,135 @@
+"""Victory points, and the end of a battle."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battles.engine import Piece, gap, rule
+from battles.engine import plural
+from battles.rulesets.kings.characters import is_safe, rule_of, special
+from battles.rulesets.kings.fires import put_out
+from battles.rulesets.kings.inputs import Withdraw
+from battles.rulesets.kings.pieces import (
+    KingsBoard,
+    KingsTable,
+    is_baggage,
+    is_below_half,
+    is_character,
+    is_fighting,
+    is_leader,
+    is_lost,
+)
+from battles.rulesets.kings.scenario import SIDES, SLAVERS, WILKINSON, Objective, enemy_of
+
+
+class Award(NamedTuple):
+    side: str
+    points: int
+    why: str
+    rule: str = "kings.victory"
+
+
+def fighters(board: KingsBoard, side: str) -> list[Piece]:
+    return [unit for unit in board.pieces("unit", side=side) if is_fighting(board, unit)]
+
+
+def holder(board: KingsBoard, feature: Piece) -> str | None:
+    """The side that alone has an unpinned fighting unit close by."""
+    near = [
+        side
+        for side in SIDES
+        if any(
+            unit.at
+            and not unit.has("pins")
+            and gap(unit, feature) <= board.scenario.distances.holds
+            for unit in fighters(board, side)
+        )
+    ]
+    return near[0] if len(near) == 1 else None
+
+
+def carried_off(board: KingsBoard, mark: str) -> int:
+    return sum(unit.number(mark) for unit in board.pieces("unit", side=WILKINSON))
+
+
+def awards(board: KingsBoard) -> list[Award]:
+    """What would be scored if the battle ended now."""
+    points, found = board.scenario.points, carried_off(board, "found")
+    every = [
+        *filter(None, (_for_objective(board, aim) for aim in board.scenario.objectives)),
+        *_for_losses(board),
+        *_for_characters(board),
+        Award(WILKINSON, found * points.object_found, f"{plural(found, 'object')} carried off"),
+        Award(WILKINSON, board.game.has("jetty_reached") * points.jetty, "reaching the jetty"),
+    ]
+    return [award for award in every if award.points]
+
+
+def _for_objective(board: KingsBoard, objective: Objective) -> Award | None:
+    feature, name = board.find(objective.feature), board.name(objective.feature)
+    if objective.aim == "hold":
+        met = feature and feature.at and holder(board, feature) == objective.side
+    else:
+        met = (feature is None) == (objective.aim == "burn")
+    doing = {"hold": "holding", "burn": "burning", "save": "saving"}[objective.aim]
+    return Award(objective.side, objective.points, f"{doing} {name}") if met else None
+
+
+def _for_losses(board: KingsBoard) -> Iterator[Award]:
+    points = board.scenario.points
+    for piece in board.removed():
+        enemy, loss = enemy_of(piece.side), f"the loss of {piece.name}"
+        if is_baggage(board, piece) and piece.text("fate") == "escaped":
+            yield Award(piece.side, points.baggage_escaped, f"getting {piece.name} away")
+        elif not is_lost(piece):
+            continue
+        elif is_leader(board, piece):
+            yield Award(enemy, points.leader_killed, loss)
+        elif is_fighting(board, piece):
+            yield Award(enemy, points.unit_removed, loss)
+        elif is_baggage(board, piece):
+            yield Award(enemy, points.baggage_taken, loss)
+    for unit in board.pieces("unit"):
+        if is_fighting(board, unit) and is_below_half(board, unit):
+            why = f"{unit.name} below half strength"
+            yield Award(
+                enemy_of(unit.side), points.unit_below_half, why, "expedition.unit-strength"
+            )
+
+
+def _for_characters(board: KingsBoard) -> Iterator[Award]:
+    points = board.scenario.points
+    for person in board.pieces("leader"):
+        if is_character(board, person) and is_safe(board, person) and not person.has("scored"):
+            why = f"bringing {person.name} through"
+            yield Award(person.side, special(board, person).when_safe, why, rule_of(person))
+    for entry in board.scenario.characters:
+        if (sought := board.find(entry.id)) and is_safe(board, sought):
+            yield Award(WILKINSON, points.rescued, f"the rescue of {sought.name}")
+        else:
+            yield Award(SLAVERS, points.not_rescued, f"no rescue for {board.name(entry.id)}")
+
+
+def standings(board: KingsBoard) -> dict[str, int]:
+    due = awards(board)
+    return {s: board.points(s) + sum(a.points for a in due if a.side == s) for s in SIDES}
+
+
+@rule("kings.victory")
+def end_battle(t: KingsTable, why: str, loser: str | None = None) -> None:
+    for award in awards(t):
+        with t.citing(award.rule):
+            t.score(award.side, award.points, award.why)
+    ours, theirs = t.points(WILKINSON), t.points(SLAVERS)
+    winner: str | None = t.scenario.wins_ties
+    if loser:
+        winner = enemy_of(loser)
+    else:
+        why += f", with the points at {ours} for {t.name(WILKINSON)} and {theirs} against"
+        winner = winner if ours == theirs else WILKINSON if ours > theirs else SLAVERS
+    if winner and not any(o.side == winner and o.aim == "burn" for o in t.scenario.objectives):
+        put_out(t, "is put out by the victors")
+    t.end([winner] if winner else [], why)
+
+
+def withdraw(t: KingsTable, order: Withdraw) -> None:
+    end_battle(t, f"{t.name(t.active)} withdraws", t.active)
