@@ -1,7 +1,6 @@
 """Losing figures, leaders and whole units."""
 
-from battles.engine import D6, Piece, Roll, listed, rule
-from battles.engine import plural
+from battles.engine import D6, Piece, Roll, listed, plural, rule
 from battles.rulesets.kings.characters import (
     credit,
     is_killed_by,

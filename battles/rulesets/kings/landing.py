@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from battles.engine import D6, Piece, gap, rule
+from battles.engine import D6, Piece, gap, plural, rule
 from battles.engine.errors import Refused
 from battles.engine.lines import nearest
-from battles.engine import plural
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.hidden import search
 from battles.rulesets.kings.inputs import Order

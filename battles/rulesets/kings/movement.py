@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from battles.engine import D6, INCH, Piece, Point, path_length, rule
+from battles.engine import D6, INCH, Piece, Point, path_length, plural, rule
 from battles.engine.errors import Refused
 from battles.engine.lines import move_cost
 from battles.engine.words import spoken
-from battles.engine import plural
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.characters import reach_characters
 from battles.rulesets.kings.field import Field

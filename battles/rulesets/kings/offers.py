@@ -14,6 +14,7 @@ from battles.engine import (
     choice,
     offer,
     percent,
+    plural,
     rows,
     rule,
 )
@@ -21,7 +22,6 @@ from battles.engine.errors import Refused
 from battles.engine.geometry import divide
 from battles.engine.inputs import type_of
 from battles.engine.words import capital, spoken
-from battles.engine import plural
 from battles.rulesets.kings.command import command, commanders, is_free
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.fires import kindling_for

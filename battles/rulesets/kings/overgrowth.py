@@ -3,8 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from battles.engine import D3, D6, Circle, Dice, Limit, Piece, Point, distance, offer, overlaps
-from battles.engine import plural
+from battles.engine import (
+    D3,
+    D6,
+    Circle,
+    Dice,
+    Limit,
+    Piece,
+    Point,
+    distance,
+    offer,
+    overlaps,
+    plural,
+)
 from battles.rulesets.kings.inputs import PlaceArea
 from battles.rulesets.kings.pieces import KingsBoard, KingsTable
 from battles.rulesets.kings.scenario import Event, enemy_of

@@ -6,9 +6,8 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from battles.engine import D6, Piece, Roll, gap, rule
+from battles.engine import D6, Piece, Roll, gap, plural, rule
 from battles.engine.errors import Refused
-from battles.engine import plural
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.command import command
 from battles.rulesets.kings.field import Field

@@ -10,7 +10,7 @@ from battles.rulesets.kings.fires import burning
 from battles.rulesets.kings.inputs import Order
 from battles.rulesets.kings.landing import carrier
 from battles.rulesets.kings.melee import exchange, rush, targets_of_attack
-from battles.rulesets.kings.pieces import carried, figures, is_baggage, profile, radius, speed
+from battles.rulesets.kings.pieces import figures, is_baggage, profile, radius, speed
 from battles.rulesets.kings.placing import spots_about
 from battles.rulesets.kings.scenario import SLAVERS, WILKINSON
 from battles.rulesets.kings.shooting import targets_of_fire, volley
