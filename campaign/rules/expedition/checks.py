@@ -69,7 +69,7 @@ def _check_baggage(scenario: Expedition) -> None:
     kinds = [*scenario.train, *(unit.kind for unit in scenario.force)]
     places, objects = sum(scenario.kinds[k].load for k in kinds), sum(scenario.stores.values())
     if objects > places and not scenario.options.pick_stores:
-        raise mistake("stores", f"these are {objects} objects, and the baggage has {places} places")
+        raise mistake("stores", f"they need {objects} places, and the baggage has {places}")
 
 
 def _check_decks(scenario: Expedition) -> None:
