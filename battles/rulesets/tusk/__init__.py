@@ -10,7 +10,8 @@ from battles.rulesets.tusk.bot import bot
 from battles.rulesets.tusk.combat import declare_attacks
 from battles.rulesets.tusk.entry import enter
 from battles.rulesets.tusk.fates import Fate
-from battles.rulesets.tusk.island import alerts
+from battles.rulesets.tusk.fire import fire_alerts
+from battles.rulesets.tusk.island import island_alerts
 from battles.rulesets.tusk.lighting import light_fires, place_fire
 from battles.rulesets.tusk.movement import make_moves
 from battles.rulesets.tusk.order import let_pass, queue
@@ -42,7 +43,7 @@ RULESET = Ruleset(
     },
     bot=bot,
     report=report,
-    alerts=alerts,
+    alerts=lambda board: [] if board.state.over else island_alerts(board) + fire_alerts(board),
     spares=spares,
     badges={"moved": "M", "fought": "F", "shot_at": "S", "fired_on_by": "G"},
     marks={

@@ -4,11 +4,12 @@ from functools import partial
 
 from battles.engine import COMPASS, D6, D8, Piece, Point, Roll, rule
 from battles.engine.lines import under
+from battles.engine.words import capital
 from battles.rulesets.tusk.fates import kill, leave
 from battles.rulesets.tusk.ground import Ground, fires
 from battles.rulesets.tusk.island import is_doom_roll_due, roll_for_doom
 from battles.rulesets.tusk.order import Step
-from battles.rulesets.tusk.pieces import TuskTable, bases, beasts, new_marker, radius
+from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases, beasts, new_marker, radius
 
 # Which way each point of the compass leads, along each axis.
 AXES = dict(
@@ -91,9 +92,18 @@ def lay_fire(t: TuskTable, at: Point, text: str) -> None:
     t.place(new_marker(t.scenario, "fire", f"fire-{number}", f"Fire {number}").put(at), text)
 
 
+def in_the_flames(board: TuskBoard) -> list[Piece]:
+    flames = Ground(board).flames
+    return [p for p in (*beasts(board), *bases(board)) if under(flames, p.place, radius(p))]
+
+
+def fire_alerts(board: TuskBoard) -> list[str]:
+    warning = "is in the flames, and dies if still there when the turn ends."
+    return [capital(f"{piece.name} {warning}") for piece in in_the_flames(board)]
+
+
 def next_fire_deaths(t: TuskTable) -> Step | None:
-    flames = Ground(t).flames
-    caught = [p for p in (*beasts(t), *bases(t)) if under(flames, p.place, radius(p))]
+    caught = in_the_flames(t)
     return partial(burn, t, caught) if caught else None
 
 

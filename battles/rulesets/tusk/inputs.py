@@ -63,7 +63,7 @@ class PlaceFire(Input, frozen=True):
     """Lay the new fire against its maker. With nothing filled in, it faces the nearest beast."""
 
     direction: Annotated[Direction | None, Meta(description="Which side of the base.")] = None
-    at: Annotated[Point | None, Meta(description="Or the very centre of the marker.")] = None
+    at: Annotated[Point | None, Meta(description="Or a point beside the base.")] = None
 
 
 class BaseAttack(Struct, frozen=True):

@@ -62,8 +62,8 @@ def sink(t: TuskTable) -> None:
         leave(t, base, "lost", "is lost with the island")
 
 
-def alerts(board: TuskBoard) -> list[str]:
+def island_alerts(board: TuskBoard) -> list[str]:
     last = board.game.number("last_turn")
-    if not last or board.state.over:
+    if not last:
         return []
     return [f"The island is breaking up: whoever is still on it after turn {last} is lost."]

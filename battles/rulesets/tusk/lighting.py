@@ -19,8 +19,9 @@ from battles.engine import (
     percent,
     rule,
     step,
+    toward,
 )
-from battles.engine.lines import nearest
+from battles.engine.lines import nearest, short_of
 from battles.rulesets.tusk.fire import AXES, lay_fire
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.inputs import LightFires, Pass, PlaceFire
@@ -45,8 +46,9 @@ from battles.rulesets.tusk.pieces import (
     require_on_table,
 )
 
-# Nobody can type a point that touches a round base exactly.
+# Nobody can tap a point that touches a round base exactly.
 _AS_GOOD_AS_TOUCHING = CM // 10
+_NEAR_ENOUGH_TO_SLIDE = CM
 
 
 def next_lighting(t: TuskTable) -> Step | None:
@@ -116,10 +118,20 @@ def place_fire(t: TuskTable, order: PlaceFire) -> None:
         t.refuse("give one place for a fire that has just been lit: a direction or a point.")
     at = order.at or _beside(t, base, order.direction or _open_sides(t, base)[0])
     require_on_table(t, at)
+    at = _slid_against(t, base, at)
     why = _why_not(t, Ground(t), base, at)
     t.require(not why, f"a fire at {t.show(at)} would be {why}.")
     lay_fire(t, at, "is lit")
     t.mark(base, "_lit", None)
+
+
+def _slid_against(board: TuskBoard, base: Piece, at: Point) -> Point:
+    """A marker that is a little off its maker, or on it, slides straight in or out to touch."""
+    marker = new_marker(board.scenario, "fire", "fire", "Fire").put(at)
+    if not (overlaps(marker, base) or 0 < gap(marker, base) <= _NEAR_ENOUGH_TO_SLIDE):
+        return at
+    clear = toward(base.place, at, radius(base) + board.scenario.sizes.fire)
+    return short_of(clear, base.place, lambda to: overlaps(marker.put(to), base))
 
 
 def _why_not(board: TuskBoard, ground: Ground, base: Piece, at: Point) -> str:

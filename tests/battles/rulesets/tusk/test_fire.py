@@ -4,6 +4,7 @@ import pytest
 
 from battles.engine import COMPASS
 from battles.engine.errors import AgainstTheRules, Refused
+from battles.rulesets.tusk import RULESET
 from battles.rulesets.tusk.lighting import try_for_fire
 from tests.battles.rulesets.tusk.scenes import (
     EAST,
@@ -104,6 +105,11 @@ def test_any_overlap_with_a_burning_marker_kills_at_the_end_of_the_turn():
     assert scene.state.winners == ["hunters"]
 
 
+def test_players_are_warned_of_a_base_in_the_flames():
+    (alert,) = RULESET.alerts(Scene(FAR_OFF, fires=[(54, 54)]).board)
+    assert alert.startswith("Spear-1 is in the flames")
+
+
 def camp(points=2, **changes):
     pieces = {"mammoth-1": (30, 10), "firemakers-1": (30, 40), "spear-1": (33, 40)}
     return Scene(pieces, **changes).play("lighting", hunters=points)
@@ -140,9 +146,9 @@ def test_a_fire_on_any_side_spares_its_maker(side):
 @pytest.mark.parametrize(
     ("at", "why"),
     [
-        ([30, 37], "0.75 cm from firemakers-1, which it must touch"),
+        ([30, 36.5], "1.25 cm from firemakers-1, which it must touch"),
         ([32.25, 40], "on spear-1"),
-        ([30, 39], "on firemakers-1"),
+        ([30, 40], "on firemakers-1"),
         ([30, 42.25], "in the marsh"),
         ([27.75, 40], "on burnt-out ground"),
     ],
@@ -152,6 +158,13 @@ def test_where_a_fire_cannot_go(at, why):
     scene.mark("fire-1", "kind", "burnt-out").do("light-fires", [5], bases=["firemakers-1"])
     with pytest.raises(AgainstTheRules, match=why):
         scene.do("place-fire", at=at)
+
+
+@pytest.mark.rule("tusk.light-fire")
+@pytest.mark.parametrize("y", [36.75, 37.75, 39])
+def test_a_point_that_is_a_little_out_slides_to_touch(y):
+    scene = camp().do("light-fires", [5], bases=["firemakers-1"])
+    assert scene.do("place-fire", at=[30, y]).markers() == [(30, 37.75)]
 
 
 @pytest.mark.rule("tusk.light-fire")
