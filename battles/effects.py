@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from battles import notation
 from battles.engine import (
     Amount,
     Count,
-    Dice,
     Id,
     Name,
     Piece,
@@ -20,11 +20,16 @@ from battles.engine import (
     mistake,
     suggestion,
 )
+from battles.engine.errors import Malformed
+from battles.engine.values import PIECE_FIELDS
 from battles.engine.words import spoken
 
 QUEUE = "_effects"
 _VERBS = ("gain", "lose", "mark", "roll", "draw", "fight")
-_LONGEST_QUEUE = 500
+_RUN = "_effects_run"
+# A table or a card can lead back to itself, and the game must still go on.
+_LONGEST_RUN = 1000
+_MOST_DRAWS = 60
 
 MarkName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_.-]*$", max_length=60)]
 DiceText = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -113,7 +118,7 @@ class Host(ABC):
 def queue_effects(t: Table[Any], effects: Sequence[Effect], seat: str, source: str) -> None:
     """They go to the front, so that a row's effects come before the rest of its card's."""
     later = t.game.items(QUEUE)
-    if len(later) > _LONGEST_QUEUE:
+    if effects and len(later) + t.game.number(_RUN) > _LONGEST_RUN:
         t.note(f"{source} leads to too many effects, so these are passed over.")
     elif effects:
         t.mark(t.game, QUEUE, [*(Waiting(e, seat, source, t.rule) for e in effects), *later])
@@ -126,6 +131,7 @@ def next_effect(host: Host) -> None:
     waiting = msgspec.convert(first, Waiting)
     with t.citing(waiting.rule):
         _apply(host, waiting.effect, waiting.seat, waiting.source)
+    t.mark(t.game, _RUN, t.game.number(_RUN) + 1 if t.game.has(QUEUE) else None)
 
 
 def _apply(host: Host, effect: Effect, seat: str, source: str) -> None:
@@ -136,7 +142,7 @@ def _apply(host: Host, effect: Effect, seat: str, source: str) -> None:
         if table := host.tables.get(effect.roll):
             roll_on(t, table, seat)
     elif effect.draw:
-        for _ in range(_amount(t, effect, seat, source)):
+        for _ in range(min(_amount(t, effect, seat, source), _MOST_DRAWS)):
             host.draw(seat, effect.draw)
     elif effect.fight:
         host.fight(seat, effect.fight)
@@ -171,19 +177,19 @@ def _targets(host: Host, effect: Effect, seat: str) -> list[Piece]:
 def _amount(t: Table[Any], effect: Effect, seat: str, source: str) -> int:
     if isinstance(effect.amount, int):
         return effect.amount
-    return max(0, roll(t, effect.amount, seat, f"rolls for {source}"))
+    return max(0, notation.roll(t, effect.amount, seat, f"rolls for {source}"))
 
 
-def roll(t: Table[Any], text: str, by: str, what: str) -> int:
-    count, _, sides = text.partition("d")
-    return t.roll(Dice(int(sides), int(count or 1)), by, what).total
+def read_row(t: Table[Any], table: RollTable, seat: str, modifier: int = 0) -> Row:
+    dice = f"({table.dice}){modifier:+}" if modifier else table.dice
+    total = notation.roll(t, dice, seat, f"rolls on {table.name}")
+    row = next((row for row in table.rows if total <= row.upto), table.rows[-1])
+    t.note(row.text)
+    return row
 
 
 def roll_on(t: Table[Any], table: RollTable, seat: str) -> None:
-    total = roll(t, table.dice, seat, f"rolls on {table.name}")
-    row = next((row for row in table.rows if total <= row.upto), table.rows[-1])
-    t.note(row.text)
-    queue_effects(t, row.effects, seat, table.name)
+    queue_effects(t, read_row(t, table, seat).effects, seat, table.name)
 
 
 class Names(Struct, frozen=True, kw_only=True):
@@ -215,13 +221,30 @@ def check_effects(key: str, effects: Sequence[Effect], names: Names) -> None:
         for field, among in known.items():
             if (name := getattr(effect, field)) and among is not None and name not in among:
                 raise mistake(f"{at}.{field}", f"there is no {name!r}.{suggestion(name, among)}")
+        if isinstance(effect.amount, str):
+            check_dice(f"{at}.amount", effect.amount)
+        if effect.mark in PIECE_FIELDS:
+            raise mistake(f"{at}.mark", f"a mark cannot be called {effect.mark!r}")
         if "." in (effect.mark or "") and type(effect.value) is not int:
             raise mistake(f"{at}.value", "a modifier is a whole number")
 
 
+def check_dice(key: str, text: str) -> None:
+    try:
+        notation.parse(text)
+    except Malformed as error:
+        raise mistake(key, error.message) from None
+
+
+def check_rows(key: str, table: RollTable) -> None:
+    check_dice(f"{key}.dice", table.dice)
+    for i, row in enumerate(table.rows):
+        if i and row.upto <= table.rows[i - 1].upto:
+            raise mistake(f"{key}.rows[{i}].upto", "it must be above the row before")
+
+
 def check_tables(tables: Mapping[str, RollTable], names: Names) -> None:
     for id, table in tables.items():
+        check_rows(f"tables.{id}", table)
         for i, row in enumerate(table.rows):
-            if i and row.upto <= table.rows[i - 1].upto:
-                raise mistake(f"tables.{id}.rows[{i}].upto", "it must be above the row before")
             check_effects(f"tables.{id}.rows[{i}].effects", row.effects, names)

@@ -1,0 +1,64 @@
+"""The open table: a battle of any game, with its log, dice and secrets, and no rules enforced."""
+
+from battles.engine import Count, Fate, Id, Piece, Ruleset
+from battles.rulesets.open_table import drawing, handling, hiding, inputs, rolling, sequence
+from battles.rulesets.open_table.bot import bot
+from battles.rulesets.open_table.offers import advance
+from battles.rulesets.open_table.pieces import TROOPS, OpenBoard, opening_marks, usual_shape
+from battles.rulesets.open_table.report import report
+from battles.rulesets.open_table.scenario import LAST_SCORES, OpenTable
+
+
+def _spares(board: OpenBoard) -> list[Piece]:
+    return [
+        Piece(
+            id=group,
+            name=group.capitalize(),
+            group=group,
+            kind=group,
+            shape=usual_shape(group),
+            marks=opening_marks({}, 1 if group in TROOPS else None),
+        )
+        for group in (*TROOPS, "terrain", "object")
+    ]
+
+
+def _alerts(board: OpenBoard) -> list[str]:
+    last = board.round >= board.scenario.options.turns and board.phase != LAST_SCORES
+    return ["This is the last turn."] if last else []
+
+
+RULESET = Ruleset(
+    name="open-table",
+    package=__name__,
+    shelf="open",
+    kind="battle",
+    revision=1,
+    scenario=OpenTable,
+    set_up=sequence.set_up,
+    advance=advance,
+    inputs={
+        inputs.Place: handling.place,
+        inputs.Move: handling.move,
+        inputs.Mark: handling.mark,
+        inputs.Lose: handling.lose,
+        inputs.Remove: handling.remove,
+        inputs.Hide: hiding.hide,
+        inputs.Reveal: hiding.reveal,
+        inputs.RollDice: rolling.roll_dice,
+        inputs.RollOn: rolling.roll_on,
+        inputs.Draw: drawing.draw,
+        inputs.Shuffle: drawing.shuffle,
+        inputs.Score: sequence.score,
+        inputs.Tally: sequence.tally,
+        inputs.Say: sequence.say,
+        inputs.NextPhase: sequence.next_phase,
+        inputs.Finish: sequence.finish,
+    },
+    bot=bot,
+    report=report,
+    alerts=_alerts,
+    spares=_spares,
+    marks={"figures": Count, "fate": Fate, "holds": Id, "hidden": bool},
+    badges={"pinned": "P", "wounds": "W", "shaken": "S", "ready": "R"},
+)

@@ -1,0 +1,82 @@
+"""Decks and bags. A card drawn in secret is a secret piece, until it is played or discarded."""
+
+from collections import Counter
+from contextlib import nullcontext
+
+from battles.engine import UMPIRE, Piece, rule, suggestion
+from battles.engine.decks import copies, discards, kind_of
+from battles.engine.inputs import RollForMe
+from battles.engine.words import capital
+from battles.rulesets.open_table import pieces as p
+from battles.rulesets.open_table.inputs import Draw, Shuffle
+from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
+from battles.rulesets.open_table.scenario import Deck
+
+
+def _deck(t: Tabletop, id: str) -> Deck:
+    if id not in t.scenario.decks:
+        t.refuse(f"there is no deck or bag {id!r}.{suggestion(id, t.scenario.decks)}")
+    return t.scenario.decks[id]
+
+
+def _unseen(board: OpenBoard, id: str) -> list[Piece]:
+    """The cards in hands, and those discarded face down."""
+    return [card for card in (*board.pieces(), *board.removed()) if card.text("_deck") == id]
+
+
+def left_in(board: OpenBoard, id: str, seat: str = UMPIRE) -> dict[str, str]:
+    """The cards that could come next, so far as a seat can tell."""
+    deck = board.scenario.decks[id]
+    known = [card.kind for card in _unseen(board, id) if p.knows(board, seat, card.id)]
+    out = Counter([] if deck.returns else [*discards(board, id), *known])
+    return copies((kind, card.name, card.copies - out[kind]) for kind, card in deck.cards.items())
+
+
+@rule("open.decks")
+def draw(t: Tabletop, order: Draw) -> None:
+    deck, who = _deck(t, order.deck), capital(t.name(t.seat))
+    if not left_in(t, order.deck):
+        shuffle(t, Shuffle(order.deck))
+    if not left_in(t, order.deck):
+        t.refuse(f"there is nothing left in {deck.name}.")
+    # A list of what is left, or a card's place in it, would tell what is in other hands.
+    veiled = order.hidden or bool(_unseen(t, order.deck))
+    typed = t.seat in t.scenario.real_dice and not isinstance(t.run.answer, RollForMe)
+    cards = left_in(t, order.deck, t.seat if typed else UMPIRE)
+    with t.secretly(*[t.seat] * typed) if veiled else nullcontext():
+        kind = kind_of(t.draw(deck.name, cards, t.seat))
+    card = deck.cards[kind]
+    if order.hidden:
+        t.note(f"{who} draws from {deck.name} in secret.")
+        marks = {"_deck": order.deck, "text": card.text or None}
+        id = p.secret_id(t, "card")
+        held = Piece(id=id, name=card.name, group="object", kind=kind, holder=t.seat, marks=marks)
+        with t.secretly(t.seat):
+            t.place(held, f"goes into the hand of {t.name(t.seat)}. {card.text}".strip())
+        return
+    if veiled:
+        t.note(f"{who} draws from {deck.name}: {card.name}.")
+    _discard(t, order.deck, kind, card.text)
+
+
+@rule("open.decks")
+def play_card(t: Tabletop, card: Piece) -> None:
+    t.reveal(card, f"is played by {t.name(card.holder)}")
+    t.remove(t.mark(card, "_deck", None))
+    _discard(t, card.text("_deck"), card.kind, card.text("text"))
+
+
+def _discard(t: Tabletop, deck: str, kind: str, text: str) -> None:
+    if text:
+        t.note(text)
+    if deck in t.scenario.decks and not t.scenario.decks[deck].returns:
+        t.mark(t.game, f"_discards.{deck}", [*discards(t, deck), kind])
+
+
+@rule("open.decks")
+def shuffle(t: Tabletop, order: Shuffle) -> None:
+    t.note(f"{capital(_deck(t, order.deck).name)} is shuffled.")
+    t.mark(t.game, f"_discards.{order.deck}", None)
+    for card in _unseen(t, order.deck):
+        if not t.find(card.id):
+            t.mark(card, "_deck", None)

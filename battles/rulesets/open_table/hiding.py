@@ -1,0 +1,87 @@
+"""Hiding and revealing.
+
+Everybody goes on knowing that a hidden piece exists, and how it last looked. So it waits off the
+table, and a secret double moves and takes marks in its place.
+"""
+
+from msgspec.structs import replace
+
+from battles.engine import UMPIRE, Piece, rule
+from battles.engine.words import spoken
+from battles.rulesets.open_table import pieces as p
+from battles.rulesets.open_table.drawing import play_card
+from battles.rulesets.open_table.inputs import Hide, Reveal
+from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
+
+
+def keepers(t: Tabletop, piece: Piece) -> list[str]:
+    """Who sees a piece that the sender hides."""
+    return [seat for seat in t.seats if seat in (t.seat, piece.side)]
+
+
+def may_hide(board: OpenBoard, seat: str, piece: Piece) -> bool:
+    return not p.is_secret(board, piece) and (
+        seat in (UMPIRE, piece.side) or piece.side not in board.seats
+    )
+
+
+def secret_marks(board: OpenBoard, seat: str, piece: Piece) -> list[str]:
+    names = (mark for mark in piece.marks if mark.startswith(p.SECRET_MARK))
+    return [mark for mark in names if p.knows(board, seat, f"{piece.id}.{mark}")]
+
+
+@rule("open.hiding")
+def hide(t: Tabletop, order: Hide) -> None:
+    piece = p.a_piece(t, order.piece)
+    if p.is_secret(t, piece):
+        t.refuse(f"{piece.name} is hidden already.")
+    if not may_hide(t, t.seat, piece):
+        t.refuse(f"only {t.name(piece.side)} or the umpire can hide {piece.name}.")
+    double = replace(piece, id=p.secret_id(t, "hidden"), marks={p.STANDS_FOR: piece.id})
+    with t.secretly(*keepers(t, piece)):
+        _copy_marks(t, piece, t.place(double))
+    t.mark(t.move(piece, [], "goes out of sight"), p.HIDDEN)
+
+
+@rule("open.hiding")
+def reveal(t: Tabletop, order: Reveal) -> None:
+    piece = p.meant(t, order.piece)
+    if piece.has("_deck"):
+        play_card(t, piece)
+    elif piece.has(p.STANDS_FOR) and (public := t.find(piece.text(p.STANDS_FOR))):
+        _come_back(t, piece, public)
+    elif p.is_secret(t, piece):
+        t.reveal(piece, _revealed(t, piece))
+    elif marks := secret_marks(t, t.seat, piece):
+        t.consult_secret()
+        for mark in marks:
+            _show_mark(t, piece, mark)
+    else:
+        t.refuse(f"you have nothing to reveal about {piece.name}.")
+
+
+def _revealed(t: Tabletop, piece: Piece) -> str:
+    return f"is revealed at {t.show(piece.at)}" if piece.at else "is revealed, in reserve"
+
+
+def _come_back(t: Tabletop, double: Piece, public: Piece) -> None:
+    t.consult_secret()
+    t.remove(t.mark(double, p.STANDS_FOR, ""))
+    public = t.move(t.move(public, [], ""), double.at or [], "", facing=double.facing)
+    _copy_marks(t, double, t.mark(public, p.HIDDEN, None, _revealed(t, double)))
+
+
+def _copy_marks(t: Tabletop, source: Piece, to: Piece) -> None:
+    """Secret marks stay on the public piece."""
+    for mark in sorted({*source.marks, *to.marks} - {p.STANDS_FOR}):
+        if not mark.startswith(p.SECRET_MARK) and source.marks.get(mark) != to.marks.get(mark):
+            lasts = t.state.lapsing.get(f"{source.id}.{mark}")
+            t.mark(to, mark, source.marks.get(mark), lasts=lasts)
+
+
+def _show_mark(t: Tabletop, piece: Piece, mark: str) -> None:
+    name, value = mark.removeprefix(p.SECRET_MARK), piece.marks[mark]
+    lasts = t.state.lapsing.get(f"{piece.id}.{mark}")
+    t.mark(piece, mark, None)
+    text = f"was secretly marked {spoken(name)}" + ("" if value is True else f": {value}")
+    t.mark(piece, name, value, text, lasts=lasts)

@@ -1,0 +1,113 @@
+"""Making pieces, and finding the one that a seat means."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Point, Shape, Table, suggestion
+from battles.rulesets.open_table.scenario import NOBODY, OpenTable
+
+OpenBoard = Board[OpenTable]
+Tabletop = Table[OpenTable]
+
+TROOPS = ("unit", "leader", "creature")
+# On a hidden double: the public piece that it moves in place of.
+STANDS_FOR = "_stands_for"
+# On that public piece, while it waits off the table.
+HIDDEN = "hidden"
+SECRET_MARK = "secret-"
+STARTED = "_started"
+
+
+def slug(words: str) -> str:
+    """Words as an id. It has no underscore, so it is never a secret piece's."""
+    plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower().replace("'", "")))[:50].strip("-")
+
+
+def new_id(board: OpenBoard, name: str) -> str:
+    stem = slug(name) or "piece"
+    taken = (*board.state.pieces, *board.state.removed, *board.state.all_seats, NOBODY)
+    return f"{stem}-{board.next_number(stem)}" if stem in taken else stem
+
+
+def secret_id(t: Tabletop, what: str) -> str:
+    """Numbered apart for each seat, so that no other id gives a secret away."""
+    stem = f"{t.seat[:40]}_{what}"
+    return f"{stem}-{t.next_number(stem)}"
+
+
+def usual_shape(group: str, figures: int = 1) -> Shape:
+    if group == "terrain":
+        return Circle(15 * CM)
+    if group == "unit" and figures > 1:
+        return Box(min(figures, 5) * 2 * CM, min(-(-figures // 5), 4) * 2 * CM)
+    return Circle(5 * CM if group == "creature" else 3 * CM)
+
+
+def opening_marks(given: Mapping[str, Any], figures: int | None) -> dict[str, Any]:
+    """A profile goes on its piece whole, but for the names that the table itself reads."""
+    own = ("figures", "fate", HIDDEN)
+    marks = {
+        m: v for m, v in given.items() if m not in own and not m.startswith(("_", SECRET_MARK))
+    }
+    return marks | ({"figures": figures, STARTED: figures} if figures else {})
+
+
+def knows(board: OpenBoard, seat: str, path: str) -> bool:
+    return seat == UMPIRE or seat in board.state.hidden.get(path, [seat])
+
+
+def is_secret(board: OpenBoard, piece: Piece) -> bool:
+    return piece.id in board.state.hidden
+
+
+def double_of(board: OpenBoard, id: str) -> Piece | None:
+    """The hidden double of a piece, in play or not."""
+    everything = (*board.pieces(), *board.removed())
+    return next((piece for piece in everything if piece.text(STANDS_FOR) == id), None)
+
+
+def in_reach(board: OpenBoard, seat: str) -> list[Piece]:
+    """What a seat can name. A hidden piece is there as its double, or not at all."""
+    return [p for p in board.pieces() if knows(board, seat, p.id) and not p.has(HIDDEN)]
+
+
+def meant(t: Tabletop, id: str) -> Piece:
+    piece = t.piece(id)
+    if piece == t.game or not piece.has(HIDDEN):
+        return piece
+    double = double_of(t, id)
+    if double and not knows(t, t.seat, double.id):
+        t.refuse(f"{piece.name} is hidden from you.")
+    return t.piece(double.id) if double else piece
+
+
+def a_piece(t: Tabletop, id: str) -> Piece:
+    """A piece that can go on the table."""
+    piece = meant(t, id)
+    if piece == t.game or piece.marks.get("_deck"):
+        t.refuse(f"{piece.name} is not a piece on the table.")
+    return piece
+
+
+def sides(board: OpenBoard) -> dict[str, str]:
+    """The seats, and any other side that has shown a piece, such as one that the umpire plays."""
+    shown = (p.side for p in (*board.pieces(), *board.removed()) if not is_secret(board, p))
+    return {side: board.name(side) for side in (*board.seats, *shown) if side}
+
+
+def a_side(t: Tabletop, side: str | None) -> str:
+    """The side named, or else the sender's."""
+    if side is None and t.seat == UMPIRE:
+        t.refuse("say for which side.")
+    if (side := side or t.seat) not in (known := sides(t)):
+        t.refuse(f"there is no side {side!r}.{suggestion(side, known)}")
+    return side
+
+
+def check_on_table(t: Tabletop, *points: Point) -> None:
+    for point in points:
+        if not t.on_table(point):
+            t.refuse(f"{t.show(point)} is not on the table.")

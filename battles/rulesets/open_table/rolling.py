@@ -1,0 +1,39 @@
+"""Dice and tables."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from battles import notation
+from battles.effects import read_row
+from battles.engine import rule, suggestion
+from battles.notation.expression import groups
+from battles.rulesets.open_table.inputs import RollDice, RollOn
+from battles.rulesets.open_table.pieces import Tabletop
+
+
+@contextmanager
+def _rolling(t: Tabletop, hidden: bool) -> Iterator[None]:
+    """Secret dice have a rule of their own, so that open ones do not show how many there were."""
+    if hidden:
+        with t.citing("open.secret-dice"), t.secretly(t.seat):
+            yield
+    else:
+        yield
+
+
+@rule("open.dice")
+def roll_dice(t: Tabletop, order: RollDice) -> None:
+    dice = notation.parse(order.dice)
+    if not any(group.count for group in groups(dice.root)):
+        t.refuse(f"there are no dice in {order.dice!r}. Try 2d6+1.")
+    with _rolling(t, order.hidden):
+        notation.roll(t, dice, t.seat, f"rolls for {order.label}" if order.label else "rolls")
+
+
+@rule("open.tables")
+def roll_on(t: Tabletop, order: RollOn) -> None:
+    tables = t.scenario.tables
+    if order.table not in tables:
+        t.refuse(f"there is no table {order.table!r}.{suggestion(order.table, tables)}")
+    with _rolling(t, order.hidden):
+        read_row(t, tables[order.table], t.seat, order.modifier)
