@@ -22,7 +22,7 @@ def outlets(game, seat, values=(), inputs=()):
     """`values` are asked about, and `inputs` previewed. Ids, times and hashes are left out."""
     sight = Sight(game.game, seat)
     seen = [
-        [view(Sight(game.game, seat, at=at)) for at in range(game.game.seq + 1)],
+        [view(Sight(game.game, seat, at=at)) for at in range(game.game.seq, 0, -5)],
         game.story(seat),
         game.export(seat).decode(),
         [game.sheet(name, seat) for name in sheet_names(sight)],

@@ -84,7 +84,7 @@ def test_a_valuable_drops_with_its_carrier_and_anybody_but_an_animal_takes_it(de
     desert.begin("movement", round=3)
     desert.move(dog, (10, 13), (7, 13))
     assert desert["valuable-1"].holder == ""
-    desert.move(thief, (11, 13), (11, 15))
+    desert.move(thief, (10.5, 13), (11, 14))
     assert desert["valuable-1"].holder == thief
 
 

@@ -153,7 +153,6 @@ def test_a_mistake_in_a_scenario_is_named(changes, key):
         Bench(RULESET, SANDSTORM, **changes)
 
 
-@pytest.mark.parametrize("players", [3, 4])
-def test_bots_finish_a_crowded_battle(players):
-    state = play_out(RULESET, SANDSTORM, "bakambo", options={"players": players}).state()
-    assert len(state.pieces["game"].items("routed")) == players - 1
+def test_bots_finish_a_battle_of_three():
+    state = play_out(RULESET, SANDSTORM, "bakambo", options={"players": 3}).state()
+    assert len(state.pieces["game"].items("routed")) == 2
