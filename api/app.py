@@ -10,6 +10,7 @@ from litestar.datastructures import State
 from api import reading, writing
 from api.feed import read_feed
 from api.openapi import CONFIG
+from api.pages import pages
 from api.problems import answer_with_problem
 from api.streaming import Watcher, stream_entries
 from campaign.service import Service
@@ -32,7 +33,12 @@ def create_app(
 
     return Litestar(
         # In one router, since Litestar wraps a handler twice if its path is registered twice.
-        [Router("/", route_handlers=[*reading.ROUTES, *writing.ROUTES, stream_entries, read_feed])],
+        [
+            Router(
+                "/", route_handlers=[*reading.ROUTES, *writing.ROUTES, stream_entries, read_feed]
+            ),
+            pages(),
+        ],
         state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),
         lifespan=[watching],
         exception_handlers={Exception: answer_with_problem},

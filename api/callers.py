@@ -1,18 +1,21 @@
 """Who is calling: the administrator, or one seat of one game."""
 
 import hmac
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from litestar import Request
 
 from battles.engine.errors import NotYours
-from battles.engine.words import UMPIRE
+from battles.engine.words import SPECTATOR, UMPIRE
 from campaign import access
 from campaign.service import Service
 from campaign.store.covers import digest
 from campaign.store.games import Game
 
 AnyRequest = Request[Any, Any, Any]
+
+PAGE_HEADER = "X-Hongo-Page"
 
 
 class Caller(NamedTuple):
@@ -26,21 +29,58 @@ def service_of(request: AnyRequest) -> Service:
     return service
 
 
-def _token(request: AnyRequest) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        raise access.UnknownToken("Send a token, as `Authorization: Bearer TOKEN`.")
-    return token.strip()
+def cookie_name(game: str | None, seat: str) -> str:
+    """One for each link opened, so that an umpire who also plays can hold both seats."""
+    return f"hongo.{game}.{seat}" if game else "hongo.admin"
 
 
-def _is_admin_key(request: AnyRequest, token: str) -> bool:
+def is_admin_key(request: AnyRequest, token: str) -> bool:
     return hmac.compare_digest(digest(token), request.app.state.admin_hash)
 
 
+def has_admin_cookie(request: AnyRequest) -> bool:
+    key = request.cookies.get(cookie_name(None, UMPIRE))
+    return key is not None and is_admin_key(request, key)
+
+
+def _bearer(request: AnyRequest) -> str | None:
+    """None if the request rests on cookies, which another site must not be able to act with."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and token.strip():
+        return token.strip()
+    if not any(name.startswith("hongo.") for name in request.cookies):
+        raise access.UnknownToken("Open your link, or send `Authorization: Bearer TOKEN`.")
+    # A browser lets only this site's own pages set such a header.
+    if request.scope.get("method") not in ("GET", "HEAD") and PAGE_HEADER not in request.headers:
+        raise NotYours(f"A request that rests on a cookie needs the header {PAGE_HEADER}.")
+    return None
+
+
+def seats_held(request: AnyRequest, id: str) -> dict[str, Caller]:
+    """The seats that a browser's cookies open in a game, those with the most say first."""
+    store, held = service_of(request).store, {}
+    if has_admin_cookie(request):
+        held[UMPIRE] = Caller(store.game(id), UMPIRE, is_admin=True)
+    game = store.find(id)
+    own = (f"hongo.{id}.", f"hongo.{game and game.cover.campaign}.")
+    for name, token in request.cookies.items():
+        if name.startswith(own):
+            with suppress(access.UnknownToken, NotYours):
+                found = Caller(*access.admit(store, token, id))
+                held.setdefault(found.seat, found)
+    return dict(sorted(held.items(), key=lambda item: (item[0] != UMPIRE, item[0] == SPECTATOR)))
+
+
 def caller(request: AnyRequest, id: str) -> Caller:
-    """The administrator acts as the umpire of any game."""
-    token, service = _token(request), service_of(request)
-    if _is_admin_key(request, token):
+    """The administrator acts as the umpire of any game. With cookies, `?seat=` picks one."""
+    service = service_of(request)
+    if (token := _bearer(request)) is None:
+        if not (held := seats_held(request, id)):
+            raise access.UnknownToken("This browser has no link to this game. Ask the umpire.")
+        wanted = request.query_params.get("seat")
+        # One who asks for a seat that they do not hold must not be handed the umpire's secrets.
+        return held.get(wanted) or list(held.values())[-1 if wanted else 0]
+    if is_admin_key(request, token):
         return Caller(service.game(id), UMPIRE, is_admin=True)
     return Caller(*access.admit(service.store, token, id))
 
@@ -53,7 +93,9 @@ def umpire(request: AnyRequest, id: str) -> Game:
 
 
 def check_admin(request: AnyRequest) -> None:
-    token = _token(request)
-    if not _is_admin_key(request, token):
+    if (token := _bearer(request)) is None:
+        if not has_admin_cookie(request):
+            raise NotYours("This takes the admin link, which `hongo serve` prints.")
+    elif not is_admin_key(request, token):
         access.holder(service_of(request).store, token)
         raise NotYours("This takes the admin key.")

@@ -32,7 +32,9 @@ def say(*parts: Part, indent: int = 0, stderr: bool = False) -> None:
     text = Text.assemble(*((printable(words), style) for words, style in pieces))
     console = _console(stderr=stderr)
     # Only a terminal gets wrapped lines; a pipe keeps each paragraph whole, for grep.
-    lines = text.wrap(console, console.width - indent) if console.is_terminal else text.split()
+    # Nor is a link ever broken, which would spoil it.
+    wraps = console.is_terminal and "://" not in text.plain
+    lines = text.wrap(console, console.width - indent) if wraps else text.split()
     for line in lines or [Text()]:
         console.print(Text(" " * indent) + line, soft_wrap=True)
 

@@ -2,13 +2,13 @@
 
 import os
 import secrets
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from campaign.logfiles import with_battles
 from campaign.service import Service, Started
+from campaign.store.locations import Location
 from cli.common import AsJson, Db, database_path
 from cli.output import print_json, progress, say
 
@@ -18,19 +18,25 @@ Host = Annotated[str, typer.Option(help="Use 0.0.0.0 to let in other devices on 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 
 
-def _serve(path: Path, host: str, port: int, workers: int, demo: Started | None = None) -> None:
+def _serve(path: Location, host: str, port: int, workers: int, demo: Started | None = None) -> None:
+    from api.network import address_for_others
     from api.server import listen, run
 
     given = os.environ.get("HONGO_ADMIN_KEY")
     key = given or secrets.token_urlsafe(24)
     with Service(path):
         listener, url = listen(host, port, or_any=demo is not None)
+    if shared := address_for_others(host, listener.getsockname()[1]):
+        os.environ.setdefault("HONGO_URL", shared)
+    url = os.environ.get("HONGO_URL", url).rstrip("/")
     say("Serving ", (url, "bold"), f" from {path}. Stop it with Ctrl+C.", stderr=True)
+    # A key that was given is somebody's secret, and this may be a log that others read.
+    say(f"The umpire's desk: {url}/join/{'YOUR_ADMIN_KEY' if given else key}", stderr=True)
     if not given:
-        say(f"Admin key: {key}", stderr=True)
+        say(f"Admin key, for scripts: {key}", stderr=True)
     if demo:
-        token = demo.tokens["spectator"]
-        say(f"curl -H 'Authorization: Bearer {token}' {url}/api/games/{demo.id}", stderr=True)
+        link = f"{url}/join/{demo.tokens['umpire']}"
+        say("Open the demo: ", (link, "bold"), stderr=True)
     run(listener, path, key, workers)
 
 
@@ -41,7 +47,7 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes.")] = 1,
     db: Db = None,
 ) -> None:
-    """Serve the API. The admin key is HONGO_ADMIN_KEY, or else one is made and printed."""
+    """Serve the web page and the API. The admin key is HONGO_ADMIN_KEY, or else one is made and printed."""
     _serve(database_path(db), host, port, workers)
 
 

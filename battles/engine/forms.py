@@ -14,12 +14,15 @@ from battles.engine.words import capital, spoken
 
 Kind = Literal[
     "flag", "number", "length", "text", "date", "one", "many", "faces", "point", "path",
-    "rows", "each", "group", "input", "any",
+    "rows", "each", "group", "list", "either", "input", "any",
 ]  # fmt: skip
 
 
 class Field(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """`rows` is a list of groups, and `each` a table with one `value` for each key chosen."""
+    """`rows` is a list of groups, and `each` a table with one `value` for each key chosen.
+
+    `list` is a list of any other `value`, and `either` one of some groups, named by its `type`.
+    """
 
     name: str
     label: str
@@ -56,6 +59,11 @@ def form_of(kind: type[Input], offer: Offer | None = None) -> Form:
     )
 
 
+def field_for(name: str, kind: object, limit: Limit | None = None) -> Field:
+    """A field for a value of any type, such as a mark's or a whole scenario's."""
+    return _field(name, type_info(kind), limit or Limit(), needed=True)
+
+
 def _fields(struct: mi.Type, limits: dict[str, Limit]) -> list[Field]:
     if not isinstance(struct, mi.StructType):
         return []
@@ -81,9 +89,15 @@ def _field(name: str, typed: mi.Type, limit: Limit, *, needed: bool, default: An
     kind = _kind(typed, has_choices=choices is not None)
     if isinstance(plain, mi.DictType):
         inner = [_field("value", plain.value_type, limit.fields.get("value", Limit()), needed=True)]
+    elif isinstance(plain, mi.CollectionType) and kind == "list":
+        inner = [_field("value", plain.item_type, Limit(choices=choices), needed=True)]
+    elif isinstance(plain, mi.UnionType) and kind == "either":
+        inner = [_field(_tag(each), each, Limit(), needed=True) for each in _members(plain)]
     else:
         inner = _fields(item, limit.fields)
     least, most = (plain.ge, plain.le) if isinstance(plain, mi.IntType) else (None, None)
+    if isinstance(plain, mi.StrType) and choices is None:
+        most = plain.max_length
     return Field(
         name=name,
         label=notes.get("title") or capital(spoken(name)),
@@ -100,6 +114,14 @@ def _field(name: str, typed: mi.Type, limit: Limit, *, needed: bool, default: An
         area=limit.area,
         fields=inner if kind != "input" else [],
     )
+
+
+def _members(union: mi.UnionType) -> list[mi.Type]:
+    return [each for each in union.types if not isinstance(each, mi.NoneType)]
+
+
+def _tag(kind: mi.Type) -> str:
+    return str(getattr(bare(kind), "tag", None) or "")
 
 
 def _notes(typed: mi.Type) -> dict[str, Any]:
@@ -135,6 +157,10 @@ def _kind(typed: mi.Type, *, has_choices: bool) -> Kind:
         return marked
     plain = bare(typed)
     if isinstance(plain, mi.CollectionType):
-        return _LISTS.get(_kind(plain.item_type, has_choices=False), "any")
+        return _LISTS.get(_kind(plain.item_type, has_choices=False), "list")
+    if isinstance(plain, mi.UnionType) and all(map(_tag, _members(plain))):
+        return "either"
+    if isinstance(plain, mi.LiteralType) and not isinstance(plain.values[0], str):
+        return "number"
     kind = _PLAIN.get(type(plain), "any")
     return "one" if kind == "text" and has_choices else kind

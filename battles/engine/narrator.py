@@ -1,6 +1,6 @@
 """Turns any ruleset's events into sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -27,7 +27,11 @@ class Line(Struct, frozen=True):
 
 def narrate(record: Record, state: State) -> list[Line]:
     """A record's story, with names as they were then. It folds the record into `state`."""
-    lines = []
+    return list(telling(record, state))
+
+
+def telling(record: Record, state: State) -> Iterator[Line]:
+    """The same, a line at a time, with `state` folded just as far as each."""
     if record.seq == 0:
         state.scenario = record.input["scenario"]
     state.seq = record.seq
@@ -35,11 +39,11 @@ def narrate(record: Record, state: State) -> list[Line]:
         arrives = isinstance(event, e.Placed | e.Revealed)
         if arrives:
             apply(state, event)
-        if text := sentence(event, state):
-            lines.append(Line(i, event.rule, text))
+        text = sentence(event, state)
         if not arrives:
             apply(state, event)
-    return lines
+        if text:
+            yield Line(i, event.rule, text)
 
 
 def sentence(event: e.AnyEvent, state: State) -> str:

@@ -44,6 +44,8 @@ class Ruleset(Generic[S]):
     # A campaign's form for each result that it awaits, for players to send one in.
     results: Callable[[Board[S]], list[Offer]] = lambda board: []
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
+    # The resources that a campaign's page puts first, and charts. By default, the busiest.
+    headline: tuple[str, ...] = ()
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # One piece of each kind that the umpire may add. Its id is the stem of the new piece's.

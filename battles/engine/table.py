@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from functools import wraps
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
@@ -92,11 +93,13 @@ class Table(Board[S]):
         each: bool = False,
         outcome: Outcome | None = None,
         seat: str | None = None,
+        odds: Fraction | None = None,
     ) -> Roll:
         """Roll, as in `roll(2 * D6, spear, "attacks", mammoth, plus={"marsh": 2}, need=10)`.
 
         `outcome` is the words for a pass and a failure, or a function that gives them. The dice
-        are those of `by`'s seat, or of `seat`, or else the umpire's.
+        are those of `by`'s seat, or of `seat`, or else the umpire's. `odds` is for a preview,
+        where more than the total decides.
         """
         if dice.count < 1:
             return Roll([], need=need, at_most=at_most)
@@ -106,7 +109,9 @@ class Table(Board[S]):
         question = self._question("roll", by, seat, f"{capital(doing)}: roll {dice}.", dice)
         if isinstance(self.run.chance, Preview) and (need, at_most) != (None, None):
             one = Dice(dice.die) if each else dice
-            chance = percent(chance_of(one, plus=bonus, need=need, at_most=at_most))
+            if odds is None:
+                odds = chance_of(one, plus=bonus, need=need, at_most=at_most)
+            chance = percent(odds)
             question = replace(question, odds=f"{chance} a die" if each else chance)
 
         def describe(fall: Fall) -> e.Rolled:

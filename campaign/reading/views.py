@@ -16,6 +16,7 @@ from battles.engine.prompts import Prompt
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.seeds import commitment
 from battles.engine.state import State
+from battles.engine.umpire.voiding import can_take_back
 from battles.engine.words import UMPIRE, Json, capital, spoken
 from campaign.reading.sight import Sight
 from campaign.store.covers import battle_id
@@ -47,7 +48,10 @@ class Battle(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True):
-    """Lengths and places are in tenths of a millimetre. `last` is the game's latest record."""
+    """Lengths and places are in tenths of a millimetre. `last` is the game's latest record.
+
+    `results` are the forms for battles' results that a player can send in.
+    """
 
     id: str
     seq: int
@@ -68,6 +72,8 @@ class View(Struct, frozen=True, kw_only=True):
     winners: list[str]
     ending: str
     prompts: list[Asked]
+    results: list[Form]
+    can_take_back: bool
     alerts: list[str]
     unit: Unit
     table: Point | None
@@ -107,6 +113,8 @@ def view(sight: Sight) -> View:
         winners=state.winners or [],
         ending=state.ending,
         prompts=[_asked(prompt, sight.seat, ruleset) for prompt in state.prompts],
+        results=_results(sight),
+        can_take_back=state.seq == game.seq and can_take_back(game, sight.seat),
         alerts=ruleset.alerts(ruleset.board(state)) if ruleset and not state.over else [],
         unit=state.unit,
         table=table_of(state),
@@ -125,6 +133,14 @@ def view(sight: Sight) -> View:
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
     )
+
+
+def _results(sight: Sight) -> list[Form]:
+    ruleset, state = sight.ruleset, sight.state
+    if ruleset is None or state.over or sight.seat not in state.seats:
+        return []
+    offers = ruleset.results(ruleset.board(state))
+    return [form_of(ruleset.input_types[offer.type], offer) for offer in offers]
 
 
 def table_of(state: State) -> Point | None:

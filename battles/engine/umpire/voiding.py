@@ -51,6 +51,14 @@ def take_back_target(log: Log, seat: str) -> int:
     return last.seq - 1
 
 
+def can_take_back(log: Log, seat: str) -> bool:
+    try:
+        take_back_target(log, seat)
+    except Refused:
+        return False
+    return True
+
+
 def _why_not(last: Record, seat: str) -> str:
     if last.seq == 0:
         return "There is nothing to take back."

@@ -73,6 +73,7 @@ RULESET = Ruleset(
     bot=bot,
     results=result_offers,
     sheets=SHEETS,
+    headline=("hongo", "food", "ammunition", "forage"),
     alerts=alerts,
     spares=_spares,
     recount=recount,

@@ -91,13 +91,13 @@ def return_porters(t: ExpeditionTable, order: ReturnPorters) -> None:
 @rule("expedition.merge")
 def merge_in_camp(t: ExpeditionTable, order: Merge) -> None:
     strike_camp(t)
-    merge(t, named_unit(t, order.unit), named_unit(t, order.into))
+    unit, into = named_unit(t, order.unit), named_unit(t, order.into)
+    merge(t, unit, into, min(figures(unit), size(t, into) - figures(into)))
 
 
 @rule("expedition.merge")
-def merge(t: ExpeditionTable, unit: Piece, into: Piece) -> None:
+def merge(t: ExpeditionTable, unit: Piece, into: Piece, moved: int) -> None:
     """Units of one type merge up to full size, and keep the worse Discipline."""
-    moved = min(figures(unit), size(t, into) - figures(into))
     if unit == into or moved < 1:
         t.refuse(f"{into.name} has no room for {unit.name}.")
     t.require(_are_alike(unit, into), f"{unit.name} and {into.name} are not of one type.")

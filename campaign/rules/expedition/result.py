@@ -1,5 +1,7 @@
 """A battle's result: the form for it, and all that follows from it without a die."""
 
+from graphlib import CycleError, TopologicalSorter
+
 from battles.engine import (
     UMPIRE,
     Choice,
@@ -28,6 +30,7 @@ from campaign.rules.expedition.force import (
     lose_figures,
     mounted,
     named_unit,
+    size,
     units,
 )
 from campaign.rules.expedition.inputs import Play, Report
@@ -112,8 +115,6 @@ def enter_result(t: ExpeditionTable, report: Report) -> None:
     t.begin("aftermath")
     _record_outcome(t, battle, report)
     _check_who_was_there(t, battle, report)
-    for id, into in report.merged.items():
-        merge(t, named_unit(t, id), named_unit(t, into))
     _take_losses(t, report)
     _record_fates(t, battle, report)
     if not card_of(t, battle).party:
@@ -156,22 +157,41 @@ def _check_who_was_there(t: ExpeditionTable, battle: Piece, report: Report) -> N
 
 
 def _take_losses(t: ExpeditionTable, report: Report) -> None:
-    """The baggage's are left for the aftermath, which needs to know what it could carry."""
-    for id, lost in report.losses.items():
-        if not lost and id in report.merged:
-            continue
-        unit = named_unit(t, id)
-        problem = f"{unit.name} has {figures(unit)} figures, so it cannot lose {lost}."
-        t.require(lost <= figures(unit), problem, "expedition.unit-strength")
-        if not is_baggage(t, unit):
-            lose_figures(t, unit, lost)
-    with t.citing("expedition.draft-porters"):
-        for id, men in report.drafted.items():
-            if (unit := named_unit(t, id)) not in fighting(t) or men > figures(unit):
-                t.refuse(f"{unit.name} has not {men} fighting men left to draft.")
-            allowed = t.scenario.options.draft_porters == "in-battle"
-            t.require(allowed or not men, "porters cannot be drafted during a battle.")
-            draft(t, unit, men)
+    """A merged unit's own losses come first, and those of the unit that took it in after."""
+    named = dict.fromkeys(
+        (*report.losses, *report.drafted, *report.merged, *report.merged.values())
+    )
+    try:
+        order = TopologicalSorter(
+            {id: [a for a, b in report.merged.items() if b == id] for id in named}
+        )
+        ids = list(order.static_order())
+    except CycleError:
+        t.refuse("those units merge into each other in a circle.")
+    for unit in [named_unit(t, id) for id in ids]:
+        _weaken(t, unit.id, report.losses.get(unit.id, 0), report.drafted.get(unit.id, 0))
+        if (left := t.find(unit.id)) and (into := report.merged.get(unit.id)):
+            merge(t, left, t.piece(into), figures(left))
+        elif left and unit.id in report.merged.values():
+            problem = (
+                f"{unit.name} would have {figures(left)} figures, which is over its full size."
+            )
+            t.require(figures(left) <= size(t, left), problem, "expedition.merge")
+
+
+def _weaken(t: ExpeditionTable, id: str, lost: int, drafted: int) -> None:
+    """The baggage's losses are left for the aftermath, which needs to know what it could carry."""
+    unit = t.piece(id)
+    problem = f"{unit.name} has {figures(unit)} figures, so it cannot lose {lost}."
+    t.require(lost <= figures(unit), problem, "expedition.unit-strength")
+    if not is_baggage(t, unit):
+        lose_figures(t, unit, lost)
+    if drafted:
+        if is_baggage(t, unit) or drafted > figures(unit) - lost:
+            t.refuse(f"{unit.name} has not {drafted} fighting men left to draft.")
+        allowed = t.scenario.options.draft_porters == "in-battle"
+        t.require(allowed, "porters cannot be drafted in a battle.", "expedition.draft-porters")
+        draft(t, t.piece(id), drafted)
 
 
 @rule("expedition.slaver-leaders")

@@ -227,3 +227,13 @@ def test_a_campaign_under_way_opens_with_no_invented_history():
 def test_a_mistake_in_a_scenario_is_named_by_its_key(changes, key):
     with pytest.raises(Malformed, match=key):
         Club(**changes)
+
+
+@pytest.mark.rule("expedition.merge")
+def test_units_that_merged_in_the_battle_share_their_later_losses():
+    merged = {"askaris-2": "askaris-1"}
+    game = Club(stores=FED).fight()
+    with pytest.raises(AgainstTheRules, match="would have 13 figures"):
+        game.do("report", merged=merged, losses={"askaris-2": 8, "askaris-1": 3})
+    game.do("report", merged=merged, losses={"askaris-2": 8, "askaris-1": 13})
+    assert (game.mark("askaris-1", "figures"), "askaris-2" in game.units) == (3, False)

@@ -1,0 +1,91 @@
+"""What a game's page asks for, beside the API."""
+
+import os
+from ipaddress import ip_address
+
+import segno
+from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery, RawBody
+
+from api import bodies
+from api.bodies import answer, decode
+from api.callers import AnyRequest, caller, service_of, umpire
+from api.problems import problem_of
+from api.reading import After, Side, Turn, sight_of
+from battles.engine.accepting import installed
+from battles.engine.errors import Malformed, NotFound, Refused
+from campaign import registry
+from campaign.reading.luck import luck
+from campaign.reading.powers import correctable, power_forms
+from campaign.reading.replay import replay
+from campaign.reading.scenario_forms import scenario_form
+from campaign.reading.sheets import sheet, sheet_names
+
+MISTAKES = (Malformed, NotFound, Refused)
+
+
+@get("/{id:str}/replay", sync_to_thread=True)
+def read_replay(
+    request: AnyRequest, id: FromPath[str], after: After = -1, side: Side = None
+) -> Response[bytes]:
+    return answer(replay(sight_of(request, id, side=side), after))
+
+
+@get("/{id:str}/luck", sync_to_thread=True)
+def read_luck(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    return answer(luck(sight_of(request, id)))
+
+
+@get("/{id:str}/sheets", sync_to_thread=True)
+def read_sheets(request: AnyRequest, id: FromPath[str], turn: Turn = None) -> Response[bytes]:
+    sight = sight_of(request, id, turn=turn)
+    return answer({name: sheet(sight, name) for name in sheet_names(sight)})
+
+
+@get("/{id:str}/powers", sync_to_thread=True)
+def read_powers(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    state = umpire(request, id).state()
+    if (ruleset := registry.ruleset_of(state)) is None:
+        return answer({"forms": [], "values": []})
+    return answer({"forms": power_forms(ruleset, state), "values": correctable(ruleset, state)})
+
+
+@get("/{id:str}/scenario", sync_to_thread=True)
+def read_scenario(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    state = umpire(request, id).state()
+    return answer(scenario_form(installed(registry.ruleset_of(state), state), state.scenario))
+
+
+@post("/{id:str}/try", status_code=200, sync_to_thread=True)
+def try_input(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
+    """A form asks as it is filled in, so a refusal is an answer here, and no failure."""
+    game, seat, _ = caller(request, id)
+    try:
+        sent = decode(body, bodies.Trying)
+        preview = service_of(request).preview(game.id, seat, sent.input, sent.mending)
+    except MISTAKES as error:
+        return answer({"problem": problem_of(error)})
+    return answer({"preview": preview})
+
+
+@post("/{id:str}/invitations/{whose:str}", status_code=200, sync_to_thread=True)
+def invite(
+    request: AnyRequest, id: FromPath[str], whose: FromPath[str], replace: FromQuery[bool] = False
+) -> Response[bytes]:
+    token = service_of(request).link(umpire(request, id).id, whose, replace=replace)
+    site, local = f"{request.url.scheme}://{request.url.netloc}", _is_loopback(request.url.hostname)
+    if local and (public := os.environ.get("HONGO_URL")):
+        site, local = public.rstrip("/"), False
+    link = f"{site}/join/{token}"
+    rows = ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+    return answer({"link": link, "qr": rows, "local": local})
+
+
+def _is_loopback(host: str | None) -> bool:
+    try:
+        return ip_address(host or "").is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+ROUTES = [read_replay, read_luck, read_sheets, read_powers, read_scenario, try_input, invite]

@@ -1,0 +1,55 @@
+"""Templates, with everything escaped, and the headers that every page has."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from litestar import MediaType, Response
+from markupsafe import Markup
+
+from api.callers import AnyRequest
+from api.problems import problem_of
+from battles.engine.words import capital, spoken
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def _island(value: object) -> Markup:
+    """JSON that cannot end the script element that holds it."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("api.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"island": _island, "words": lambda id: capital(spoken(str(id)))}
+    templates.filters["capital"] = capital
+    return templates
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.html").render(values)
+
+
+def page(template: str, status: int = 200, **values: Any) -> Response[str]:
+    return Response(render(template, **values), status_code=status, media_type=MediaType.HTML)
+
+
+def answer_with_page(request: AnyRequest, error: Exception) -> Response[str]:
+    problem = problem_of(error)
+    response = page("problem", problem.status, problem=problem)
+    response.headers.update(HEADERS)
+    return response

@@ -1,0 +1,87 @@
+"""A replay as one HTML file that needs no server: the page's own modules, and their data."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+import msgspec
+from markupsafe import Markup
+
+from api.pages.rendering import render
+from battles.engine.words import Json
+from campaign import registry
+from campaign.access import seat_in
+from campaign.logfiles import with_battles
+from campaign.reading.luck import luck
+from campaign.reading.replay import replay
+from campaign.reading.sight import Sight
+from campaign.reading.views import view
+from campaign.store.games import Game
+from campaign.verify import sections_of, verify
+
+_IMPORT = re.compile(r'from "\./([\w-]+)\.js"')
+
+
+def legend(sight: Sight) -> Json:
+    """What a ruleset says about how its games are shown."""
+    ruleset = sight.ruleset
+    return {
+        "badges": dict(ruleset.badges) if ruleset else {},
+        "headline": ruleset.headline if ruleset else (),
+    }
+
+
+def saved_replay(game: Game, seat: str) -> str:
+    """It holds what the seat may see: of a campaign, its battles too."""
+    standing = {battle.id for battle in view(Sight(game, seat)).battles} | {game.id}
+    reels = [_reel(each, seat_in(each, seat)) for each in with_battles(game) if each.id in standing]
+    cited = {frame.rule for reel in reels for side in reel["sides"].values() for frame in side}
+    rules = [rule for rule in registry.rules() if rule.id in cited]
+    verdict = verify(sections_of(game))
+    verdict.problems = [f"Record {verdict.seq} fails." for _ in verdict.problems[:1]]
+    modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
+    script, style = 'import "saved";', _static("style.css") + _static("map.css")
+    return render(
+        "saved",
+        name=game.state().scenario.get("name"),
+        given={"reels": reels, "verdict": verdict, "titles": {r.id: r.title for r in rules}},
+        rules=rules,
+        credits=[
+            b.credit for b in registry.rulebooks().values() if cited & {r.id for r in b.rules}
+        ],
+        modules=Markup(modules),
+        script=Markup(script),
+        style=Markup(style),
+        policy=(
+            f"default-src 'none'; script-src data: {_hash(modules)} {_hash(script)}; "
+            f"style-src {_hash(style)}; img-src data:"
+        ),
+    )
+
+
+def _reel(game: Game, seat: str) -> Json:
+    sight = Sight(game, seat)
+    sides = {"": replay(sight).frames}
+    if sight.public and any(e.seen_by is not None for r in sight.standing for e in r.events):
+        sides |= {s: replay(Sight(game, seat, side=s)).frames for s in sight.state.seats}
+    return {"view": view(sight), "sides": sides, "luck": luck(sight), **legend(sight)}
+
+
+def _static(name: str) -> str:
+    return (files("api.pages") / "static" / name).read_text(encoding="utf-8")
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module and all that it imports, each as a data URL."""
+    if name not in found:
+        source = _static(f"{name}.js")
+        data = b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
+        found[name] = f"data:text/javascript;charset=utf-8;base64,{data}"
+        for other in _IMPORT.findall(source):
+            _modules(other, found)
+    return found
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,64 @@
+"""Each side's dice, beside what fair dice would give."""
+
+import math
+from collections import Counter, defaultdict
+
+from msgspec import Struct
+
+from battles.engine.dice import Die, faces_of
+from battles.engine.events import Rolled
+from battles.engine.words import UMPIRE, capital
+from campaign.reading.sight import Sight
+
+_MOST_FACES = 20
+
+
+class Face(Struct, frozen=True):
+    """A fair die gives a count from `low` to `high` about 19 times in 20."""
+
+    face: int
+    count: int
+    expected: float
+    low: float
+    high: float
+
+
+class Luck(Struct, frozen=True):
+    side: str
+    die: str
+    dice: int
+    real: int
+    mean: float
+    expected_mean: float
+    faces: list[Face]
+
+
+def luck(sight: Sight) -> list[Luck]:
+    state = sight.state
+    rolls: dict[tuple[str, Die], list[Rolled]] = defaultdict(list)
+    for event in (event for record in sight.standing for event in record.events):
+        if isinstance(event, Rolled) and event.faces and len(faces_of(event.die)) <= _MOST_FACES:
+            piece = state.pieces.get(event.by) or state.removed.get(event.by)
+            side = event.by if event.by in state.seats else piece.side if piece else ""
+            rolls[side or UMPIRE, event.die].append(event)
+    found = [_luck(capital(state.name(side)), die, some) for (side, die), some in rolls.items()]
+    return sorted(found, key=lambda each: -each.dice)
+
+
+def _luck(side: str, die: Die, rolls: list[Rolled]) -> Luck:
+    fell = Counter(face for roll in rolls for face in roll.faces)
+    dice, sides = fell.total(), faces_of(die)
+    faces = []
+    for face, ways in sorted(Counter(sides).items()):
+        chance = ways / len(sides)
+        expected, margin = dice * chance, 1.96 * math.sqrt(dice * chance * (1 - chance))
+        faces.append(Face(face, fell[face], expected, max(0, expected - margin), expected + margin))
+    return Luck(
+        side=side,
+        die=f"d{die}" if isinstance(die, int) else f"die of {' '.join(map(str, die))}",
+        dice=dice,
+        real=sum(len(roll.faces) for roll in rolls if roll.source == "typed"),
+        mean=round(sum(fell.elements()) / dice, 2),
+        expected_mean=round(sum(sides) / len(sides), 2),
+        faces=faces,
+    )

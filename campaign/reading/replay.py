@@ -1,0 +1,89 @@
+"""A game as frames, one to a sentence, each with all that changed on the table since the last."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine import events as e
+from battles.engine.narrator import heading, telling
+from battles.engine.pieces import Piece
+from battles.engine.records import Record
+from battles.engine.state import State
+from campaign.reading.sight import Sight
+
+
+class Frame(Struct, omit_defaults=True, kw_only=True):
+    """Only a record's first frame has a `heading`. `event` is there if it can be drawn."""
+
+    seq: int
+    turn: int
+    heading: str = ""
+    text: str = ""
+    rule: str = ""
+    event: e.Began | e.Rolled | e.Drew | e.Moved | None = None
+    pieces: list[Piece] = []
+    gone: list[str] = []
+    counts: dict[str, dict[str, int]] | None = None
+    scores: dict[str, int] | None = None
+
+
+class Replay(Struct, frozen=True):
+    """If it is `whole`, its frames replace all earlier ones. Otherwise they follow them."""
+
+    seq: int
+    whole: bool
+    frames: list[Frame]
+
+
+def replay(sight: Sight, after: int = -1) -> Replay:
+    """The standing history, or what has been added to it after a record."""
+    game = sight.game
+    added = sight.records(after) if 0 <= after <= game.seq else None
+    if added is None or any(record.void for record in added):
+        camera, records = _Camera(State()), sight.standing
+    else:
+        camera, records = _Camera(game.state(after, sight.lens).copy()), added
+    frames = [frame for record in records for frame in camera.film(record)]
+    return Replay(game.seq, records is not added, frames)
+
+
+class _Camera:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.pieces = dict(state.pieces)
+        self.counts = dict(state.counts)
+        self.scores = dict(state.scores)
+
+    def film(self, record: Record) -> Iterator[Frame]:
+        state, frames = self.state, []
+        for line in telling(record, state):
+            event = record.events[line.event]
+            drawn = event if isinstance(event, e.Began | e.Rolled | e.Drew | e.Moved) else None
+            frame = Frame(seq=record.seq, turn=state.round, text=line.text, rule=line.rule)
+            frames.append(self._with_changes(replace(frame, event=drawn)))
+        # What no sentence told goes with the last one.
+        frames = frames or [Frame(seq=record.seq, turn=state.round)]
+        frames[-1] = self._with_changes(frames[-1])
+        frames[0].heading = heading(record, state)
+        return iter(frames)
+
+    def _with_changes(self, frame: Frame) -> Frame:
+        state, before = self.state, self.pieces
+        changed = (p for id, p in state.pieces.items() if p is not before.get(id))
+        frame.gone = [*frame.gone, *(id for id in before if id not in state.pieces)]
+        frame.pieces = [
+            *(piece for piece in frame.pieces if piece.id in state.pieces),
+            *(now for p in changed if (now := _public(p)) != _public(before.get(p.id))),
+        ]
+        if state.counts != self.counts:
+            frame.counts = self.counts = dict(state.counts)
+        if state.scores != self.scores:
+            frame.scores = self.scores = dict(state.scores)
+        self.pieces = dict(state.pieces)
+        return frame
+
+
+def _public(piece: Piece | None) -> Any:
+    return piece and replace(piece, marks={m: v for m, v in piece.marks.items() if m[:1] != "_"})
