@@ -90,7 +90,8 @@ class _Reckoning:
     def one_die(self, group: Group) -> "Die":
         """Its score, or with explosions that are dice of their own, what they are all worth."""
         die: Die = self.new(list(faces_of(group.die)))
-        if reroll := group.reroll_once:
+        # Rerolling every face changes nothing, and icepool cannot do it.
+        if (reroll := group.reroll_once) and not all(map(reroll.holds, die)):
             die = die.reroll([face for face in die if reroll.holds(face)], depth=1)
         if not (explode := group.explode):
             return die

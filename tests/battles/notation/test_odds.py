@@ -74,6 +74,7 @@ def test_least_most_and_mean(text, least, most, average):
         ("3d6<3", 3, lambda f: sum(n < 3 for n in f)),
         ("d66", 2, lambda f: 10 * f[0] + f[1]),
         ("d6ro>4", 2, lambda f: f[1] if f[0] > 4 else f[0]),
+        ("d6ro<7", 2, lambda f: f[1]),
         ("d6 x d6 - d6", 3, lambda f: f[0] * f[1] - f[2]),
         ("(2d6)>=7", 2, lambda f: sum(f) >= 7),
         ("2d6+1 10+", 2, lambda f: sum(f) + 1 >= 10),
