@@ -61,8 +61,7 @@ def needs(bench):
 
 def in_bag(bench):
     """The dice that the game is waiting to have drawn, without their numbers."""
-    [prompt] = bench.prompts
-    return sorted(card.partition("-")[0] for card in prompt.offers[0].values("card"))
+    return sorted(card.value.partition("-")[0] for card in bench.state.paused.question.options)
 
 
 def patch(kind, x, y, across=4):
