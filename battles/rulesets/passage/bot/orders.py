@@ -1,0 +1,107 @@
+"""The bot's move phase: who charges, who marches, and who stands to load."""
+
+from battles.engine import Input, Piece, Point, Prompt, Whim, distance, toward
+from battles.rulesets.passage.bot.helm import work
+from battles.rulesets.passage.control import is_stray
+from battles.rulesets.passage.drawing import in_close_order, movers
+from battles.rulesets.passage.endings import haven_of
+from battles.rulesets.passage.figures import (
+    PassageBoard,
+    apart,
+    closest,
+    enemies,
+    group_of,
+    groups,
+    members,
+    middle,
+    profile,
+    span,
+    touching,
+    weapon_of,
+)
+from battles.rulesets.passage.inputs import Charge, Draw, Load, Move, Onset, Pass, Signal
+from battles.rulesets.passage.ships.hulls import on_deck, ship_under
+from battles.rulesets.passage.shots import may_volley
+
+# In points: how near a charge is likely to get home, and how far each die of a weapon carries.
+_CHARGE, _A_DIE = 6, 5
+
+
+def give_orders(board: PassageBoard, prompt: Prompt, whim: Whim) -> Input:
+    own = groups(board, prompt.seat)
+    if prompt.offer(Charge) and (charges := [c for g in own if (c := _charge(board, g, whim))]):
+        return Charge(charges)
+    if order := work(board, prompt):
+        return order
+    for group in own:
+        rank = movers(board, group)
+        if not (rank and _wants_to_move(board, group, rank)):
+            continue
+        unsent = "move" in group.marks.get("signals", {}) and not group.has("signalled")
+        if unsent and any(is_stray(board, figure) for figure in rank):
+            return Signal(group.id, "move")
+        if group.has("personality"):
+            return Move(group.id, heading(board, rank))
+        if not group.has("loads") or in_close_order(board, group):
+            return Draw(group.id)
+    load = prompt.offer(Load)
+    idle = [id for id in load.values("groups") if _should_load(board, id)] if load else []
+    return Load(idle) if idle else Pass()
+
+
+def _nearest_foe(board: PassageBoard, rank: list[Piece]) -> tuple[Piece, int] | None:
+    """At sea, only enemies on the same deck count."""
+    foes = enemies(board, rank[0].side)
+    if board.scenario.at_sea:
+        decks = {deck.id: deck for figure in rank if (deck := ship_under(board, figure))}
+        foes = [foe for deck in decks.values() for foe in on_deck(deck, foes)]
+    foe = closest(foes, middle(rank))
+    return (foe, min(apart(board, figure, foe) for figure in rank)) if foe else None
+
+
+def _likes_melee(board: PassageBoard, group: Piece) -> bool:
+    weapon = weapon_of(board, group)
+    return bool(profile(board, group).edges) or weapon is None or weapon.dice == 1
+
+
+def _charge(board: PassageBoard, group: Piece, whim: Whim) -> Onset | None:
+    foes = enemies(board, group.side)
+    rank = [figure for figure in movers(board, group) if not touching(board, figure, foes)]
+    if not (rank and (near := _nearest_foe(board, rank))) or group.has("loads"):
+        return None
+    keen = _likes_melee(board, group) or not board.balance(group.id, "rounds") or whim.chance(20)
+    close = near[1] <= span(board, _CHARGE)
+    return Onset(group.id, group_of(board, near[0]).id) if keen and close else None
+
+
+def _wants_to_move(board: PassageBoard, group: Piece, rank: list[Piece]) -> bool:
+    foes = enemies(board, group.side)
+    if any(touching(board, figure, foes) for figure in members(board, group)):
+        return False
+    if not (near := _nearest_foe(board, rank)):
+        return not board.scenario.at_sea
+    weapon, haven = weapon_of(board, group), haven_of(board, group.side)
+    if weapon is None or (_likes_melee(board, group) and not haven):
+        return True
+    carries = board.scenario.ranges.volley if may_volley(board, group) else _A_DIE * weapon.dice
+    if haven and not board.balance(group.id, "rounds"):
+        return not board.scenario.at_sea
+    return near[1] > span(board, carries * 2 // 3 if haven else carries)
+
+
+def heading(board: PassageBoard, rank: list[Piece]) -> Point:
+    haven, centre = haven_of(board, rank[0].side), middle(rank)
+    if haven and not board.scenario.at_sea:
+        # A personality keeps pace with the troops.
+        pace = span(board, 6) if rank[0].has("personality") else distance(centre, haven.place)
+        return toward(centre, haven.place, min(pace, distance(centre, haven.place)))
+    if not (near := _nearest_foe(board, rank)):
+        return centre
+    stand_off = 3 if _likes_melee(board, rank[0]) else 7
+    return toward(centre, near[0].place, max(0, near[1] - span(board, stand_off)))
+
+
+def _should_load(board: PassageBoard, id: str) -> bool:
+    rank = members(board, board.piece(id))
+    near = _nearest_foe(board, rank)
+    return board.balance(id, "rounds") < len(rank) and not (near and near[1] <= span(board, 2))

@@ -1,0 +1,174 @@
+"""Charges, the test that they force, and turning to meet them."""
+
+from battles.engine import (
+    D6,
+    Offer,
+    Piece,
+    among,
+    bearing,
+    choice,
+    distance,
+    offer,
+    rows,
+    rule,
+)
+from battles.rulesets.passage.cards import AVERAGE_DIE
+from battles.rulesets.passage.drawing import draw_points, movers, settle_formation
+from battles.rulesets.passage.figures import (
+    PassageBoard,
+    PassageTable,
+    apart,
+    ce,
+    closest,
+    counted,
+    enemies,
+    enemy_group,
+    figures,
+    group_of,
+    groups,
+    is_steady,
+    members,
+    middle,
+    off_facing,
+    once_each,
+    other_side,
+    own_figure,
+    own_group,
+    profile,
+    span,
+    touching,
+)
+from battles.rulesets.passage.ground import Ground
+from battles.rulesets.passage.inputs import Charge, Face, Pass
+from battles.rulesets.passage.movement import formations, walk
+from battles.rulesets.passage.order import finish, is_done, take_next
+from battles.rulesets.passage.running import run
+from battles.rulesets.passage.scenario import Formation
+from battles.rulesets.passage.steps import AHEAD, head_for, stops
+
+# Further than any card or CE could carry a charge.
+_FURTHEST = 20
+_TOO_LATE = "Charges are declared together, before anything moves."
+
+
+def offer_to_charge(board: PassageBoard, seat: str) -> list[Offer]:
+    foes = [(foe, members(board, foe)) for foe in groups(board, other_side(board, seat))]
+    choices = []
+    for group in groups(board, seat):
+        rank, targets = movers(board, group), []
+        for foe, its in foes if rank else ():
+            gap = min(apart(board, one, other) for one in rank for other in its)
+            if gap <= span(board, _FURTHEST):
+                targets.append(choice(foe, f"{board.show(gap)} away"))
+        if targets:
+            choices.append(choice(group, target=among(targets), formation=formations(board, group)))
+    charges = rows(len(choices), group=among(choices))
+    barred = _TOO_LATE if board.game.has("_under_way") else ""
+    return [offer(Charge, "Declare charges", barred=barred, charges=charges)] if choices else []
+
+
+@rule("passage.sequence")
+def declare_charges(t: PassageTable, order: Charge) -> None:
+    t.require(not t.game.has("_under_way"), _TOO_LATE)
+    once_each(t, [row.group for row in order.charges])
+    for row in order.charges:
+        group, target = own_group(t, row.group), enemy_group(t, row.target)
+        with t.citing("passage.move"):
+            t.mark(group, "_formation", settle_formation(t, group, row.formation), lasts="phase")
+        t.mark(group, "charging", target.id, f"charges {target.name}", lasts="turn")
+        t.mark(target, "charged", lasts="turn")
+    t.mark(t.game, "_under_way", lasts="phase")
+
+
+def next_of_charges(t: PassageTable, seat: str) -> bool:
+    chargers = [group for group in groups(t, seat) if group.has("charging")]
+    if not chargers:
+        return False
+    charged = [group for group in groups(t, other_side(t, seat)) if group.has("charged")]
+    if t.scenario.options.charge_reaction and (group := take_next(t, charged, "react")):
+        react(t, group)
+    elif group := take_next(t, chargers, "charge"):
+        charge(t, group)
+    return group is not None
+
+
+@rule("passage.charge-reaction")
+def react(t: PassageTable, group: Piece) -> None:
+    """Each 1 is a figure that runs, less CE for regulars. Those nearest the enemy go first."""
+    rank, foes = [f for f in members(t, group) if is_steady(f)], enemies(t, group.side)
+    steadied = ce(t, group) if profile(t, group).regular else 0
+    roll = t.roll(
+        len(rank) * D6,
+        group,
+        "is charged, and rolls",
+        at_most=1,
+        each=True,
+        outcome=lambda roll: (
+            f"{counted(roll.hits - steadied, 'figure')} will run"
+            if roll.hits > steadied
+            else "it stands"
+        ),
+    )
+    if roll.hits > steadied and foes:
+        chargers = [f for f in foes if group_of(t, f).text("charging") == group.id] or foes
+        rank.sort(key=lambda f: (f.group == "leader", min(apart(t, f, c) for c in chargers)))
+        points = t.roll(AVERAGE_DIE, group, "rolls for how far they run").total
+        for figure in rank[: roll.hits - steadied]:
+            run(t, t.mark(figure, "running"), middle(chargers), points)
+
+
+@rule("passage.move")
+def charge(t: PassageTable, group: Piece) -> None:
+    """Each figure makes contact if it can, with an enemy not yet engaged if it can."""
+    formation: Formation = "close" if group.text("_formation") == "close" else "skirmish"
+    target = t.find(group.text("charging"))
+    if not (foes := members(t, target) if target else []):
+        return
+    rank = draw_points(t, group, formation, "charge")
+    ground = Ground(t)
+    for figure in sorted(rank, key=lambda f: min(apart(t, f, foe) for foe in foes)):
+        if not touching(t, figure, ground.foes(figure)):
+            _run_at(t, ground, figure, foes)
+
+
+def _run_at(t: PassageTable, ground: Ground, figure: Piece, foes: list[Piece]) -> None:
+    friends = [f for f in ground.figures.values() if f.side == figure.side]
+    foes = sorted(foes, key=lambda foe: distance(figure.place, foe.place))
+    near = [foe for foe in foes if apart(t, figure, foe) <= span(t, figure.number("move_points"))]
+    for foe in sorted(near, key=lambda foe: len(touching(t, foe, friends))):
+        for spot in ground.contacts(figure, foe):
+            if (way := stops(ground, figure, spot)) and way[-1].at == spot:
+                walk(t, ground, figure, [spot], bearing(spot, foe.place), f"charges {foe.name},")
+                return
+    if step := head_for(ground, figure, foes[0].place):
+        walk(t, ground, figure, [step.at], step.facing, "charges, but gets only")
+
+
+def could_face(board: PassageBoard, seat: str) -> list[Piece]:
+    """Figures that were charged, or have an enemy upon them, and are looking another way."""
+    foes, zone, found = enemies(board, seat), span(board, board.scenario.ranges.zone), []
+    for figure in filter(is_steady, figures(board, seat)):
+        if foe := closest(foes, figure.place):
+            threatened = apart(board, figure, foe) <= zone or group_of(board, figure).has("charged")
+            if threatened and off_facing(figure, foe.place) > AHEAD:
+                found.append(figure)
+    return found
+
+
+@rule("passage.sequence")
+def next_facing(t: PassageTable) -> bool:
+    if is_done(t, t.active) or not (able := could_face(t, t.active)):
+        return False
+    face = offer(Face, "Turn to face", figures=among(able, default=[f.id for f in able]))
+    t.ask(t.active, "The enemy has moved. Turn to face?", face, offer(Pass, "Stay as they are"))
+    return True
+
+
+@rule("passage.sequence")
+def face(t: PassageTable, order: Face) -> None:
+    for figure in (own_figure(t, id) for id in order.figures):
+        t.require(is_steady(figure), f"{figure.name} is running or down, and cannot turn.")
+        if foe := closest(enemies(t, t.seat), figure.place):
+            facing = bearing(figure.place, foe.place)
+            t.move(figure, figure.place, f"faces {foe.name}", facing=facing)
+    finish(t, t.seat)

@@ -1,0 +1,87 @@
+"""Figures that are far from their leader, and the signals that reach them."""
+
+from battles.engine import D6, Limit, Offer, Piece, among, choice, offer, rows, rule
+from battles.rulesets.passage.figures import (
+    GROUP,
+    PassageBoard,
+    PassageTable,
+    apart,
+    group_of,
+    groups,
+    leader_of,
+    nerve,
+    own_group,
+)
+from battles.rulesets.passage.inputs import AgreeSignals, Order, Pass, Signal
+from battles.rulesets.passage.order import finish
+
+
+def is_stray(board: PassageBoard, figure: Piece) -> bool:
+    leader = leader_of(board, group_of(board, figure))
+    return leader is not None and apart(board, figure, leader) > board.scenario.options.handspan
+
+
+@rule("passage.control")
+def obeys(t: PassageTable, figure: Piece, order: Order) -> bool:
+    """A stray acts on a roll below its CE, made once a turn, or on a signal for this order."""
+    if not is_stray(t, figure) or order in group_of(t, figure).items("signalled"):
+        return True
+    if not figure.has("control"):
+        outcome = ("acts", "stays in cover")
+        what = "is far from its leader, and rolls"
+        roll = t.roll(D6, figure, what, at_most=nerve(t, figure) - 1, outcome=outcome)
+        figure = t.mark(figure, "control", "acts" if roll.passed else "hides", lasts="turn")
+    return figure.text("control") == "acts"
+
+
+def led_groups(board: PassageBoard, seat: str) -> list[Piece]:
+    return [group for group in groups(board, seat) if group.group == GROUP]
+
+
+@rule("passage.signals")
+def ask_for_signals(t: PassageTable, seat: str) -> None:
+    agree = offer(AgreeSignals, signals=rows(group=among(led_groups(t, seat))))
+    text = f"Agree any signals. Nothing else carries an order past {_handspan(t)}."
+    t.ask(seat, text, agree, offer(Pass, "No signals"))
+
+
+@rule("passage.signals")
+def agree_signals(t: PassageTable, order: AgreeSignals) -> None:
+    agreed: dict[str, dict[str, str]] = {}
+    with t.secretly(t.seat):
+        for row in order.signals:
+            group = own_group(t, row.group)
+            signals = agreed.setdefault(group.id, {})
+            t.require(
+                row.signal not in signals.values(),
+                f"a signal carries one order, and {group.name} already has {row.signal}.",
+            )
+            signals[row.order] = row.signal
+            t.mark(group, "signals", signals, f"will {row.order} on {row.signal}")
+    finish(t, t.seat)
+
+
+def offer_to_signal(board: PassageBoard, seat: str) -> list[Offer]:
+    choices = []
+    for group in groups(board, seat):
+        unused = {
+            order: f"{order.title()}: {signal}"
+            for order, signal in group.marks.get("signals", {}).items()
+            if order not in group.items("signalled")
+        }
+        if unused:
+            choices.append(choice(group, order=among(unused)))
+    return [offer(Signal, "Give a signal", group=Limit(choices=choices))] if choices else []
+
+
+@rule("passage.signals")
+def give_signal(t: PassageTable, order: Signal) -> None:
+    group = own_group(t, order.group)
+    signal = group.marks.get("signals", {}).get(order.order)
+    t.require(signal, f"no signal to {order.order} was agreed with {group.name} before play.")
+    text = f"is told to {order.order} by {signal or 'a signal'}, which everybody notices"
+    t.mark(group, "signalled", sorted({*group.items("signalled"), order.order}), text, lasts="turn")
+
+
+def _handspan(board: PassageBoard) -> str:
+    return board.show(board.scenario.options.handspan)

@@ -1,0 +1,188 @@
+"""Figures, and the groups that they act in.
+
+A group is a piece off the table, which holds its figures and keeps their CE, rounds and chits.
+A personality, or any figure with no group, is its own group of one.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from battles.engine import Board, Piece, Point, Table, bearing, distance, suggestion
+from battles.engine.lengths import MM
+from battles.rulesets.passage.scenario import Passage, Profile, Weapon
+
+PassageBoard = Board[Passage]
+PassageTable = Table[Passage]
+
+GROUP = "group"
+SHIP = "ship"
+# Bases this near to touching do touch.
+SLACK = MM
+# What stands in for CE, for control, chits and rallying, in a group that has none.
+_NERVE_WITHOUT_CE = 3
+_UNARMED = Profile(name="Figure")
+
+
+def is_figure(piece: Piece) -> bool:
+    return piece.group in ("unit", "leader") and piece.kind != SHIP
+
+
+def figures(board: PassageBoard, side: str | None = None) -> list[Piece]:
+    """Those on the table."""
+    seats = board.state.seats if side is None else (side,)
+    return [p for p in board.state.pieces.values() if p.at and p.side in seats and is_figure(p)]
+
+
+def enemies(board: PassageBoard, side: str) -> list[Piece]:
+    return figures(board, other_side(board, side))
+
+
+def other_side(board: PassageBoard, side: str) -> str:
+    return next(seat for seat in board.seats if seat != side)
+
+
+def group_of(board: PassageBoard, figure: Piece) -> Piece:
+    group = board.find(figure.holder)
+    return group if group and (group.group, group.side) == (GROUP, figure.side) else figure
+
+
+def groups(board: PassageBoard, side: str | None = None) -> list[Piece]:
+    """Those that have a figure on the table."""
+    found = (group_of(board, figure) for figure in figures(board, side))
+    return list({group.id: group for group in found}.values())
+
+
+def members(board: PassageBoard, group: Piece) -> list[Piece]:
+    return [f for f in figures(board, group.side) if group_of(board, f).id == group.id]
+
+
+def leader_of(board: PassageBoard, group: Piece) -> Piece | None:
+    """If its leader is gone, its first figure takes over."""
+    named = board.find(group.text("leader"))
+    if named and named.at and named.side == group.side and is_figure(named):
+        return named
+    return next(iter(members(board, group)), None)
+
+
+def profile(board: PassageBoard, piece: Piece) -> Profile:
+    return board.scenario.profiles.get(piece.kind, _UNARMED)
+
+
+def weapon_of(board: PassageBoard, figure: Piece) -> Weapon | None:
+    if figure.has("thrown"):
+        return None
+    return board.scenario.weapons.get(profile(board, figure).weapon or "")
+
+
+def uses_rounds(board: PassageBoard, figure: Piece) -> bool:
+    return (weapon := weapon_of(board, figure)) is not None and weapon.pooled
+
+
+def ce(board: PassageBoard, piece: Piece) -> int:
+    """A group's or a figure's CE, where it is added or compared."""
+    return group_of(board, piece).number("ce") if board.scenario.options.ce else 0
+
+
+def nerve(board: PassageBoard, piece: Piece) -> int:
+    """CE as it counts for control, reload chits and rallying."""
+    return ce(board, piece) or _NERVE_WITHOUT_CE
+
+
+def is_steady(figure: Piece) -> bool:
+    return not (figure.has("running") or figure.has("fallen"))
+
+
+def is_free(figure: Piece) -> bool:
+    """Whether it still has this turn's move, to make or to give up for an action."""
+    return is_steady(figure) and not any(map(figure.has, ("moved", "acted", "duty")))
+
+
+def span(board: PassageBoard, points: int) -> int:
+    return points * board.scenario.options.point
+
+
+def apart(board: PassageBoard, one: Piece, other: Piece) -> int:
+    """The gap between two bases."""
+    return max(0, distance(one.place, other.place) - board.scenario.base)
+
+
+def touching(board: PassageBoard, figure: Piece, others: Iterable[Piece]) -> list[Piece]:
+    return [o for o in others if o.id != figure.id and apart(board, figure, o) <= SLACK]
+
+
+def closest(others: Iterable[Piece], to: Point) -> Piece | None:
+    return min(others, key=lambda other: distance(other.place, to), default=None)
+
+
+def middle(pieces: Sequence[Piece]) -> Point:
+    xs, ys = zip(*(piece.place for piece in pieces), strict=True)
+    return Point(sum(xs) // len(xs), sum(ys) // len(ys))
+
+
+def base_to_base(board: PassageBoard, rank: Sequence[Piece]) -> bool:
+    """Whether two or more figures make one unbroken body."""
+    joined, left = list(rank[:1]), list(rank[1:])
+    for figure in joined:
+        beside = touching(board, figure, left)
+        joined += beside
+        left = [other for other in left if other not in beside]
+    return len(rank) > 1 and not left
+
+
+def angle(one: int, other: int) -> int:
+    """Between two bearings, from 0 to 180."""
+    return abs((one - other + 180) % 360 - 180)
+
+
+def off_facing(figure: Piece, point: Point) -> int:
+    return angle(figure.facing, bearing(figure.place, point))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def named(t: PassageTable, id: str, known: Sequence[Piece], what: str) -> Piece:
+    """One of some pieces, as an input names it."""
+    ids = [piece.id for piece in known]
+    if id not in ids:
+        if id in t.state.removed:
+            t.refuse(f"{t.name(id)} is no longer in play.")
+        t.refuse(f"{t.name(id) if t.find(id) else repr(id)} is not {what}.{suggestion(id, ids)}")
+    return known[ids.index(id)]
+
+
+def own_figure(t: PassageTable, id: str) -> Piece:
+    return named(t, id, figures(t, t.seat), "one of your figures")
+
+
+def own_group(t: PassageTable, id: str) -> Piece:
+    return named(t, id, groups(t, t.seat), "one of your groups")
+
+
+def enemy_figure(t: PassageTable, id: str) -> Piece:
+    return named(t, id, enemies(t, t.seat), "an enemy figure")
+
+
+def enemy_group(t: PassageTable, id: str) -> Piece:
+    """Naming any of its figures will do."""
+    foes = enemies(t, t.seat)
+    known = [*groups(t, other_side(t, t.seat)), *foes]
+    return group_of(t, named(t, id, known, "an enemy group"))
+
+
+def once_each(t: PassageTable, ids: Sequence[str]) -> None:
+    for id in ids:
+        if ids.count(id) > 1:
+            t.refuse(f"{t.name(id)} is named twice.")
+
+
+def require_free(t: PassageTable, figure: Piece) -> None:
+    t.require(not figure.has("running"), f"{figure.name} is running.", "passage.rally")
+    t.require(is_free(figure), f"{figure.name} has no move left this turn.")
+
+
+def leave(t: PassageTable, figure: Piece, fate: str, text: str) -> None:
+    """Take a figure off. The enemy scores a point, unless it is safe."""
+    t.remove(t.mark(figure, "fate", fate), text)
+    if fate != "safe":
+        t.score(other_side(t, figure.side), 1, figure.name)

@@ -1,0 +1,154 @@
+"""The fire phase: both sides declare, then everything is rolled."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from battles.engine import Id, Piece, offer, rule
+from battles.rulesets.passage.figures import (
+    PassageTable,
+    ce,
+    counted,
+    enemy_figure,
+    enemy_group,
+    figures,
+    group_of,
+    is_figure,
+    leave,
+    members,
+    once_each,
+    own_figure,
+    own_group,
+    weapon_of,
+)
+from battles.rulesets.passage.ground import Ground
+from battles.rulesets.passage.inputs import Fire, Ids, Pass, Shot, Volley
+from battles.rulesets.passage.order import finish, is_done, turn_order
+from battles.rulesets.passage.ships.cannon import check_gun, fire_gun
+from battles.rulesets.passage.shots import can_fire, may_volley, shoot, volley, volley_line
+from battles.rulesets.passage.targets import offer_to_fire
+
+Pools = Counter[tuple[str, str]]
+
+
+class Declared(NamedTuple):
+    """`crew` is the figures in a volley, or whoever directs a gun."""
+
+    how: Literal["shot", "volley", "gun"]
+    firer: Id
+    target: Id
+    crew: Ids
+
+
+@rule("passage.fire")
+def next_fire(t: PassageTable) -> bool:
+    for seat in turn_order(t):
+        if not is_done(t, seat):
+            if fire := offer_to_fire(t, seat):
+                t.ask(seat, "Declare your fire.", fire, offer(Pass, "Hold fire"))
+            else:
+                finish(t, seat)
+            return True
+    waiting = sorted(
+        (Declared(*each) for each in t.game.items("_declared")), key=lambda d: -_moment(t, d)
+    )
+    if not waiting:
+        return remove_casualties(t)
+    first, *rest = waiting
+    t.mark(t.game, "_declared", rest, lasts="phase")
+    _resolve(t, first)
+    if rest and _moment(t, rest[0]) < _moment(t, first):
+        remove_casualties(t)
+    return True
+
+
+def _moment(t: PassageTable, declared: Declared) -> int:
+    """Higher is sooner. Those at the same moment fire even if they are hit."""
+    firer = t.find(declared.firer) or t.state.removed.get(declared.firer)
+    return ce(t, firer) if firer and t.scenario.options.fire_order == "ce" else 0
+
+
+def _resolve(t: PassageTable, declared: Declared) -> None:
+    firer, target = t.find(declared.firer), t.find(declared.target)
+    present = {figure.id: figure for figure in figures(t)}
+    crew = [present[id] for id in declared.crew if id in present]
+    if not (firer and target):
+        return
+    if declared.how == "gun":
+        fire_gun(t, firer, target, directed=bool(crew))
+    elif declared.how == "volley" and members(t, target) and members(t, firer):
+        volley(t, firer, target, crew)
+    elif declared.how == "shot" and firer.id in present and target.id in present:
+        shoot(t, firer, target)
+
+
+def remove_casualties(t: PassageTable) -> bool:
+    hit = [piece for piece in t.pieces() if piece.has("hit")]
+    for piece in hit:
+        t.mark(piece, "hit", None)
+        if is_figure(piece) and piece.side in t.seats:
+            leave(t, piece, "killed", "falls")
+        else:
+            t.remove(piece, "is lost")
+    return bool(hit)
+
+
+@rule("passage.fire")
+def declare_fire(t: PassageTable, order: Fire) -> None:
+    ground = Ground(t)
+    spent: Pools = Counter()
+    declared = [_check_shot(t, ground, shot, spent) for shot in order.shots]
+    busy = [*(shot.figure for shot in order.shots), *(g.director for g in order.guns if g.director)]
+    once_each(t, [row.group for row in order.volleys])
+    declared += [_check_volley(t, ground, row, spent, busy) for row in order.volleys]
+    for row in order.guns:
+        spent[check_gun(t, row)] += 1
+        declared.append(
+            Declared("gun", row.gun, row.target, [row.director] if row.director else [])
+        )
+    for id, times in Counter([*busy, *(row.gun for row in order.guns)]).items():
+        t.require(times == 1, f"{t.name(id)} fires once a turn at most.")
+    for (holder, pool), rounds in spent.items():
+        has = counted(t.balance(holder, pool), "round")
+        message = f"{t.name(holder)} has {has} in that pool, and this fire takes {rounds}."
+        t.require(rounds <= t.balance(holder, pool), message, "passage.ammo")
+    text = f"{t.name(t.seat)} declares fire: {_summary(declared)}."
+    t.mark(t.game, "_declared", [*t.game.items("_declared"), *declared], lasts="phase")
+    t.note(text)
+    finish(t, t.seat)
+
+
+def _summary(declared: list[Declared]) -> str:
+    kinds = Counter(each.how for each in declared)
+    return ", ".join(counted(n, how) for how, n in kinds.items()) or "none"
+
+
+def _check_shot(t: PassageTable, ground: Ground, shot: Shot, spent: Pools) -> Declared:
+    firer, target = own_figure(t, shot.figure), enemy_figure(t, shot.target)
+    if not (weapon := weapon_of(t, firer)):
+        t.refuse(f"{firer.name} has nothing to fire.")
+    t.require(can_fire(t, firer), f"{firer.name} is running, down, hiding or busy.")
+    bar = ground.in_the_way(firer, target)
+    t.require(not bar, f"{firer.name} cannot see {target.name}: {bar} is in the way.")
+    spent[group_of(t, firer).id, "rounds"] += weapon.pooled
+    return Declared("shot", firer.id, target.id, [])
+
+
+@rule("passage.volley")
+def _check_volley(
+    t: PassageTable, ground: Ground, row: Volley, spent: Pools, busy: list[str]
+) -> Declared:
+    group, target = own_group(t, row.group), enemy_group(t, row.target)
+    rank: list[Piece] = members(t, group)
+    t.require(may_volley(t, group), f"{group.name} is not drilled to fire volleys.")
+    t.require(not any(f.has("moved") for f in rank), f"{group.name} has moved this turn.")
+    line = [figure for figure in volley_line(ground, group, target) if figure.id not in busy]
+    reach = counted(t.scenario.ranges.volley, "point")
+    t.require(line, f"nobody in {group.name} has a shot at {target.name} within {reach}.")
+    line = line or rank
+    left = t.balance(group.id, "rounds") - spent[group.id, "rounds"]
+    rounds = max(1, min(left, len(line))) if row.rounds is None else row.rounds
+    message = f"a volley is one round a figure, and {group.name} has {len(line)} that can fire."
+    t.require(0 < rounds <= len(line), message)
+    spent[group.id, "rounds"] += rounds
+    line += [figure for figure in rank if figure not in line]
+    return Declared("volley", group.id, target.id, [figure.id for figure in line[:rounds]])

@@ -1,0 +1,29 @@
+"""Whose go it is, and how far a phase has got."""
+
+from collections.abc import Iterable
+
+from battles.engine import Piece
+from battles.engine.turns import after
+from battles.rulesets.passage.figures import PassageBoard, PassageTable
+
+
+def turn_order(board: PassageBoard) -> list[str]:
+    """The active player, then the other."""
+    return after(board.seats, board.game.text("active_player"))[::-1]
+
+
+def is_done(board: PassageBoard, seat: str) -> bool:
+    return seat in board.game.items("_done")
+
+
+def finish(t: PassageTable, seat: str) -> None:
+    t.mark(t.game, "_done", [*t.game.items("_done"), seat], lasts="phase")
+
+
+def take_next(t: PassageTable, pieces: Iterable[Piece], job: str) -> Piece | None:
+    """The first of some pieces that has not had this job done in this phase. Now it has."""
+    done = t.game.items("_jobs")
+    piece = next((piece for piece in pieces if f"{job} {piece.id}" not in done), None)
+    if piece:
+        t.mark(t.game, "_jobs", [*done, f"{job} {piece.id}"], lasts="phase")
+    return piece

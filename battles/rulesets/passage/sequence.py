@@ -1,0 +1,141 @@
+"""The order of a turn. Each phase takes one short step, and says whether it had one to take."""
+
+from collections.abc import Callable
+
+from battles.engine import offer, rule
+from battles.engine.turns import roll_off
+from battles.rulesets.passage.actions import offers_to_act
+from battles.rulesets.passage.charges import (
+    could_face,
+    next_facing,
+    next_of_charges,
+    offer_to_charge,
+)
+from battles.rulesets.passage.control import is_stray, offer_to_signal
+from battles.rulesets.passage.endings import end_if_decided, nightfall, reach_safety
+from battles.rulesets.passage.figures import PassageTable, figures, group_of, groups
+from battles.rulesets.passage.fire import next_fire
+from battles.rulesets.passage.inputs import Pass
+from battles.rulesets.passage.loading import chits_to_rounds, offer_to_load, take_chits
+from battles.rulesets.passage.melee import next_melee
+from battles.rulesets.passage.movement import ask_for_moves, offers_to_move, on_the_move
+from battles.rulesets.passage.order import finish, is_done, take_next, turn_order
+from battles.rulesets.passage.pairing import fights
+from battles.rulesets.passage.preparation import prepare
+from battles.rulesets.passage.running import leaders, next_unsteady, rally
+from battles.rulesets.passage.ships.boarding import offer_to_grapple
+from battles.rulesets.passage.ships.crew import load_guns, offer_to_work, restow
+from battles.rulesets.passage.ships.damage import sink_wrecks
+from battles.rulesets.passage.ships.fires import burn
+from battles.rulesets.passage.ships.hulls import bring_all_aboard, ships
+from battles.rulesets.passage.ships.sailing import next_sailing
+
+
+@rule("passage.sequence")
+def advance(t: PassageTable) -> None:
+    # The umpire may have moved a ship, or changed how its rounds are pooled.
+    for ship in ships(t):
+        bring_all_aboard(t, ship)
+        restow(t, ship)
+    # Fire is simultaneous, so nothing is decided until all of it has been rolled.
+    if t.phase != "fire" and (sink_wrecks(t) or reach_safety(t) or end_if_decided(t)):
+        return
+    if not _PHASES.get(t.phase, prepare)(t):
+        _begin_next_phase(t)
+
+
+def _begin_next_phase(t: PassageTable) -> None:
+    """A phase with nothing in it is passed over, so that the story does not announce it."""
+    first, second = turn_order(t)
+    turn: dict[tuple[str, str], Callable[[], object]] = {
+        ("initiative", ""): lambda: True,
+        ("sailing", ""): lambda: ships(t),
+        ("movement", first): lambda: True,
+        ("facing", second): lambda: could_face(t, second),
+        ("movement", second): lambda: True,
+        ("facing", first): lambda: could_face(t, first),
+        ("fire", ""): lambda: True,
+        ("melee", ""): lambda: fights(t),
+        ("reloading", ""): lambda: True,
+    }
+    phases, now = list(turn), (t.phase, t.active)
+    later = phases[phases.index(now) + 1 :] if now in phases else []
+    if phase := next((phase for phase in later if turn[phase]()), None):
+        t.begin(*phase)
+    elif t.round >= t.scenario.options.turn_limit:
+        nightfall(t)
+    else:
+        t.begin("initiative", round=t.round + 1)
+
+
+def _initiative(t: PassageTable) -> bool:
+    if t.game.has("_rolled_off"):
+        return False
+    first = roll_off(t, t.seats, "rolls to go first")[0]
+    t.mark(t.game, "active_player", first, f"{t.name(first)} is the active player")
+    t.mark(t.game, "_rolled_off", lasts="phase")
+    return True
+
+
+def _movement(t: PassageTable) -> bool:
+    seat = t.active
+    if is_done(t, seat):
+        return False
+    if next_unsteady(t, seat) or next_of_charges(t, seat):
+        return True
+    if rank := on_the_move(t):
+        ask_for_moves(t, rank)
+        return True
+    offers = [
+        *offers_to_move(t, seat),
+        *offer_to_charge(t, seat),
+        *offer_to_load(t, seat),
+        *offer_to_work(t, seat),
+        *offer_to_grapple(t, seat),
+        *offers_to_act(t, seat),
+    ]
+    # Whether a seat is asked must not tell the enemy whether it agreed any signals.
+    if not (offers or (t.scenario.options.signals and _has_strays(t, seat))):
+        return False
+    text = "Give your orders." if t.game.has("_under_way") else "Give your orders, charges first."
+    t.ask(seat, text, *offers, *offer_to_signal(t, seat), offer(Pass, "End the move phase"))
+    return True
+
+
+def _has_strays(t: PassageTable, seat: str) -> bool:
+    return any(is_stray(t, figure) for figure in figures(t, seat))
+
+
+def _reloading(t: PassageTable) -> bool:
+    if ship := take_next(t, ships(t), "burn"):
+        load_guns(t, ship)
+        burn(t, ship)
+    elif group := take_next(t, groups(t), "load"):
+        take_chits(t, group)
+        chits_to_rounds(t, group)
+        if group.has("fought"):
+            t.mark(group, "surprise", None)
+    elif leader := take_next(t, leaders(t), "rally"):
+        rally(t, leader)
+    else:
+        return False
+    return True
+
+
+@rule("passage.sequence")
+def let_pass(t: PassageTable, order: Pass) -> None:
+    if t.phase == "movement" and (rank := on_the_move(t)):
+        t.mark(t.game, "_moving", None, f"{group_of(t, rank[0]).name} stays put")
+    else:
+        finish(t, t.seat)
+
+
+_PHASES: dict[str, Callable[[PassageTable], bool]] = {
+    "initiative": _initiative,
+    "sailing": next_sailing,
+    "movement": _movement,
+    "facing": next_facing,
+    "fire": next_fire,
+    "melee": next_melee,
+    "reloading": _reloading,
+}

@@ -1,0 +1,1 @@
+"""The appendix: ships, their guns, and boarding."""

@@ -1,0 +1,134 @@
+"""Firing the great guns."""
+
+from collections import Counter
+
+from battles.engine import (
+    D6,
+    Choice,
+    Piece,
+    among,
+    bearing,
+    choice,
+    distance,
+    gap,
+    nearest_point,
+    rule,
+)
+from battles.engine.words import Json
+from battles.rulesets.passage.cards import D10_FROM_0, Card, draw
+from battles.rulesets.passage.figures import PassageBoard, PassageTable, angle, named, span
+from battles.rulesets.passage.inputs import Cannonade
+from battles.rulesets.passage.ships.damage import take_hit
+from battles.rulesets.passage.ships.hulls import (
+    BATTERIES,
+    aboard,
+    class_of,
+    enemy_ship,
+    guns,
+    pool,
+    ships,
+)
+from battles.rulesets.passage.shots import can_fire, spend_rounds, strike
+
+_ARC = 45
+
+
+def _pool_of(board: PassageBoard, gun: Piece) -> str:
+    return pool(board, gun.text("battery", "port"))
+
+
+def _out_of_reach(board: PassageBoard, ship: Piece, gun: Piece, target: Piece) -> str:
+    """A gun bears on a ship if it bears on its middle, or on its nearest part."""
+    sheet = class_of(board, ship)
+    beam = ship.facing + BATTERIES[gun.text("battery", "port")]
+    nearest = nearest_point(target, gun.place)
+    if all(angle(beam, bearing(gun.place, at)) > _ARC for at in (nearest, target.place)):
+        return f"does not bear on {target.name}"
+    reach = sheet.length * board.scenario.sea.guns[sheet.gun].lengths
+    far = distance(gun.place, nearest)
+    return f"carries {board.show(reach)}, not {board.show(far)}" if far > reach else ""
+
+
+def _directors(board: PassageBoard, ship: Piece) -> list[Piece]:
+    return [
+        f for f in aboard(board, ship, ship.side) if f.has("personality") and can_fire(board, f)
+    ]
+
+
+def gun_choices(board: PassageBoard, seat: str) -> tuple[list[Choice], list[Json]]:
+    """The guns that bear, and as many of them laid as there are rounds for."""
+    choices, laid = [], []
+    foes = [foe for foe in ships(board) if foe.side != seat]
+    for ship in (ship for ship in ships(board, seat) if aboard(board, ship, seat)):
+        left, directors = Counter(board.balances(ship.id)), _directors(board, ship)
+        idle = list(directors)
+        for gun in guns(board, ship):
+            targets = [foe for foe in foes if not _out_of_reach(board, ship, gun, foe)]
+            if not (targets and board.balance(ship.id, _pool_of(board, gun))):
+                continue
+            noted = among([choice(foe, "65% to hit") for foe in targets], default=targets[0].id)
+            choices.append(choice(gun, target=noted, director=among(directors)))
+            left[_pool_of(board, gun)] -= 1
+            if left[_pool_of(board, gun)] >= 0 and not aboard(board, targets[0], seat):
+                director = {"director": idle.pop().id} if idle else {}
+                laid.append({"gun": gun.id, "target": targets[0].id, **director})
+    return choices, laid
+
+
+@rule("passage.cannon")
+def check_gun(t: PassageTable, row: Cannonade) -> tuple[str, str]:
+    """Refuse a shot that cannot be fired. Gives the ship and the pool that pay for it."""
+    own = [gun for ship in ships(t, t.seat) for gun in guns(t, ship)]
+    gun, target = named(t, row.gun, own, "one of your guns"), enemy_ship(t, row.target)
+    ship = t.piece(gun.holder)
+    t.require(aboard(t, ship, t.seat), f"{ship.name} has nobody aboard to fire its guns.")
+    why = _out_of_reach(t, ship, gun, target)
+    t.require(not why, f"{gun.name} {why}.")
+    if row.director:
+        named(t, row.director, _directors(t, ship), f"a personality free to direct {gun.name}")
+    return ship.id, _pool_of(t, gun)
+
+
+@rule("passage.cannon")
+def fire_gun(t: PassageTable, gun: Piece, target: Piece, *, directed: bool) -> None:
+    afloat = {ship.id: ship for ship in ships(t)}
+    if gun.at and gun.holder in afloat and target.id in afloat:
+        spend_rounds(t, afloat[gun.holder], 1, "a gun", _pool_of(t, gun))
+        if card := roll_to_hit(t, gun, target):
+            take_hit(t, gun, target, t.scenario.sea.hits[find_row(t, gun, card, directed)])
+
+
+@rule("passage.cannon")
+def roll_to_hit(t: PassageTable, gun: Piece, target: Piece) -> Card | None:
+    """The card, if a d10 comes up below it. No d10 can reach a card worth 10."""
+    card = draw(t, gun)
+    if card.is_black_spot:
+        _burst(t, gun)
+        return None
+    if card.value == 10:
+        t.note(f"{gun.name} fires at {target.name}, and with that card it is on the mark.")
+        return card
+    outcome = ("on the mark", "misses")
+    roll = t.roll(D10_FROM_0, gun, "fires at", target, at_most=card.value - 1, outcome=outcome)
+    return card if roll.passed else None
+
+
+def _burst(t: PassageTable, gun: Piece) -> None:
+    killed = t.roll(D6, gun, "bursts, and rolls for those beside it").total
+    crew = sorted(aboard(t, t.piece(gun.holder)), key=lambda figure: gap(figure, gun))
+    beside = [f for f in crew if gap(f, gun) <= span(t, t.scenario.ranges.at_hand)]
+    strike(t, [gun, *[figure for figure in beside if not figure.has("hit")][:killed]])
+
+
+@rule("passage.cannon-aim")
+def find_row(t: PassageTable, gun: Piece, card: Card, directed: bool) -> int:
+    hits, aimed = t.scenario.sea.hits, 0
+    if card.is_face:
+        rows = {str(n): f"{n}: {hits[n].where}" for n in (range(1, 7) if directed else range(2, 6))}
+        aimed = int(t.choose(t.piece(gun.holder).side, f"Where is {gun.name} aimed?", rows))
+
+    def row(face: int) -> int:
+        return aimed + (face == 6) - (face == 1) if aimed else face
+
+    roll = t.roll(D6, gun, "rolls for where", outcome=lambda roll: hits[row(roll.total)].where)
+    return row(roll.total)
