@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.battles.rulesets.mordheim.outlets import attempt, outlets
 from tests.driving import Driver
+from tests.outlets import attempt, outlets
 
 BOSS = {"id": "boss", "name": "Boss", "kind": "captain", "gear": ["sword"]}
 SCOUT = {"id": "scout", "name": "Scout", "kind": "champion", "gear": ["dagger"]}
