@@ -36,6 +36,7 @@ from battles.rulesets.passage.figures import (
     own_figure,
     require_free,
     span,
+    touching,
 )
 from battles.rulesets.passage.ground import Ground, features, going
 from battles.rulesets.passage.inputs import Attempt, Climb, Swing, Swinger
@@ -195,15 +196,18 @@ def _check_swing(t: PassageTable, row: Swinger) -> tuple[Piece, Piece | None, Po
 def _swing(t: PassageTable, figure: Piece, foe: Piece | None, to: Point) -> None:
     ground, start, short = Ground(t), figure.place, 0
     if (failed_by := chance_action(t, figure, "swing on a rope")) is not None:
-        roll = t.roll(D6, figure, "falls", need=failed_by, outcome=("lands short", "is hurt"))
+        outcome = ("lands short", "is hurt")
+        roll = t.roll(D6, figure, "slips, and rolls", need=failed_by, outcome=outcome)
         if not roll.passed:
             leave(t, figure, "hurt", "is out of the fight")
             return
         short = span(t, roll.total)
     landing = part_way(start, to, max(0, distance(start, to) - short))
     if foe:
-        t.mark(figure, "swung", "badly" if short else "well", lasts="turn")
         landing = next(ground.contacts(figure, foe), landing)
     spot = ground.room_near(figure, landing, under(ground.decks, landing)) or start
-    how = f"{'tumbles' if short else 'swings'} into {foe.name}," if foe else "swings"
+    how = f"swings, but finds no room beside {foe.name}," if foe else "swings"
+    if foe and (met := touching(t, figure.put(spot), [foe, *enemies(t, figure.side)])):
+        t.mark(figure, "swung", "badly" if short else "well", lasts="turn")
+        how = f"{'tumbles' if short else 'swings'} into {met[0].name},"
     walk(t, ground, figure, [spot], bearing(spot if foe else start, to), how)

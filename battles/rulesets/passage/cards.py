@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from battles.engine import Dice, Piece
-from battles.engine.decks import deal
-from battles.rulesets.passage.figures import PassageTable
+from battles.engine.decks import deal, discards
+from battles.rulesets.passage.figures import PassageBoard, PassageTable
 
 AVERAGE_DIE = Dice((2, 3, 3, 4, 4, 5))
 D10_FROM_0 = Dice(tuple(range(10)))
 
+_DECK = "playing-card"
 _FACES = ("jack", "queen", "king")
 _RANKS = ("ace", *map(str, range(2, 11)), *_FACES)
 PACK = {
@@ -25,7 +26,16 @@ class Card(NamedTuple):
 
 
 def draw(t: PassageTable, by: Piece) -> Card:
-    card = deal(t, "playing-card", PACK, by)
+    return _read(deal(t, _DECK, PACK, by))
+
+
+def undrawn(board: PassageBoard) -> list[Card]:
+    """What the next card could be."""
+    gone = set(discards(board, _DECK))
+    return [_read(card) for card in [card for card in PACK if card not in gone] or PACK]
+
+
+def _read(card: str) -> Card:
     rank = card.partition("-")[0]
     return Card(min(10, _RANKS.index(rank) + 1), rank in _FACES, card == "ace-of-spades")
 

@@ -198,7 +198,7 @@ class Side(Struct, frozen=True, kw_only=True):
     groups: Annotated[list[Group], Meta(min_length=1, max_length=MOST_FIGURES)]
     ships: Annotated[list[Ship], Meta(max_length=4)] = []
     haven: Haven | None = None
-    breaks_at: Annotated[int, Meta(ge=0, le=99)] = 33
+    breaks_at: Annotated[int, Meta(ge=0, le=99)] = 34
     wins_at_nightfall: bool = False
     wants_a_prize: bool = False
 

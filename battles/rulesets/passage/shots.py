@@ -101,6 +101,7 @@ def shoot(t: PassageTable, firer: Piece, target: Piece) -> None:
         plus=shot.plus,
         need=shot.need,
         outcome=lambda roll: "misfires" if misfires(roll) else "hits" if roll.passed else "misses",
+        odds=shot.chance,
     )
     if roll.passed and not misfires(roll):
         with t.citing("passage.fire-options" if shot.crowd else t.rule):

@@ -1,6 +1,7 @@
 """Firing the great guns."""
 
 from collections import Counter
+from fractions import Fraction
 
 from battles.engine import (
     D6,
@@ -14,8 +15,9 @@ from battles.engine import (
     nearest_point,
     rule,
 )
+from battles.engine.dice import percent
 from battles.engine.words import Json
-from battles.rulesets.passage.cards import D10_FROM_0, Card, draw
+from battles.rulesets.passage.cards import D10_FROM_0, Card, draw, undrawn
 from battles.rulesets.passage.figures import PassageBoard, PassageTable, angle, named, span
 from battles.rulesets.passage.inputs import Cannonade
 from battles.rulesets.passage.ships.damage import take_hit
@@ -55,6 +57,11 @@ def _directors(board: PassageBoard, ship: Piece) -> list[Piece]:
     ]
 
 
+def _chance_to_hit(board: PassageBoard) -> Fraction:
+    cards = undrawn(board)
+    return Fraction(sum(card.value for card in cards if not card.is_black_spot), 10 * len(cards))
+
+
 def gun_choices(board: PassageBoard, seat: str) -> tuple[list[Choice], list[Json]]:
     """The guns that bear, and as many of them laid as there are rounds for."""
     choices, laid = [], []
@@ -66,7 +73,8 @@ def gun_choices(board: PassageBoard, seat: str) -> tuple[list[Choice], list[Json
             targets = [foe for foe in foes if not _out_of_reach(board, ship, gun, foe)]
             if not (targets and board.balance(ship.id, _pool_of(board, gun))):
                 continue
-            noted = among([choice(foe, "65% to hit") for foe in targets], default=targets[0].id)
+            note = f"{percent(_chance_to_hit(board))} to hit"
+            noted = among([choice(foe, note) for foe in targets], default=targets[0].id)
             choices.append(choice(gun, target=noted, director=among(directors)))
             left[_pool_of(board, gun)] -= 1
             if left[_pool_of(board, gun)] >= 0 and not aboard(board, targets[0], seat):
@@ -130,5 +138,6 @@ def find_row(t: PassageTable, gun: Piece, card: Card, directed: bool) -> int:
     def row(face: int) -> int:
         return aimed + (face == 6) - (face == 1) if aimed else face
 
-    roll = t.roll(D6, gun, "rolls for where", outcome=lambda roll: hits[row(roll.total)].where)
+    what = "rolls for where the ball goes"
+    roll = t.roll(D6, gun, what, outcome=lambda roll: hits[row(roll.total)].where)
     return row(roll.total)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from battles.engine import COMPASS, Piece, Point, distance, overlaps, step, track
 from battles.engine.lengths import LONGEST
 from battles.engine.lines import Area, areas, short_of
-from battles.rulesets.passage.figures import SLACK, PassageBoard, angle
+from battles.rulesets.passage.figures import SLACK, PassageBoard, angle, counted
 from battles.rulesets.passage.ground import features
 from battles.rulesets.passage.ships.hulls import class_of, lashed_to, ships, speed
 from battles.rulesets.passage.ships.speed import points_in
@@ -59,6 +60,17 @@ def objection(board: PassageBoard, ship: Piece, course: str) -> str:
             return "cannot sail straight into the wind"
     points = sailing_points(board, ship)
     return "" if len(course) == points else f"must spend {points} points, not {len(course)}"
+
+
+def in_words(course: str) -> str:
+    """Such as "sails 2 lengths, turns 45° to port, sails 1 length"."""
+    legs = ((letter, len(list(run))) for letter, run in groupby(course))
+    return ", ".join(
+        f"sails {counted(n, 'length')}"
+        if letter == AHEAD
+        else f"turns {45 * n}° to {'port' if TURNS[letter] < 0 else 'starboard'}"
+        for letter, n in legs
+    )
 
 
 class Waters:

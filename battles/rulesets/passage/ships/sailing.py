@@ -12,6 +12,7 @@ from battles.rulesets.passage.ships.courses import (
     Voyage,
     Waters,
     faces_wind,
+    in_words,
     objection,
     sailing_points,
     windward,
@@ -119,7 +120,7 @@ def _course(t: PassageTable, waters: Waters, order: Sail, foe: Piece | None) -> 
 
 def _make_way(t: PassageTable, ship: Piece, course: str, voyage: Voyage) -> None:
     if course:
-        how = f"steers {course}," if voyage.path else f"steers {course}"
+        how = in_words(course) + (":" if voyage.path else "")
         bring_all_aboard(t, t.move(ship, voyage.path or ship.place, how, facing=voyage.ship.facing))
     if voyage.tacks:
         t.note(f"{ship.name} loses way as its bow comes into the wind.")

@@ -19,16 +19,16 @@ def points_in(board: PassageBoard, ship: Piece, band: int) -> tuple[int, int]:
     return (sheet.front or sea.front)[band - 1], (sheet.rear or sea.rear)[band - 1]
 
 
+def _band_choice(board: PassageBoard, ship: Piece, band: int) -> Choice:
+    letter, (front, rear) = BANDS[band - 1], points_in(board, ship, band)
+    return Choice(letter, letter, f"{counted(rear, 'point')} with the wind and {front} against it")
+
+
 @rule("passage.speed-band")
 def ask_for_speed(t: PassageTable, seat: str, fleet: list[Piece]) -> None:
     choices = []
     for ship in fleet:
-        bands = [
-            Choice(
-                band, band, "{} points against the wind, {} with it".format(*points_in(t, ship, n))
-            )
-            for n, band in enumerate(BANDS[: top_speed(t, ship)], 1)
-        ]
+        bands = [_band_choice(t, ship, n + 1) for n in range(top_speed(t, ship))]
         choices.append(choice(ship, band=among(bands, default=bands[-1].value)))
     pick = offer(PickSpeed, ship=among(choices, default=fleet[0].id))
     t.ask(seat, "Pick a speed band, in secret.", pick)
@@ -61,10 +61,11 @@ def set_speed(t: PassageTable, ship: Piece, band: int) -> None:
 def slow(t: PassageTable, ship: Piece, *, now: int = 0, top: int = 0) -> None:
     """Take bands off the current speed, the top speed or both."""
     ship = show_speed(t, ship)
-    band = speed(t, ship)
+    band, was = speed(t, ship), top_speed(t, ship)
     if top:
         rigged = number_of(ship.text("top", class_of(t, ship).top))
         ship = t.mark(ship, "top", BANDS[max(1, rigged - top) - 1])
+    if top_speed(t, ship) < was:
         t.note(f"{ship.name}'s top speed is now {BANDS[top_speed(t, ship) - 1]}.")
     set_speed(t, ship, band - now)
 

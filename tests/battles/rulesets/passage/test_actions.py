@@ -6,8 +6,6 @@ from battles.rulesets.passage.loading import chits_to_rounds, take_chits
 from battles.rulesets.passage.melee import fight
 from tests.battles.rulesets.passage.scenes import group, land, patch, refused
 
-rule = pytest.mark.rule
-
 
 def chits(scene, id="reds"):
     scene.run(lambda t: take_chits(t, t.piece(id)))
@@ -19,7 +17,7 @@ def march(scene, *cards):
     scene.order("move", to=[13, 18])
 
 
-@rule("passage.reload")
+@pytest.mark.rule("passage.reload")
 def test_each_figure_that_loads_alone_takes_a_chit_and_stays_put():
     scene = land(group("reds", figures=3))
     scene.order("load", figures=["reds-1", "reds-2"])
@@ -28,7 +26,7 @@ def test_each_figure_that_loads_alone_takes_a_chit_and_stays_put():
     assert chits(scene) == 2
 
 
-@rule("passage.reload")
+@pytest.mark.rule("passage.reload")
 def test_only_elites_and_personalities_load_on_the_move():
     scene = land(group("reds"), group("red-others", at=[5, 5]))
     march(scene, "5-of-clubs")
@@ -41,7 +39,7 @@ def test_only_elites_and_personalities_load_on_the_move():
     assert (chits(scene), chits(scene, "red-hero")) == (1, 1)
 
 
-@rule("passage.reload")
+@pytest.mark.rule("passage.reload")
 @pytest.mark.parametrize(
     ("did", "taken"), [("stood", 8), ("moved", 4), ("charged", 0), ("fought", 0)]
 )
@@ -58,7 +56,7 @@ def test_close_order_loads_by_its_ce(did, taken):
     assert chits(scene) == taken
 
 
-@rule("passage.chits-to-ammo")
+@pytest.mark.rule("passage.chits-to-ammo")
 @pytest.mark.parametrize(("die", "left"), [(4, (0, 6)), (5, (4, 2))])
 def test_chits_become_rounds_on_a_roll_no_higher(die, left):
     scene = land(group("reds", rounds=2))
@@ -67,7 +65,7 @@ def test_chits_become_rounds_on_a_roll_no_higher(die, left):
     assert (scene.has("reds", "chits"), scene.has("reds", "rounds")) == left
 
 
-@rule("passage.chits-to-ammo")
+@pytest.mark.rule("passage.chits-to-ammo")
 def test_the_odds_that_four_chits_become_rounds():
     scene = land()
     scene.count("reds", chits=4)
@@ -77,7 +75,7 @@ def test_the_odds_that_four_chits_become_rounds():
     assert odds == {4: Fraction(2, 3), 0: Fraction(1, 3)}
 
 
-@rule("passage.chance-action")
+@pytest.mark.rule("passage.chance-action")
 @pytest.mark.parametrize(
     ("dice", "modifier", "opens"),
     [
@@ -101,7 +99,7 @@ def roped():
     return land(group("blues", at=[16, 18]), terrain=[patch("rigging", 10, 17, 1, 1)])
 
 
-@rule("passage.rope-swing")
+@pytest.mark.rule("passage.rope-swing")
 @pytest.mark.parametrize(
     ("dice", "lands"),
     [
@@ -117,7 +115,7 @@ def test_a_failed_swing_lands_short_or_hurts(dice, lands):
     assert (None if scene.gone else scene.at("reds-1")) == lands
 
 
-@rule("passage.rope-swing")
+@pytest.mark.rule("passage.rope-swing")
 @pytest.mark.parametrize(
     ("swing", "dice", "result"),
     [(["5-of-clubs", 4], [1, 6], "at 6 each"), (["5-of-clubs", 6, 1], [5, 3], "at 3 each")],
@@ -129,7 +127,7 @@ def test_swinging_into_an_enemy_doubles_the_score_or_halves_it(swing, dice, resu
     assert any(result in line for line in scene.story)
 
 
-@rule("passage.rope-swing")
+@pytest.mark.rule("passage.rope-swing")
 def test_a_swing_needs_a_rope_that_is_long_enough():
     with refused("passage.rope-swing", "no rope"):
         roped().order("swing", swings=[{"figure": "red-reserve-1", "to": [1, 6]}])

@@ -5,7 +5,6 @@ import pytest
 from battles.rulesets.passage.shots import shoot, volley
 from tests.battles.rulesets.passage.scenes import group, land, patch, refused
 
-rule = pytest.mark.rule
 SHOT = {"figure": "reds-1", "target": "blues-1"}
 REPLY = {"figure": "blues-1", "target": "reds-1"}
 
@@ -24,7 +23,7 @@ def fire(scene, dice, **orders):
     return scene.gone
 
 
-@rule("passage.fire", "passage.misfire")
+@pytest.mark.rule("passage.fire", "passage.misfire")
 @pytest.mark.parametrize(
     ("kind", "points", "cover", "chance"),
     [
@@ -46,7 +45,7 @@ def test_the_odds_of_a_shot_are_those_that_the_form_shows(kind, points, cover, c
     assert firer.fields["target"].choices[0].note == f"{100 * chance}% to hit"
 
 
-@rule("passage.fire")
+@pytest.mark.rule("passage.fire")
 @pytest.mark.parametrize(
     ("kind", "points", "dice", "hit"),
     [
@@ -64,7 +63,7 @@ def test_a_total_that_reaches_the_range_hits_and_each_shot_takes_a_round(kind, p
     assert scene.has("reds", "rounds") == 1
 
 
-@rule("passage.fire")
+@pytest.mark.rule("passage.fire")
 @pytest.mark.parametrize(
     ("moved", "cover"),
     [(["reds-1"], False), (["blues-1"], False), ([], True), (["reds-1", "blues-1"], True)],
@@ -77,7 +76,7 @@ def test_the_range_is_doubled_once_and_point_blank_goes_by_the_true_range(moved,
     assert [roll.need for roll in scene.rolls("passage.fire")] == [4]
 
 
-@rule("passage.fire")
+@pytest.mark.rule("passage.fire")
 @pytest.mark.parametrize(
     "blocker",
     [
@@ -92,7 +91,7 @@ def test_figures_and_blocking_terrain_stop_a_shot(blocker):
         fire(scene, [])
 
 
-@rule("passage.fire", "passage.ammo")
+@pytest.mark.rule("passage.fire", "passage.ammo")
 def test_one_shot_a_figure_and_no_more_than_the_pool_holds():
     with refused("passage.fire", "once a turn"):
         fire(at_range(5), [], shots=[SHOT, SHOT])
@@ -101,7 +100,7 @@ def test_one_shot_a_figure_and_no_more_than_the_pool_holds():
         fire(scene, [], shots=[SHOT, {**SHOT, "figure": "reds-2"}])
 
 
-@rule("passage.ammo")
+@pytest.mark.rule("passage.ammo")
 def test_a_knife_is_thrown_once_and_takes_no_round():
     scene = at_range(3, "trapper")
     fire(scene, [1, 6, 1])
@@ -109,7 +108,7 @@ def test_a_knife_is_thrown_once_and_takes_no_round():
     assert (scene.has("reds", "rounds"), scene.state.phase) == (2, "initiative")
 
 
-@rule("passage.misfire")
+@pytest.mark.rule("passage.misfire")
 @pytest.mark.parametrize(
     ("kind", "points", "dice"),
     [("militia", 5, [4, 4]), ("archer", 5, [9, 9]), ("ranger", 5, [7, 2, 7]), ("officer", 1, [0])],
@@ -119,7 +118,7 @@ def test_a_zero_or_a_double_misses_whatever_is_added_and_spends_the_round(kind, 
     assert (fire(scene, dice), scene.has("reds", "rounds")) == ([], 1)
 
 
-@rule("passage.fire-options")
+@pytest.mark.rule("passage.fire-options")
 def test_a_firer_that_stood_still_adds_its_ce():
     assert fire(at_range(10, steady_aim=True), [3, 4]) == ["blues-1"]
     scene = at_range(5, steady_aim=True)
@@ -127,14 +126,14 @@ def test_a_firer_that_stood_still_adds_its_ce():
     assert fire(scene, [3, 4]) == []
 
 
-@rule("passage.fire-options")
+@pytest.mark.rule("passage.fire-options")
 def test_a_crowd_is_easier_to_hit_but_any_of_it_may_fall():
     beside = group("blue-two", at=[21, 19]), group("blue-three", at=[21, 17])
     scene = at_range(10, "militia", *beside, crowded_target=True)
     assert fire(scene, [3, 5, "blue-two-1"]) == ["blue-two-1"]
 
 
-@rule("passage.sequence")
+@pytest.mark.rule("passage.sequence")
 @pytest.mark.parametrize(
     ("order", "blue_ce", "dice", "gone"),
     [
@@ -161,14 +160,14 @@ def let_fly(scene, dice, **more):
     return fire(scene, dice, volleys=[{"group": "reds", "target": "blues", **more}])
 
 
-@rule("passage.volley")
+@pytest.mark.rule("passage.volley")
 def test_each_die_below_ce_hits_a_figure_at_random_and_none_misfires():
     scene = line()
     assert let_fly(scene, [0, 3, 4, 4, 9, 9, "blues-3", "blues-1"]) == ["blues-1", "blues-3"]
     assert scene.has("reds", "rounds") == 2
 
 
-@rule("passage.volley")
+@pytest.mark.rule("passage.volley")
 def test_the_odds_of_one_round_of_a_volley():
     odds = line().odds(
         lambda t: volley(t, t.piece("reds"), t.piece("blues"), [t.piece("reds-1")]),
@@ -177,7 +176,7 @@ def test_the_odds_of_one_round_of_a_volley():
     assert odds[True] == Fraction(2, 5)
 
 
-@rule("passage.volley")
+@pytest.mark.rule("passage.volley")
 @pytest.mark.parametrize(("shift", "hits"), [(0, ["blues-1"]), (1, ["blues-1", "blues-2"])])
 def test_cover_takes_two_from_ce_and_the_umpire_may_shift_it(shift, hits):
     scene = line(terrain=[patch("woods", 20, 18, 4, 10)])
@@ -185,7 +184,7 @@ def test_cover_takes_two_from_ce_and_the_umpire_may_shift_it(shift, hits):
     assert let_fly(scene, [1, 2, 3, *hits], rounds=3) == hits
 
 
-@rule("passage.volley")
+@pytest.mark.rule("passage.volley")
 def test_what_forbids_a_volley():
     with refused("passage.volley", "not drilled"):
         let_fly(line("militia"), [])

@@ -6,8 +6,6 @@ from battles.rulesets.passage.melee import fight
 from battles.rulesets.passage.pairing import fights
 from tests.battles.rulesets.passage.scenes import group, land, patch
 
-rule = pytest.mark.rule
-
 
 def duel(red=None, blue=None, *others, **more):
     blues = group("blues", at=[11, 18], **(blue or {}))
@@ -21,7 +19,7 @@ def two_on_one():
     return scene
 
 
-@rule("passage.melee-result")
+@pytest.mark.rule("passage.melee-result")
 @pytest.mark.parametrize(("surprise", "chance"), [(False, Fraction(1, 4)), (True, Fraction(5, 12))])
 def test_the_odds_of_killing_outright(surprise, chance):
     # Each has a wall behind it, so nobody is pushed back and the winner has nothing to choose.
@@ -36,7 +34,7 @@ def test_the_odds_of_killing_outright(surprise, chance):
     assert odds[True] == chance
 
 
-@rule("passage.melee")
+@pytest.mark.rule("passage.melee")
 @pytest.mark.parametrize(
     ("red", "marks", "terrain", "plus"),
     [
@@ -61,14 +59,14 @@ def test_the_modifiers(red, marks, terrain, plus):
     assert scene.rolls("passage.melee")[0].roll.plus == plus
 
 
-@rule("passage.melee")
+@pytest.mark.rule("passage.melee")
 def test_surprise_is_spent_in_the_first_fight():
     scene = duel({"surprise": True})
     scene.skip_to("melee", [1, 3])
     assert not scene["reds"].has("surprise")
 
 
-@rule("passage.melee", "passage.melee-result")
+@pytest.mark.rule("passage.melee", "passage.melee-result")
 def test_an_extra_friend_adds_two_and_a_side_uses_its_best_score():
     scene = two_on_one()
     scene.skip_to("melee", [1, 4, 3])
@@ -85,12 +83,12 @@ def two_on_two(**options):
     return scene
 
 
-@rule("passage.melee")
+@pytest.mark.rule("passage.melee")
 def test_everyone_is_paired_off_before_anyone_is_an_extra():
     assert sorted(fights(two_on_two().board)) == [["reds-1", "blues-2"], ["reds-2", "blues-1"]]
 
 
-@rule("passage.melee")
+@pytest.mark.rule("passage.melee")
 @pytest.mark.parametrize(("order", "second"), [("alternate", "blue"), ("active", "red")])
 def test_who_picks_the_next_fight(order, second):
     scene = land(
@@ -103,7 +101,7 @@ def test_who_picks_the_next_fight(order, second):
     assert scene.asked == (second, "melee")
 
 
-@rule("passage.melee")
+@pytest.mark.rule("passage.melee")
 @pytest.mark.parametrize(("die", "score"), [(1, 5), (10, 11)])
 def test_a_personality_may_roll_a_d10_that_is_never_below_its_ce(die, score):
     scene = duel({"personality": True, "ce": 4}, personality_d10=True)
@@ -111,7 +109,7 @@ def test_a_personality_may_roll_a_d10_that_is_never_below_its_ce(die, score):
     assert f"Reds wins, {score} to 2." in scene.story
 
 
-@rule("passage.melee-result")
+@pytest.mark.rule("passage.melee-result")
 def test_a_tie_changes_nothing_but_a_loader_still_loses_its_chit():
     scene = duel()
     scene.order("load", figures=["reds-1"])
@@ -120,7 +118,7 @@ def test_a_tie_changes_nothing_but_a_loader_still_loses_its_chit():
     assert (scene.state.round, scene.has("reds", "chits")) == (2, 0)
 
 
-@rule("passage.melee-result")
+@pytest.mark.rule("passage.melee-result")
 def test_double_kills_only_the_one_that_the_winner_picks_and_pushes_the_other():
     scene = two_on_one()
     scene.skip_to("melee", [1, 1, 6])
@@ -129,7 +127,7 @@ def test_double_kills_only_the_one_that_the_winner_picks_and_pushes_the_other():
     assert (scene.gone, scene.at("reds-1")) == (["reds-2"], (9.4, 16.8))
 
 
-@rule("passage.push-back")
+@pytest.mark.rule("passage.push-back")
 @pytest.mark.parametrize(("follow", "x"), [("hold", 10), ("after-blues-1", 11)])
 def test_a_lesser_win_pushes_back_a_point_and_the_winner_may_follow(follow, x):
     scene = duel()
@@ -138,7 +136,7 @@ def test_a_lesser_win_pushes_back_a_point_and_the_winner_may_follow(follow, x):
     assert scene.state.round == 2
 
 
-@rule("passage.push-back")
+@pytest.mark.rule("passage.push-back")
 def test_with_no_room_one_dies_and_the_other_falls_and_spends_its_move_getting_up():
     scene = two_on_one()
     scene.power("place-piece", kind="wall", at=[9.5, 18], shape=patch("", 0, 0, 0.5, 9)["shape"])
@@ -149,7 +147,7 @@ def test_with_no_room_one_dies_and_the_other_falls_and_spends_its_move_getting_u
     assert scene.offers["draw"].values("group") == ["red-reserve"]
 
 
-@rule("passage.push-back")
+@pytest.mark.rule("passage.push-back")
 def test_a_friend_behind_blocks_a_push():
     scene = duel(None, None, group("blue-behind", at=[12, 18]))
     scene.skip_to("melee", [5, 3])

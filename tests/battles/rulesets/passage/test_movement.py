@@ -2,8 +2,6 @@ import pytest
 
 from tests.battles.rulesets.passage.scenes import group, land, patch, refused
 
-rule = pytest.mark.rule
-
 
 def drawn(card, *groups, **more):
     scene = land(*groups, **more)
@@ -15,7 +13,7 @@ def walk(scene, *path, **more):
     scene.order("move", moves=[{"figure": "reds-1", "path": list(path), **more}])
 
 
-@rule("passage.sequence")
+@pytest.mark.rule("passage.sequence")
 def test_the_phases_of_a_turn_follow_the_roll_for_who_is_active():
     scene = land(group("reds", rounds=1), group("blues", at=[15, 18], rounds=1), dice=[3, 3, 2, 5])
     seen = []
@@ -26,14 +24,14 @@ def test_the_phases_of_a_turn_follow_the_roll_for_who_is_active():
     assert (scene.state.round, scene.asked) == (2, ("red", "movement"))
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_close_order_draws_one_card_and_every_figure_has_all_its_points():
     scene = drawn("7-of-hearts", group("reds", figures=2, formation="close"))
     scene.order("move", to=[30, 18])
     assert [scene.at("reds-1"), scene.at("reds-2")] == [(17, 17.5), (17, 18.5)]
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_skirmish_order_draws_a_card_for_each_figure():
     scene = land(group("reds", figures=2, formation="close"))
     scene.order("draw", ["4-of-clubs", "9-of-clubs"], group="reds", formation="skirmish")
@@ -41,7 +39,7 @@ def test_skirmish_order_draws_a_card_for_each_figure():
     assert [scene.at("reds-1"), scene.at("reds-2")] == [(14, 17.5), (19, 18.5)]
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_close_order_must_be_base_to_base_before_and_after():
     with refused("passage.move", "not base to base"):
         land(group("reds", figures=2)).order("draw", group="reds", formation="close")
@@ -50,7 +48,7 @@ def test_close_order_must_be_base_to_base_before_and_after():
         walk(scene, [14, 17.5])
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_skirmishers_can_form_up_into_close_order():
     scene = land(group("reds", figures=2))
     scene.order("draw", ["8-of-clubs", "9-of-clubs"], group="reds")
@@ -61,7 +59,7 @@ def test_skirmishers_can_form_up_into_close_order():
 WOODS = [patch("woods", 13, 18, 2, 6)]
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 @pytest.mark.parametrize(
     ("cost", "path", "more", "terrain", "foe"),
     [
@@ -87,7 +85,7 @@ def test_what_a_move_costs(cost, path, more, terrain, foe):
     assert scene.at("reds-1") == tuple(path[-1])
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 @pytest.mark.parametrize(
     ("to", "words"),
     [([13, 18], "only by a declared charge"), ([10, 12], "cannot cross the wall")],
@@ -98,7 +96,7 @@ def test_what_bars_a_move(to, words):
         walk(scene, to)
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_the_umpire_can_allow_a_move_that_is_too_long():
     scene = drawn("4-of-clubs")
     moves = [{"figure": "reds-1", "path": [[20, 18]]}]
@@ -106,7 +104,7 @@ def test_the_umpire_can_allow_a_move_that_is_too_long():
     assert scene.at("reds-1") == (20, 18)
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_a_group_moves_once_a_turn():
     scene = drawn("4-of-clubs")
     scene.order("pass")
@@ -114,7 +112,7 @@ def test_a_group_moves_once_a_turn():
         scene.order("draw", group="reds")
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 def test_climbing_takes_a_whole_turn_for_each_level():
     scene = land(terrain=[patch("cliff", 11.5, 18, 0.2, 10)])
     scene.order("climb", over="cliff-1", figures=["reds-1"])
@@ -127,28 +125,28 @@ def test_climbing_takes_a_whole_turn_for_each_level():
     assert scene.at("reds-1")[0] > 11.6
 
 
-@rule("passage.face-card")
+@pytest.mark.rule("passage.face-card")
 @pytest.mark.parametrize(("card", "chits"), [("queen-of-hearts", 1), ("10-of-hearts", 0)])
 def test_a_face_card_is_ten_points_and_a_chit(card, chits):
     scene = drawn(card)
     assert (scene["reds-1"].number("move_points"), scene.has("reds", "chits")) == (10, chits)
 
 
-@rule("passage.black-spot")
+@pytest.mark.rule("passage.black-spot")
 def test_the_ace_of_spades_ends_the_whole_sides_move():
     scene = land(group("reds", figures=3))
     scene.order("draw", ["9-of-clubs", "ace-of-spades"], group="reds")
     assert scene.asked == ("blue", "movement")
 
 
-@rule("passage.minimum-move")
+@pytest.mark.rule("passage.minimum-move")
 @pytest.mark.parametrize(("kind", "ce", "points"), [("militia", 4, 4), ("pirate", None, 1)])
 def test_a_group_has_at_least_its_ce(kind, ce, points):
     scene = drawn("ace-of-hearts", group("reds", kind, ce=ce))
     assert scene["reds-1"].number("move_points") == points
 
 
-@rule("passage.minimum-move")
+@pytest.mark.rule("passage.minimum-move")
 @pytest.mark.parametrize(("option", "x"), [("10", 20), ("2ce", 16)])
 def test_a_personality_moves_with_no_card(option, x):
     scene = land(group("red-hero", "officer", personality=True), personality_move=option)
@@ -160,7 +158,7 @@ def charge(scene, dice):
     scene.order("charge", dice, charges=[{"group": "reds", "target": "blues"}])
 
 
-@rule("passage.move")
+@pytest.mark.rule("passage.move")
 @pytest.mark.parametrize(("card", "x"), [("7-of-clubs", 15), ("6-of-clubs", 14)])
 def test_a_charge_finds_its_own_contact_and_pays_to_enter_the_zone(card, x):
     scene = land(group("blues", at=[16, 18]))
@@ -168,7 +166,7 @@ def test_a_charge_finds_its_own_contact_and_pays_to_enter_the_zone(card, x):
     assert scene.at("reds-1") == (x, 18)
 
 
-@rule("passage.sequence")
+@pytest.mark.rule("passage.sequence")
 def test_charges_come_before_any_other_move():
     scene = land(group("blues", at=[16, 18]))
     scene.order("draw", ["5-of-clubs"], group="red-reserve")
@@ -177,7 +175,7 @@ def test_charges_come_before_any_other_move():
         charge(scene, [])
 
 
-@rule("passage.sequence")
+@pytest.mark.rule("passage.sequence")
 def test_the_other_side_may_turn_to_face_when_the_moves_are_over():
     scene = land(group("blues", at=[16, 18], facing="east"))
     charge(scene, ["9-of-clubs"])
@@ -187,7 +185,7 @@ def test_the_other_side_may_turn_to_face_when_the_moves_are_over():
     assert scene["blues-1"].facing == 270
 
 
-@rule("passage.charge-reaction")
+@pytest.mark.rule("passage.charge-reaction")
 @pytest.mark.parametrize(("kind", "runners"), [("militia", 3), ("regular", 1)])
 def test_each_one_runs_less_ce_for_regulars(kind, runners):
     scene = land(group("blues", kind, 4, at=[16, 18], ce=2), charge_reaction=True)
@@ -198,7 +196,7 @@ def test_each_one_runs_less_ce_for_regulars(kind, runners):
     assert scene.at("reds-1")[0] > 12.5
 
 
-@rule("passage.charge-reaction")
+@pytest.mark.rule("passage.charge-reaction")
 def test_a_runner_runs_on_each_turn_until_it_is_off_the_table():
     scene = land(group("blues", at=[42, 18]))
     scene.mark("blues-1", running=True)
@@ -211,7 +209,7 @@ def test_a_runner_runs_on_each_turn_until_it_is_off_the_table():
     assert scene.gone == ["blues-1"]
 
 
-@rule("passage.rally")
+@pytest.mark.rule("passage.rally")
 def test_each_six_rallies_a_runner_within_a_handspan():
     scene = land(group("reds", figures=4, ce=4))
     for id, y in (("reds-1", 10), ("reds-2", 12), ("reds-3", 19), ("reds-4", 20)):
@@ -221,7 +219,7 @@ def test_each_six_rallies_a_runner_within_a_handspan():
     assert [scene[f"reds-{n}"].has("running") for n in (2, 3, 4)] == [False, False, True]
 
 
-@rule("passage.mounted")
+@pytest.mark.rule("passage.mounted")
 def test_the_umpire_moves_a_rider():
     scene = land()
     scene.power("mark-piece", piece="reds-1", mark="mounted")
@@ -229,7 +227,7 @@ def test_the_umpire_moves_a_rider():
     assert (scene.at("reds-1"), scene["reds-1"].has("mounted")) == ((30, 18), True)
 
 
-@rule("passage.observation")
+@pytest.mark.rule("passage.observation")
 def test_the_umpire_rolls_for_who_is_noticed_and_grants_surprise():
     scene = land()
     scene.order("free-roll", label="spotting the ambush", faces=[1])

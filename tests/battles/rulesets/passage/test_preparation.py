@@ -6,10 +6,8 @@ from battles.rulesets.passage.figures import ce, nerve
 from tests.battles.rulesets.passage.scenes import RED_FIRST, group, land, refused
 from tests.driving import Driver
 
-rule = pytest.mark.rule
 
-
-@rule("passage.ce")
+@pytest.mark.rule("passage.ce")
 def test_the_contracts_vector_for_ce(service):
     game = Driver.start(service, "passage/ambush", seed="bakambo")
     first = next(e for e in game.game.record(0).events if isinstance(e, Rolled))
@@ -17,26 +15,26 @@ def test_the_contracts_vector_for_ce(service):
     assert (list(first.die), first.faces) == ([2, 3, 3, 4, 4, 5], [3])
 
 
-@rule("passage.ce")
+@pytest.mark.rule("passage.ce")
 def test_ce_is_an_average_die_and_the_bonus_for_good_troops():
     hero = group("red-hero", "officer", at=[5, 5], personality=True, ce=None)
     scene = land(group("reds", "grenadier", 2, ce=None), hero, dice=[5, 2, *RED_FIRST])
     assert [ce(scene.board, scene[id]) for id in ("reds", "reds-2", "red-hero")] == [6, 6, 3]
 
 
-@rule("passage.ce")
+@pytest.mark.rule("passage.ce")
 def test_pirates_have_no_ce_and_three_stands_in_for_control():
     scene = land(group("reds", "pirate", ce=None))
     assert (ce(scene.board, scene["reds"]), nerve(scene.board, scene["reds"])) == (0, 3)
 
 
-@rule("passage.ce")
+@pytest.mark.rule("passage.ce")
 def test_with_ce_out_of_use_nobody_rolls_or_has_any():
     scene = land(group("reds", ce=None), group("blues", ce=5), ce=False)
     assert ce(scene.board, scene["blues"]) == 0
 
 
-@rule("passage.ammo")
+@pytest.mark.rule("passage.ammo")
 @pytest.mark.parametrize(
     ("kind", "figures", "dice", "rounds"),
     [
@@ -51,7 +49,7 @@ def test_a_die_of_rounds_for_each_six_figures_or_part(kind, figures, dice, round
     assert scene.has("reds", "rounds") == rounds
 
 
-@rule("passage.dice")
+@pytest.mark.rule("passage.dice")
 def test_the_pack_has_four_of_each_pip_and_sixteen_tens():
     scene = land()
     drawn = [scene.run(lambda t: draw(t, t.piece("reds")), [card]) for card in PACK]
@@ -60,7 +58,7 @@ def test_the_pack_has_four_of_each_pip_and_sixteen_tens():
     assert AVERAGE_DIE.die == (2, 3, 3, 4, 4, 5)
 
 
-@rule("passage.dice")
+@pytest.mark.rule("passage.dice")
 def test_a_card_that_has_gone_cannot_be_drawn_again():
     scene = land(group("reds", figures=2))
     scene.order("draw", ["5-of-clubs"], group="reds")
@@ -68,7 +66,7 @@ def test_a_card_that_has_gone_cannot_be_drawn_again():
         scene.order("card", card="5-of-clubs")
 
 
-@rule("passage.dice")
+@pytest.mark.rule("passage.dice")
 def test_the_point_is_an_option():
     scene = land(point="2in")
     scene.order("draw", ["4-of-clubs"], group="reds")
@@ -84,7 +82,7 @@ def strayed(**options):
     return scene
 
 
-@rule("passage.control")
+@pytest.mark.rule("passage.control")
 @pytest.mark.parametrize(
     ("dice", "x"), [([2, "5-of-clubs", "6-of-clubs"], 16), ([3, "5-of-clubs"], 10)]
 )
@@ -95,14 +93,14 @@ def test_a_stray_moves_only_on_a_roll_below_its_ce(dice, x):
     assert (scene.at("reds-1"), scene.at("reds-2")) == ((15, 10), (x, 20))
 
 
-@rule("passage.control")
+@pytest.mark.rule("passage.control")
 def test_a_figure_at_just_a_handspan_needs_no_roll():
     scene = strayed(handspan=9)
     scene.order("draw", ["5-of-clubs", "6-of-clubs"], group="reds")
     assert scene["reds-2"].number("move_points") == 6
 
 
-@rule("passage.control")
+@pytest.mark.rule("passage.control")
 def test_a_stray_that_fails_does_not_fire_and_counts_as_in_cover():
     scene = strayed()
     scene.put("blues-1", 15, 20)
@@ -114,7 +112,7 @@ def test_a_stray_that_fails_does_not_fire_and_counts_as_in_cover():
     assert scene.has("reds", "rounds") == 2
 
 
-@rule("passage.control")
+@pytest.mark.rule("passage.control")
 def test_a_stray_rolls_once_a_turn():
     scene = strayed()
     scene.put("blues-1", 15, 20)
@@ -131,7 +129,7 @@ def with_a_whistle_to(order):
     return scene
 
 
-@rule("passage.signals")
+@pytest.mark.rule("passage.signals")
 def test_a_signal_is_noticed_by_all_and_carries_its_order_with_no_roll():
     scene = with_a_whistle_to("move")
     scene.order("signal", group="reds", order="move")
@@ -141,7 +139,7 @@ def test_a_signal_is_noticed_by_all_and_carries_its_order_with_no_roll():
     assert scene["reds-2"].number("move_points") == 6
 
 
-@rule("passage.signals")
+@pytest.mark.rule("passage.signals")
 def test_a_signal_carries_only_the_one_order_that_was_agreed():
     scene = with_a_whistle_to("fire")
     with refused("passage.signals", "No signal to move"):
@@ -151,7 +149,7 @@ def test_a_signal_carries_only_the_one_order_that_was_agreed():
     assert not scene["reds-2"].has("move_points")
 
 
-@rule("passage.signals")
+@pytest.mark.rule("passage.signals")
 def test_one_signal_cannot_mean_two_things():
     scene = land(signals=True, dice=[])
     signals = [{"group": "reds", "order": order} for order in ("move", "fire")]
