@@ -77,7 +77,7 @@ def caller(request: AnyRequest, id: str) -> Caller:
     if (token := _bearer(request)) is None:
         if not (held := seats_held(request, id)):
             raise access.UnknownToken("This browser has no link to this game. Ask the umpire.")
-        wanted = request.query_params.get("seat")
+        wanted = request.query_params.get("seat", "")
         # One who asks for a seat that they do not hold must not be handed the umpire's secrets.
         return held.get(wanted) or list(held.values())[-1 if wanted else 0]
     if is_admin_key(request, token):

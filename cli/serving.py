@@ -47,7 +47,7 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes.")] = 1,
     db: Db = None,
 ) -> None:
-    """Serve the web page and the API. The admin key is HONGO_ADMIN_KEY, or else one is made and printed."""
+    """Serve the web page and the API. Without HONGO_ADMIN_KEY, a key is made and printed."""
     _serve(database_path(db), host, port, workers)
 
 

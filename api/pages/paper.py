@@ -21,7 +21,7 @@ def _table(sight: Sight, name: str, only: set[str] | None = None) -> Json:
     rows = [row for row in sheet(sight, name) if only is None or row.get("id") in only]
     left_out = ("id", "side", "label", *(("fate", "at_the_tembe") if only else ()))
     names = [c for c in columns(rows) if c not in left_out and any(row.get(c) for row in rows)]
-    empty = (None, "", [])
+    empty: tuple[object, ...] = (None, "", [])
     return {
         "name": name,
         "columns": names,

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from battles.engine.forms import Field, Form, field_for, form_of
 from battles.engine.geometry import Point
+from battles.engine.inputs import Input
 from battles.engine.pieces import GAME
-from battles.engine.prompts import Limit, among, choice, offer
+from battles.engine.prompts import Limit, Offer, among, choice, offer
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.state import State
 from battles.engine.umpire import inputs as u
@@ -35,7 +36,7 @@ def power_forms(ruleset: AnyRuleset, state: State) -> list[Form]:
     named = {GAME: "The game", **seats, **{piece.id: piece.name for piece in board.pieces()}}
     named.pop(UMPIRE)
     nowhere = {} if board.scenario.table else dict.fromkeys(("at", "shape"), among([]))
-    offers = {
+    offers: dict[type[Input], Offer] = {
         u.PlacePiece: offer(
             u.PlacePiece, "Add a piece", barred="", kind=among(kinds), side=among(sides), **nowhere
         ),
