@@ -9,6 +9,7 @@ from litestar.datastructures import State
 
 from api import reading, writing
 from api.feed import read_feed
+from api.limits import LARGEST_BODY, Gate, Limits, Threads
 from api.openapi import CONFIG
 from api.pages import pages
 from api.problems import answer_with_problem
@@ -16,17 +17,19 @@ from api.streaming import Watcher, stream_entries
 from campaign.service import Service
 from campaign.store.covers import digest
 
-LARGEST_BODY = 1024 * 1024
-
 
 def create_app(
-    service: Service, admin_key: str, stopping: Callable[[], bool] = lambda: False
+    service: Service,
+    admin_key: str,
+    stopping: Callable[[], bool] = lambda: False,
+    limits: Limits | None = None,
 ) -> Litestar:
     """`stopping` says when open streams should end, so that they do not hold up a shutdown."""
     watcher = Watcher(service.store, stopping)
 
     @asynccontextmanager
     async def watching(app: Litestar) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(Threads())
         task = asyncio.create_task(watcher.run())
         yield
         task.cancel()
@@ -40,6 +43,7 @@ def create_app(
             pages(),
         ],
         state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),
+        middleware=[Gate(limits or Limits.from_environment()).around],
         lifespan=[watching],
         exception_handlers={Exception: answer_with_problem},
         request_max_body_size=LARGEST_BODY,

@@ -28,6 +28,7 @@ _PROBLEMS = {
     "409": "Stale",
     "413": "Too large",
     "422": "Refused; `rule` says by which rule",
+    "429": "Too fast; `Retry-After` says how many seconds to wait",
     "503": "The store is down",
 }
 

@@ -8,10 +8,13 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from api.limits import LARGEST_BODY, LARGEST_UPLOAD
 from battles.engine import errors
 from campaign.access import UnknownToken
 from campaign.importing import Diverged
+from campaign.limits import MB
 from campaign.store.database import StoreDown
+from campaign.vetting import blame
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -47,21 +50,34 @@ def problem_of(error: Exception) -> Problem:
         detail, rule = error.message, error.rule
     elif isinstance(error, HTTPException):
         status, detail = error.status_code, error.detail
+        if status == 413:
+            body, file = LARGEST_BODY // MB, LARGEST_UPLOAD // MB
+            detail = f"A body is at most {body} MB, and a log file {file} MB."
         if isinstance(error.extra, list):
             detail = " ".join(f"{e.get('key')}: {e.get('message')}." for e in error.extra)
     else:
         status, detail = 500, "The server failed. Its log has the cause."
+    if isinstance(error, StoreDown):
+        # Anybody may ask, and the database's address is no business of theirs.
+        logging.getLogger("hongo").error("%s", detail)
+        detail = error.public
     if status == 500:
-        logging.getLogger("hongo").error("%s", detail, exc_info=error)
+        trace = None if isinstance(error, errors.Damaged) else error
+        logging.getLogger("hongo").error("%s", detail, exc_info=trace)
     title = HTTPStatus(status).phrase
     can_overrule = isinstance(error, errors.AgainstTheRules)
     return Problem("about:blank", title, status, detail, rule, can_overrule)
 
 
 def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    id = request.scope.get("path_params", {}).get("id")
+    if id and not isinstance(error, HTTPException):
+        error = blame(request.app.state.service.store, id, error)
     problem = problem_of(error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+    elif problem.status == 503:
+        headers["Retry-After"] = "2"
     body = msgspec.json.encode(problem)
     return Response(body, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)

@@ -4,7 +4,6 @@ import errno
 import os
 import socket
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -14,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 from api.app import create_app
 from battles.engine.errors import HongoError
 from campaign.service import Service
+from campaign.store.locations import Location, locate, spelled
 
 # No access log: a link's token is in its path.
 _SETTINGS: dict[str, Any] = {
@@ -40,9 +40,9 @@ def listen(host: str, port: int, *, or_any: bool = False) -> tuple[socket.socket
     return listener, f"http://{name}:{listener.getsockname()[1]}"
 
 
-def run(listener: socket.socket, path: Path, admin_key: str, workers: int = 1) -> None:
+def run(listener: socket.socket, path: Location, admin_key: str, workers: int = 1) -> None:
     if workers > 1:
-        os.environ |= {"HONGO_DB": str(path), "HONGO_ADMIN_KEY": admin_key}
+        os.environ |= {"HONGO_DB": spelled(path), "HONGO_ADMIN_KEY": admin_key}
         config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **_SETTINGS)
         Multiprocess(config, sockets=[listener]).run()
         return
@@ -53,4 +53,4 @@ def run(listener: socket.socket, path: Path, admin_key: str, workers: int = 1) -
 
 
 def worker() -> Litestar:
-    return create_app(Service(Path(os.environ["HONGO_DB"])), os.environ["HONGO_ADMIN_KEY"])
+    return create_app(Service(locate(os.environ["HONGO_DB"])), os.environ["HONGO_ADMIN_KEY"])

@@ -11,14 +11,17 @@ from litestar.params import FromPath, HeaderParameter
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from api.callers import AnyRequest
-from api.reading import LONGEST_PAGE, After, sight_of
-from battles.engine.errors import HongoError
-from campaign.reading.story import Told, story
+from api.problems import problem_of
+from api.reading import After, sight_of
+from campaign.reading.story import story
 from campaign.store.database import StoreDown
 from campaign.store.games import Store
+from campaign.vetting import blame
 
 POLL_SECONDS = 0.15
 QUIET_SECONDS = 15
+# Each open stream holds one page while its reader catches up.
+PAGE = 25
 
 
 class Watcher:
@@ -39,19 +42,24 @@ class Watcher:
             del self._bells[bell]
 
     async def run(self) -> None:
-        cursor = self.store.database.last_change()
+        cursor = None
         while not self.stopping():
-            await asyncio.sleep(POLL_SECONDS)
             with suppress(StoreDown):
+                if cursor is None:
+                    cursor = await asyncio.to_thread(self.store.database.last_change)
+                    self._ring()
                 changed, cursor = await asyncio.to_thread(self.store.changed_since, cursor)
-                for bell, ids in self._bells.items():
-                    if ids & changed:
-                        bell.set()
-        for bell in self._bells:
-            bell.set()
+                self._ring(changed)
+            await asyncio.sleep(POLL_SECONDS)
+        self._ring()
+
+    def _ring(self, changed: set[str] | None = None) -> None:
+        for bell, ids in self._bells.items():
+            if changed is None or ids & changed:
+                bell.set()
 
 
-@get("/api/games/{id:str}/stream", opt={"gives": ServerSentEvent})
+@get("/api/games/{id:str}/stream", opt={"gives": ServerSentEvent, "stream": True})
 async def stream_entries(
     request: AnyRequest,
     id: FromPath[str],
@@ -60,25 +68,32 @@ async def stream_entries(
 ) -> ServerSentEvent:
     """Every entry after `after`, then each new one. An event's id is its record's number."""
     watcher: Watcher = request.app.state.watcher
-    game = (await asyncio.to_thread(sight_of, request, id)).game
+    campaign = (await asyncio.to_thread(sight_of, request, id)).game.cover.campaign
 
-    def page(after: int) -> list[Told]:
+    def page(after: int) -> list[tuple[int, str]]:
         # The token is checked anew each time, so a reissued link ends the stream.
-        return story(sight_of(request, id), after, LONGEST_PAGE)
+        entries = story(sight_of(request, id), after, PAGE)
+        return [(told.seq, msgspec.json.encode(told).decode()) for told in entries]
 
     async def events(after: int) -> AsyncIterator[ServerSentEventMessage]:
         yield ServerSentEventMessage(data=None, retry=1000)
-        with watcher.watching({id, game.cover.campaign or id}) as bell, suppress(HongoError):
+        with watcher.watching({id, campaign or id}) as bell:
             while not watcher.stopping():
                 bell.clear()
-                for told in (entries := await asyncio.to_thread(page, after)):
-                    yield ServerSentEventMessage(
-                        msgspec.json.encode(told).decode(), id=str(told.seq)
-                    )
-                    after = told.seq
+                try:
+                    entries, wait = await asyncio.to_thread(page, after), QUIET_SECONDS
+                except StoreDown:
+                    # A browser that reconnected to a 503 would give up for good.
+                    entries, wait = [], 1
+                except Exception as error:
+                    # The answer has begun, so a fault can only be logged.
+                    problem_of(blame(watcher.store, id, error))
+                    return
+                for after, data in entries:
+                    yield ServerSentEventMessage(data, id=str(after))
                 try:
                     if not entries:
-                        await asyncio.wait_for(bell.wait(), QUIET_SECONDS)
+                        await asyncio.wait_for(bell.wait(), wait)
                 except TimeoutError:
                     yield ServerSentEventMessage(data=None, comment="still here")
 

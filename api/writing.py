@@ -9,12 +9,11 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, RawBody
 from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, caller, check_admin, service_of, umpire
+from api.limits import LARGEST_UPLOAD
 from battles.engine.errors import Damaged, Malformed
 from battles.engine.previews import Preview
 from campaign.importing import check_file, store_file
 from campaign.service import Started
-
-LARGEST_LOG_FILE = 64 * 1024 * 1024
 
 
 @post("/api/games", sync_to_thread=True, opt={"takes": bodies.NewGame, "gives": Started})
@@ -33,7 +32,7 @@ async def _admin_only(connection: Any, handler: object) -> None:
 @post(
     "/api/import",
     sync_to_thread=True,
-    request_max_body_size=LARGEST_LOG_FILE,
+    request_max_body_size=LARGEST_UPLOAD,
     guards=[_admin_only],
     opt={"takes": bytes, "gives": Started},
 )

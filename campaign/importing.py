@@ -1,14 +1,23 @@
 """Importing a log file. It is checked whole before anything is stored."""
 
-from battles.engine.errors import Damaged, Refused
+from contextlib import suppress
+
+from battles.engine.errors import Damaged, HongoError, Malformed, Refused
 from battles.engine.log import MemoryLog
 from battles.engine.state import State
 from battles.engine.verifying import read_records
-from campaign import access, reporting
+from battles.engine.words import SPECTATOR, UMPIRE
+from campaign import access, limits, reporting
 from campaign.logfiles import Section, read_sections
+from campaign.reading.sheets import sheet, sheet_names
+from campaign.reading.sight import Sight
+from campaign.reading.story import story
+from campaign.reading.views import view
 from campaign.service import Service, Started, new_id
 from campaign.store.batch import Batch
-from campaign.store.covers import Cover, Joined, battle_id
+from campaign.store.covers import Cover, Imported, Joined, battle_id
+from campaign.store.games import Game
+from campaign.time_limit import TimeLimit
 from campaign.verify import verify
 
 
@@ -21,6 +30,7 @@ def import_log(service: Service, data: bytes, *, as_new: bool = False) -> Starte
 
 
 def check_file(data: bytes) -> list[Section]:
+    limits.check_file_size(len(data))
     sections = read_sections(data)
     if sections[0].header.seed is None:
         raise Refused(
@@ -30,13 +40,42 @@ def check_file(data: bytes) -> list[Section]:
     # Rules may have changed since it was played, so a replay is no condition of opening it.
     if (verdict := verify(sections, replay=False)).failed:
         raise Damaged(f"{verdict.problems[0]} Nothing was imported.", seq=verdict.seq)
+    for section in sections:
+        with TimeLimit(limits.seconds_for(len(section.entries)), "Reading this file's game"):
+            _try_out(section)
     return sections
+
+
+def _try_out(section: Section) -> None:
+    """Read the game as people will, in memory, so that one that cannot be shown is not stored."""
+    scratch, id = Service(None), section.header.id
+    try:
+        scratch.write(lambda batch: _store(batch, id, section, None))
+        _read_all(scratch.game(id))
+    except Exception as error:
+        why = error.message if isinstance(error, HongoError) else f"({type(error).__name__})"
+        message = f"Game {id} holds something that makes no sense. {why} Nothing was imported."
+        raise Damaged(message, seq=getattr(error, "seq", None)) from None
+
+
+def _read_all(game: Game) -> None:
+    limits.check_size(game.state())
+    sight = Sight(game, UMPIRE)
+    for after in range(-1, game.seq, 1000):
+        story(sight, after, 1000)
+    # Today's rules may refuse an old game's scenario. Its story can still be read.
+    with suppress(Malformed):
+        view(sight)
+        view(Sight(game, SPECTATOR))
+        for name in sheet_names(sight):
+            sheet(sight, name)
 
 
 def store_file(service: Service, sections: list[Section], *, as_new: bool = False) -> Started:
     """Store a checked file's game, or what the file adds to it. Either way it gets fresh tokens."""
     header = sections[0].header
-    state = MemoryLog("", read_records(sections[0].entries)).state()
+    with TimeLimit(None):
+        state = MemoryLog("", read_records(sections[0].entries)).state()
 
     def change(batch: Batch) -> Started:
         id = new_id() if as_new else header.id
@@ -55,12 +94,14 @@ def _store(batch: Batch, id: str, section: Section, alone: State | None) -> Cove
     entries = section.entries
     if (game := batch.store.find(id)) is None:
         cover = batch.open(id, section.header.seed or "")
+        batch.note(cover, Imported())
         batch.add(id, 0, entries)
         return cover
     if len(entries) <= game.seq or entries[game.seq].hash != game.head:
         how = "has gone further" if len(entries) <= game.seq else "has another history"
         raise Diverged(f"Game {id} is already here, and {how}. Import it as new to keep both.")
     if added := entries[game.seq + 1 :]:
+        batch.note(game.cover, Imported())
         batch.add(id, game.seq + 1, added)
         if alone and (due := reporting.report_due(batch.store, game, alone)):
             reporting.write_report(batch, due)

@@ -2,8 +2,8 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Self, TypeVar
 
 from msgspec import Struct
@@ -13,23 +13,26 @@ from battles.engine.chance import Seeded
 from battles.engine.dice import faces_of
 from battles.engine.errors import Malformed, Refused, Stale
 from battles.engine.events import Mustered, Rolled
-from battles.engine.inputs import Input
+from battles.engine.inputs import Input, type_of
 from battles.engine.previews import Preview, preview
 from battles.engine.referee import Step, start
 from battles.engine.seeds import canonical
 from battles.engine.umpire.forks import position_of
 from battles.engine.umpire.inputs import Close, FreeRoll
 from battles.engine.words import UMPIRE, Json
-from campaign import access, registry, reporting
+from campaign import access, limits, registry, reporting
 from campaign.reporting import Mending
 from campaign.store.batch import Batch
-from campaign.store.covers import Archived, digest
-from campaign.store.database import Conflict, Database
+from campaign.store.covers import Archived, Imported, digest
+from campaign.store.database import Conflict, StoreDown, connect
 from campaign.store.games import Game, Request, Store
+from campaign.store.locations import Location
+from campaign.time_limit import TimeLimit
 
 T = TypeVar("T")
 
 TRIES = 200
+WAIT_SECONDS = 20
 LONGEST_SEED = 1000
 
 
@@ -43,11 +46,12 @@ def new_id() -> str:
 
 
 class Service:
-    """Games in a SQLite file, or with no path, in memory. Safe to share between threads."""
+    """Games in a database, or with no location, in memory. Safe to share between threads."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.store = Store(Database(path))
-        self._writing = threading.Lock()
+    def __init__(self, location: Location | None) -> None:
+        self.store = Store(connect(location))
+        # The database settles every race. These only save threads from working in vain.
+        self._turns = [threading.Lock() for _ in range(64)]
 
     def __enter__(self) -> Self:
         return self
@@ -58,17 +62,24 @@ class Service:
     def game(self, id: str) -> Game:
         return self.store.game(id)
 
-    def write(self, change: Callable[[Batch], T]) -> T:
-        """Work a change out and commit it, and again if another process wrote meanwhile."""
-        with self._writing:
-            for _ in range(TRIES):
+    def write(self, change: Callable[[Batch], T], game: str = "") -> T:
+        """Work a change out and commit it, and again if another writer got there first."""
+        turn = self._turns[hash(game) % len(self._turns)]
+        if not turn.acquire(timeout=WAIT_SECONDS):
+            raise StoreDown("The game is busy with other inputs. Nothing was written; try again.")
+        try:
+            for tries in range(TRIES):
                 batch = Batch(self.store)
                 result = change(batch)
                 try:
-                    batch.commit()
+                    with TimeLimit(None):
+                        batch.commit()
                 except Conflict:
+                    time.sleep(secrets.randbelow(min(tries, 20) + 1) / 1000)
                     continue
                 return result
+        finally:
+            turn.release()
         raise Stale("Other writers kept getting there first. Nothing was written; try again.")
 
     def new(
@@ -78,9 +89,10 @@ class Service:
         options: Json | None = None,
         id: str | None = None,
     ) -> Started:
-        ruleset, whole = registry.scenario(scenario, options)
-        seed = _seed(seed)
-        return self._open(id, seed, start(ruleset, whole, Seeded(seed)))
+        with TimeLimit(limits.RULES_SECONDS, "Setting up"):
+            ruleset, whole = registry.scenario(scenario, options)
+            seed = _seed(seed)
+            return self._open(id, seed, start(ruleset, whole, Seeded(seed)))
 
     def fork(self, id: str, at: int | None = None, name: str | None = None) -> Started:
         """A new game under a fresh seed, from what stood at a record of another."""
@@ -90,12 +102,15 @@ class Service:
         name = name or f"{str(state.scenario['name'])[:110]} (fork)"
         _, scenario = registry.scenario({**state.scenario, "name": name})
         parent = game.entries(state.seq - 1, state.seq)[0].hash
-        step = start(ruleset, scenario, Seeded(seed), position_of(state), parent)
-        return self._open(None, seed, step)
+        with TimeLimit(limits.RULES_SECONDS, "Setting up"):
+            step = start(ruleset, scenario, Seeded(seed), position_of(state), parent)
+        return self._open(None, seed, step, imported=game.cover.imported)
 
-    def _open(self, id: str | None, seed: str, step: Step) -> Started:
+    def _open(self, id: str | None, seed: str, step: Step, *, imported: bool = False) -> Started:
         def change(batch: Batch) -> Started:
             cover = batch.open(id or new_id(), seed)
+            if imported:
+                batch.note(cover, Imported())
             batch.append(cover, [step.record], step.state)
             for event in step.record.events:
                 if isinstance(event, Mustered):
@@ -118,19 +133,23 @@ class Service:
 
         `after` is the last record that the sender saw. A `key` sent again gets its first answer.
         """
-        body = digest(canonical([input, after, mending]).decode()) if key else ""
+        body = digest(_canonical([input, after, mending])) if key else ""
 
         def change(batch: Batch) -> int:
+            # Opened first, so that a rival with the same key is either found or collided with.
+            game = self.game(id)
+            game.state().check_seat(seat)
             if key and (first := self.store.request(id, seat, key)):
                 if first.body != body:
                     raise Refused("This Idempotency-Key was first used with another body.")
                 return first.seq
-            seq = self._act(batch, self.game(id), seat, input, after, mending)
+            with _time_for(game, input):
+                seq = self._act(batch, game, seat, input, after, mending)
             if key:
                 batch.remember(id, seat, key, Request(body, seq))
             return seq
 
-        return self.write(change)
+        return self.write(change, id)
 
     def _act(
         self,
@@ -161,11 +180,12 @@ class Service:
         self, id: str, seat: str, input: Input | Json, mending: Mending | None = None
     ) -> Preview:
         game = self.game(id)
-        result, after = preview(registry.ruleset_of(game.state()), game, seat, input)
-        if after and (due := reporting.report_due(self.store, game, after, "", mending)):
-            ruleset = registry.ruleset_of(due.campaign.state())
-            result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
-            result.ready = result.campaign.ready
+        with _time_for(game, input):
+            result, after = preview(registry.ruleset_of(game.state()), game, seat, input)
+            if after and (due := reporting.report_due(self.store, game, after, "", mending)):
+                ruleset = registry.ruleset_of(due.campaign.state())
+                result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
+                result.ready = result.campaign.ready
         return result
 
     def roll_for_amendment(
@@ -198,6 +218,18 @@ class Service:
     def archive(self, id: str, archived: bool = True) -> None:
         """An archived game can be read, but is left off lists and takes no input."""
         self.write(lambda batch: batch.note(self.game(id).cover, Archived(archived)))
+
+
+def _canonical(body: object) -> str:
+    try:
+        return canonical(body).decode()
+    except (ValueError, TypeError, RecursionError):
+        raise Malformed("This input is nested too deep, or is not valid Unicode text.") from None
+
+
+def _time_for(game: Game, input: Input | Json) -> TimeLimit:
+    amends = (input.get("type") if isinstance(input, dict) else type_of(input)) == "amend"
+    return TimeLimit(limits.seconds_for(game.seq * amends), "This input")
 
 
 def _seed(seed: str | None) -> str:

@@ -15,12 +15,13 @@ from battles.engine.verifying import (
     check_chain,
     check_dice,
     check_replay,
-    read_records,
 )
-from campaign import registry
+from campaign import limits, registry
 from campaign.logfiles import FORMAT, Header, Section
 from campaign.store.covers import battle_id
 from campaign.store.games import Game
+from campaign.time_limit import TimeLimit, TooSlow
+from campaign.vetting import vetted
 
 CHECKS = ("chain", "dice", "rules")
 
@@ -47,14 +48,23 @@ class Verdict(Struct, kw_only=True):
                 setattr(self, check, "skipped")
 
     @contextmanager
-    def checking(self, check: str, game: str) -> Iterator[None]:
+    def checking(self, check: str, section: Section) -> Iterator[None]:
+        game = section.header.id
         try:
-            yield
+            with TimeLimit(limits.seconds_for(len(section.entries)), "Checking it"):
+                yield
         except Broken as broken:
-            setattr(self, check, "failed")
-            self.problems.append(f"Record {broken.seq} of game {game}: {broken.why}.")
+            self._fail(check, f"Record {broken.seq} of game {game}: {broken.why}.")
             if self.seq is None or (game == self.game and broken.seq < self.seq):
                 self.seq, self.game = broken.seq, game
+        except Exception as error:
+            # A file may hold anything, and what cannot be checked does not pass.
+            why = error.message if isinstance(error, TooSlow) else f"({type(error).__name__})"
+            self._fail(check, f"Game {game} holds something that makes no sense. {why}")
+
+    def _fail(self, check: str, problem: str) -> None:
+        setattr(self, check, "failed")
+        self.problems.append(problem)
 
 
 def sections_of(game: Game) -> list[Section]:
@@ -66,10 +76,13 @@ def sections_of(game: Game) -> list[Section]:
 
 
 def _section(game: Game) -> Section:
-    try:
-        entries, broken = game.entries(), ""
-    except Damaged as damage:
-        entries, broken = game.entries(upto=(damage.seq or 0) - 1), "it cannot be read"
+    upto, broken = game.seq, ""
+    while True:
+        try:
+            entries = game.entries(upto=upto)
+            break
+        except Damaged as damage:
+            upto, broken = min(upto, damage.seq or 0) - 1, "it is missing, or cannot be read"
     head = entries[-1].hash if entries else ""
     return Section(Header(FORMAT, game.id, commitment(game.seed), game.seed, head), entries, broken)
 
@@ -87,7 +100,7 @@ def verify(
         due = battle_seed(first.seed, number) if number else first.seed
         records = _verify_one(verdict, section, due, replay)
         if number == 0 and records:
-            with verdict.checking("chain", first.id):
+            with verdict.checking("chain", section):
                 _check_battles(records, len(sections) - 1)
         if progress:
             progress(len(section.entries))
@@ -96,7 +109,7 @@ def verify(
 
 def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> list[Record]:
     header, records = section.header, []
-    with verdict.checking("chain", header.id):
+    with verdict.checking("chain", section):
         if header.seed != seed or commitment(seed) != header.commitment:
             raise Broken(0, "the seed is not the one that this game was played with")
         head = section.entries[-1].hash if section.broken and section.entries else header.head
@@ -104,8 +117,8 @@ def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> 
             check_chain(seed, section.entries, head)
         if section.broken:
             raise Broken(len(section.entries), section.broken)
-    with verdict.checking("dice", header.id):
-        records = read_records(section.entries)
+    with verdict.checking("dice", section):
+        records = vetted(section.entries)
         check_dice(seed, records)
     name = str(records[0].input["scenario"].get("ruleset")) if records else ""
     ruleset = registry.find(name) if records and replay else None
@@ -114,7 +127,7 @@ def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> 
         if records and replay:
             verdict.notes.append(f"The ruleset {name!r} is not installed, so nothing was replayed.")
         return records
-    with verdict.checking("rules", header.id):
+    with verdict.checking("rules", section):
         if passed_over := check_replay(seed, records, ruleset):
             verdict.skip("rules")
             verdict.notes += [f"Game {header.id}: {note}" for note in passed_over]

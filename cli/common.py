@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from battles.engine.errors import NotFound
+from campaign.limits import seconds_for
 from campaign.service import Service
-from campaign.store.database import StoreDown, default_path
 from campaign.store.games import Game
-from campaign.store.locations import Location
+from campaign.store.locations import Location, locate
+from campaign.time_limit import TimeLimit
 
 Db = Annotated[
     str | None,
@@ -19,7 +19,7 @@ Db = Annotated[
         "--db",
         envvar="HONGO_DB",
         metavar="PATH",
-        help="The database. By default, a file in your data folder.",
+        help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
     ),
 ]
 GameId = Annotated[str, typer.Argument(metavar="ID", help="A game's id, or the start of it.")]
@@ -43,9 +43,7 @@ Options = Annotated[
 
 
 def database_path(db: str | None) -> Location:
-    if db and "://" in db:
-        raise StoreDown("The database must be a SQLite file's path, not a URL.")
-    return Path(db).expanduser() if db else default_path()
+    return locate(db)
 
 
 @contextmanager
@@ -61,4 +59,15 @@ def existing(db: str | None, and_so: str = "") -> Iterator[Service]:
 @contextmanager
 def opened(db: str | None, id: str) -> Iterator[tuple[Service, Game]]:
     with existing(db, f", and so no game {id!r}") as service:
-        yield service, service.game(service.store.resolve(id))
+        game = service.game(service.store.resolve(id))
+        try:
+            with TimeLimit(seconds_for(game.seq) * 6 if game.cover.imported else None):
+                yield service, game
+        except (typer.Exit, typer.Abort, typer.BadParameter, OSError):
+            raise
+        except Exception as error:
+            from campaign.vetting import blame
+
+            if (blamed := blame(service.store, game.id, error)) is error:
+                raise
+            raise blamed from error

@@ -1,17 +1,24 @@
 """Log files, and checking games."""
 
+import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from battles.engine.errors import Malformed
+from battles.engine.words import listed, plural
 from campaign import logfiles
-from campaign.files import read_file
+from campaign.limits import LARGEST_LOG_FILE, check_file_size
 from campaign.service import Service
-from cli.common import AsJson, Db, GameId, database_path, opened
+from cli.common import AsJson, Db, GameId, database_path, existing, opened
 from cli.display import print_started
 from cli.output import print_json, progress, say, write
+
+if TYPE_CHECKING:
+    from campaign.verify import Verdict
 
 app = typer.Typer()
 
@@ -34,7 +41,16 @@ def export(
 
 
 def _read(file: str) -> bytes:
-    return sys.stdin.buffer.read() if file == "-" else read_file(Path(file))
+    """No more than it takes to tell that a file is too large."""
+    data = bytearray()
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            while len(data) <= LARGEST_LOG_FILE and (part := stream.read(2**20)):
+                data += part
+    except OSError as error:
+        raise Malformed(f"Cannot read {file}: {error.strerror}.") from None
+    check_file_size(len(data))
+    return bytes(data)
 
 
 @app.command("import")
@@ -58,26 +74,26 @@ def import_(
 
 @app.command()
 def verify(
-    what: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="A game, or a log file.")],
+    what: Annotated[
+        str | None, typer.Argument(metavar="ID_OR_FILE", help="A game, or a log file.")
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every game, snapshot and read table.")
+    ] = False,
     json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Check a game's hash chain, its dice, and its replay from the seed."""
-    from campaign import verify as checks
+    from campaign.verify import CHECKS
 
-    if what == "-" or Path(what).is_file() or any(sign in what for sign in "./\\"):
-        sections = logfiles.read_sections(_read(what))
-    else:
-        with opened(db, what) as (_, game):
-            sections = checks.sections_of(game)
-    with progress("Replaying", sum(len(section.entries) for section in sections)) as advance:
-        verdict = checks.verify(sections, progress=advance)
+    if everything == (what is not None):
+        raise typer.BadParameter("Give a game, a log file, or --all.")
+    verdict, games = _verify_all(db) if what is None else _verify(what, db)
     if json:
         print_json(verdict)
     else:
-        games = "1 game" if len(sections) == 1 else f"{len(sections)} games"
-        say(f"{verdict.records} records in {games}.")
-        for check in checks.CHECKS:
+        say(f"{plural(verdict.records, 'record')} in {plural(games, 'game')}.")
+        for check in CHECKS:
             result = getattr(verdict, check)
             say(f"{check:<6}", (result, _STYLES[result]), indent=2)
         for note in verdict.notes:
@@ -86,3 +102,29 @@ def verify(
         say(problem, stderr=True)
     if verdict.failed:
         raise typer.Exit(1)
+
+
+def _verify(what: str, db: str | None) -> tuple["Verdict", int]:
+    from campaign.verify import sections_of, verify
+
+    if what == "-" or any(sign in what for sign in "./\\") or os.path.isfile(what):  # noqa: PTH113
+        sections = logfiles.read_sections(_read(what))
+    else:
+        with opened(db, what) as (_, game):
+            sections = sections_of(game)
+    with progress("Replaying", sum(len(section.entries) for section in sections)) as advance:
+        return verify(sections, progress=advance), len(sections)
+
+
+def _verify_all(db: str | None) -> tuple["Verdict", int]:
+    from campaign.checkup import check_all
+
+    with existing(db) as service, progress("Replaying", len(service.store.ids())) as advance:
+        found = check_all(service.store, advance)
+    if found.snapshots_rebuilt:
+        found.notes.append(f"Rebuilt {plural(found.snapshots_rebuilt, 'snapshot')}.")
+    if found.tables_rebuilt:
+        found.notes.append(f"Rebuilt the read tables, for {listed(found.tables_rebuilt)}.")
+    if not (found.snapshots_rebuilt or found.tables_rebuilt or found.failed):
+        found.notes.append("The snapshots and the read tables agree with the logs.")
+    return found, found.games

@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 from battles.engine.errors import AgainstTheRules, HongoError
 from cli import (
     amending,
+    databases,
     dice,
     keeping,
     looking,
@@ -61,6 +62,7 @@ for group in (
     keeping,
     dice,
     querying,
+    databases,
 ):
     app.add_typer(group.app)
 
@@ -91,4 +93,20 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(prog_name="hongo")
+    try:
+        app(prog_name="hongo")
+    except Exception as error:
+        if os.environ.get("HONGO_DEBUG"):
+            raise
+        say(("Error: ", "bold red"), _last_word(error), stderr=True)
+        # What could not be written would only fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1)
+
+
+def _last_word(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}{f': {error.filename}' if error.filename else ''}."
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this."
+    return f"hongo has a fault ({type(error).__name__}). Set HONGO_DEBUG=1 to see where."

@@ -1,4 +1,5 @@
 import json
+import os
 import threading
 import time
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from api.app import create_app
 from api.server import listen
 from campaign import registry
 from campaign.service import Service
+from campaign.store.locations import spelled
 from cli.main import app
+from tests import postgres
 from tests.driving import ADMIN_KEY, Driver
 from tests.shells import SHELLS
 
@@ -26,8 +29,31 @@ def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=2, help="seeds a scenario, for conformance")
 
 
+def pytest_generate_tests(metafunc):
+    if "db" in metafunc.fixturenames and (mark := metafunc.definition.get_closest_marker("on")):
+        metafunc.parametrize("db", mark.args, indirect=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if reason := postgres.missing():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with postgres.scratch_cluster() as cluster:
+        yield cluster
+
+
 @pytest.fixture
-def db(tmp_path):
+def postgres_db(cluster, tmp_path, monkeypatch):
+    # Its read tables go in the user's data folder.
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    return cluster.new_database()
+
+
+@pytest.fixture
+def db(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("postgres_db")
     return tmp_path / "hongo.db"
 
 
@@ -56,7 +82,7 @@ class Ran(NamedTuple):
 @pytest.fixture
 def hongo(db, monkeypatch):
     """Runs a command, and checks its exit status."""
-    monkeypatch.setenv("HONGO_DB", str(db))
+    monkeypatch.setenv("HONGO_DB", spelled(db))
 
     def run(*words, code=0, input=None):
         result = CliRunner().invoke(app, list(map(str, words)), input=input, catch_exceptions=False)

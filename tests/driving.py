@@ -1,10 +1,12 @@
 """Driving a stored game from a test."""
 
 import json
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from os import environ
+from pathlib import Path
 
 from battles.engine.events import Drew, Rolled
 from battles.engine.values import values
@@ -12,6 +14,7 @@ from campaign.logfiles import export
 from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.reading.story import story
+from campaign.store.locations import spelled
 from campaign.verify import sections_of, verify
 
 ADMIN_KEY = "the-admin-key"
@@ -81,10 +84,23 @@ def as_file(objects):
     return "".join(json.dumps(each) + "\n" for each in objects).encode()
 
 
+def sql(db, statement, *values):
+    """Go behind the store's back. A statement is written for SQLite."""
+    if isinstance(db, Path):
+        with closing(sqlite3.connect(db)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+    import psycopg
+
+    with psycopg.connect(db.whole) as connection:
+        statement = statement.replace("stored_", "hongo_").replace("?", "%s")
+        cursor = connection.execute(statement, values or None)
+        return cursor.fetchall() if cursor.description else []
+
+
 @contextmanager
 def served(db, *flags):
     """`hongo serve` in a process of its own. Gives its address."""
-    command = [*HONGO, "serve", "--port", "0", "--db", str(db), *flags]
+    command = [*HONGO, "serve", "--port", "0", "--db", spelled(db), *flags]
     env = {**environ, "HONGO_ADMIN_KEY": ADMIN_KEY}
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from battles.engine.errors import NotFound
+from battles.engine.errors import Damaged, NotFound
 from battles.engine.fold import fold
 from battles.engine.records import Record
 from battles.engine.secrecy import seen
@@ -11,6 +11,10 @@ from battles.engine.state import State
 from battles.engine.words import UMPIRE
 
 SNAPSHOT_EVERY = 100
+
+
+class Unfoldable(Damaged):
+    """A record has the right shape, and makes no sense."""
 
 
 class Log(ABC):
@@ -47,14 +51,19 @@ class Log(ABC):
             for record in reversed(self.records(state.seq, at) if state.seq < at else ()):
                 pending.append(record)
                 if void := record.void:
+                    if not 0 <= void.after < record.seq:
+                        raise Unfoldable("it voids what it cannot", seq=record.seq)
                     at = void.after
                     break
             else:
                 break
         if pending:
             state = state.copy()
-            for record in reversed(pending):
-                fold(state, seen(record, seat))
+            try:
+                for record in reversed(pending):
+                    fold(state, seen(record, seat))
+            except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+                raise Unfoldable("it cannot be applied", seq=record.seq) from error
         return state
 
     def standing(self, at: int | None = None) -> list[Record]:

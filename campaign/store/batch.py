@@ -1,16 +1,20 @@
 """Writing: any number of changes to any number of games, stored whole or not at all."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
+from battles.engine.errors import HongoError
 from battles.engine.log import SNAPSHOT_EVERY
 from battles.engine.records import Entry, Record
 from battles.engine.seeds import canonical, chain
 from battles.engine.state import State
 from battles.engine.words import UMPIRE
+from campaign import limits
+from campaign.store import snapshots
 from campaign.store.covers import Cover, CoverEvent, Opened
 from campaign.store.games import (
     GAMES,
@@ -21,6 +25,7 @@ from campaign.store.games import (
     entries_log,
     request_log,
 )
+from campaign.time_limit import TimeLimit
 
 ENTRY = "hongo.entry"
 
@@ -38,7 +43,7 @@ class Batch:
     def open(self, id: str, seed: str) -> Cover:
         if self._listed is None:
             last = self.store.database.select(GAMES, last=True)
-            self._listed = last[0].originator_version + 1 if last else 0
+            self._listed = last[0][0] + 1 if last else 0
         self._rows.append(StoredEvent(GAMES, self._listed, "hongo.game", id.encode()))
         self._listed += 1
         cover = Cover(id)
@@ -52,11 +57,12 @@ class Batch:
 
     def append(self, game: Game | Cover, records: Sequence[Record], state: State) -> None:
         """Add records to a game, or the first ones to a cover just opened."""
+        limits.check_size(state, game.state() if isinstance(game, Game) else None)
         previous = game.head if isinstance(game, Game) else ""
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         entries = []
         for record in records:
-            data = canonical(record)
+            limits.check_record(data := canonical(record))
             previous = chain(game.seed, previous, data)
             entries.append(Entry(now, previous, msgspec.Raw(data)))
         self.add(game.id, records[0].seq, entries)
@@ -80,4 +86,6 @@ class Batch:
         for id, state in self._states.items():
             self.store.remember(id, UMPIRE, state)
         for id, after in self._wants_snapshots.items():
-            self.store.game(id).take_snapshots(after)
+            # The records are in, so nothing that goes wrong now may look like a failure.
+            with suppress(HongoError), TimeLimit(limits.seconds_for(len(self._rows))):
+                snapshots.take(self.store.game(id), after)

@@ -30,7 +30,11 @@ class Archived(Struct, frozen=True, tag="archived"):
     archived: bool
 
 
-CoverEvent = Opened | Joined | Issued | Archived
+class Imported(Struct, frozen=True, tag="imported"):
+    """Some of its records came from a file, and so may be anything."""
+
+
+CoverEvent = Opened | Joined | Issued | Archived | Imported
 
 
 @dataclass
@@ -41,6 +45,7 @@ class Cover:
     campaign: str | None = None
     number: int = 0
     archived: bool = False
+    imported: bool = False
     seats_by_hash: dict[str, str] = field(default_factory=dict)
 
     def extend(self, events: Iterable[CoverEvent]) -> "Cover":
@@ -53,10 +58,13 @@ class Cover:
                     self.campaign, self.number = event.campaign, event.number
                 case Archived():
                     self.archived = event.archived
+                case Imported():
+                    self.imported = True
                 case Issued():
-                    kept = self.seats_by_hash.items()
-                    others = {h: s for h, s in kept if not (event.replaces and s == event.seat)}
-                    self.seats_by_hash = {**others, event.hash: event.seat}
+                    if event.replaces:
+                        kept = self.seats_by_hash.items()
+                        self.seats_by_hash = {h: s for h, s in kept if s != event.seat}
+                    self.seats_by_hash[event.hash] = event.seat
         return self
 
 

@@ -1,25 +1,26 @@
 """Reading stored games."""
 
+import re
 import threading
-import zlib
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
 
 from battles.engine.errors import Damaged, NotFound, suggestion
-from battles.engine.log import SNAPSHOT_EVERY, Log
+from battles.engine.log import SNAPSHOT_EVERY, Log, Unfoldable
 from battles.engine.records import Entry, Record
 from battles.engine.state import State
 from battles.engine.words import UMPIRE
+from campaign.store import snapshots
 from campaign.store.covers import Cover, CoverEvent, digest
-from campaign.store.database import Conflict, Database, StoreDown
+from campaign.store.database import Database, Row, StoreDown
+
+T = TypeVar("T")
 
 GAMES = "games"
-# Snapshots are only a shortcut. Change this with the shape of State, and old ones go unread.
-SNAPSHOT = "snapshot-1"
 STATES_KEPT = 512
 
 
@@ -37,7 +38,7 @@ class Request(msgspec.Struct, frozen=True):
 _entry = msgspec.json.Decoder(Entry).decode
 _with_record = msgspec.json.Decoder(_WithRecord).decode
 _cover_event = msgspec.json.Decoder(CoverEvent).decode
-_state = msgspec.json.Decoder(State).decode
+_is_id = re.compile(r"[A-Za-z0-9_-]{1,64}").fullmatch
 
 
 def entries_log(id: str) -> str:
@@ -61,15 +62,18 @@ class Store:
 
     def ids(self) -> list[str]:
         """Every game, oldest first."""
-        return [row.state.decode() for row in self.database.select(GAMES)]
+        return [id.decode(errors="replace") for _, id in self.database.select(GAMES)]
 
     def find(self, id: str) -> "Game | None":
-        if not (rows := self.database.select(cover_log(id))):
+        if not (_is_id(id) and (rows := self.database.select(cover_log(id)))):
             return None
         try:
-            return Game(self, Cover(id).extend(_cover_event(row.state) for row in rows))
-        except msgspec.MsgspecError as error:
+            cover = Cover(id).extend([_cover_event(data) for _, data in rows])
+            if not cover.seed or cover.length != rows[-1][0] + 1:
+                raise msgspec.DecodeError("a part is missing")
+        except (msgspec.MsgspecError, UnicodeError) as error:
             raise Damaged(f"The seed or the links of game {id} are damaged: {error}.") from None
+        return Game(self, cover)
 
     def game(self, id: str) -> "Game":
         if game := self.find(id):
@@ -78,10 +82,10 @@ class Store:
 
     def resolve(self, prefix: str) -> str:
         """The id that an id, or a unique start of one, means."""
+        if _is_id(prefix) and self.database.select(cover_log(prefix), last=True):
+            return prefix
         ids = self.ids()
-        found = (
-            [prefix] if prefix in ids else [id for id in ids if prefix and id.startswith(prefix)]
-        )
+        found = [id for id in ids if prefix and id.startswith(prefix)]
         if len(found) > 1:
             raise NotFound(f"Several games start with {prefix!r}: {', '.join(found[:8])}.")
         if not found:
@@ -90,7 +94,7 @@ class Store:
 
     def request(self, id: str, seat: str, key: str) -> Request | None:
         rows = self.database.select(request_log(id, seat, key))
-        return msgspec.json.decode(rows[0].state, type=Request) if rows else None
+        return msgspec.json.decode(rows[0][1], type=Request) if rows else None
 
     def changed_since(self, cursor: int) -> tuple[set[str], int]:
         """The games whose records or links have changed, and the next cursor."""
@@ -103,6 +107,11 @@ class Store:
         while (found := self.changed_since(cursor))[1] != cursor:
             changed, cursor = changed | found[0], found[1]
         return changed
+
+    def forget(self, id: str) -> None:
+        with self._lock:
+            for key in [key for key in self._states if key[0] == id]:
+                del self._states[key]
 
     def recall(self, id: str, seat: str) -> State | None:
         return self._states.get((id, seat))
@@ -124,40 +133,53 @@ class Game(Log):
         self.id = cover.id
         self.seed = cover.seed
         if not (last := store.database.select(entries_log(self.id), last=True)):
-            raise Damaged(f"Game {self.id} has lost its records.")
+            raise Damaged(f"Game {self.id} has lost its records.", seq=0)
         self._last = last[0]
 
     @property
     def seq(self) -> int:
-        return self._last.originator_version
+        return self._last[0]
 
     @property
     def head(self) -> str:
-        return self._read(self._last).hash
-
-    def rows(self, after: int = -1, upto: int | None = None) -> Sequence[StoredEvent]:
-        upto = self.seq if upto is None else min(upto, self.seq)
-        return self.store.database.select(entries_log(self.id), after=after, upto=upto)
+        return self._read([self._last], _entry)[0].hash
 
     def entries(self, after: int = -1, upto: int | None = None) -> list[Entry]:
-        return [self._read(row) for row in self.rows(after, upto)]
+        return self._read(self._rows(after, upto), _entry)
 
     def records(self, after: int = -1, upto: int | None = None) -> list[Record]:
-        records = []
-        for seq, row in enumerate(self.rows(after, upto), after + 1):
-            try:
-                record = _with_record(row.state).record
-            except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
-                raise self._damaged(row.originator_version, str(error)) from None
+        records = [each.record for each in self._read(self._rows(after, upto), _with_record)]
+        for seq, record in enumerate(records, after + 1):
             if record.seq != seq:
-                raise self._damaged(seq, "it is missing")
-            records.append(record)
-        if (seq := after + 1 + len(records)) <= min(self.seq, self.seq if upto is None else upto):
-            raise self._damaged(seq, "it is missing")
+                raise self._damaged(seq, f"it calls itself record {record.seq}")
         return records
 
+    def _rows(self, after: int, upto: int | None) -> Sequence[Row]:
+        upto = self.seq if upto is None else min(upto, self.seq)
+        if after >= upto:
+            return []
+        if after + 1 == self.seq:
+            return [self._last]
+        rows = self.store.database.select(entries_log(self.id), after=after, upto=upto)
+        if len(rows) != upto - after:
+            gaps = (seq for seq, row in enumerate(rows, after + 1) if row[0] != seq)
+            raise self._damaged(next(gaps, after + 1 + len(rows)), "it is missing")
+        return rows
+
+    def _read(self, rows: Sequence[Row], decode: Callable[[bytes], T]) -> list[T]:
+        found: list[T] = []
+        try:
+            for _, data in rows:
+                found.append(decode(data))
+        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+            raise self._damaged(rows[len(found)][0], str(error)) from None
+        return found
+
     def state(self, at: int | None = None, seat: str = UMPIRE) -> State:
-        state = super().state(at, seat)
+        try:
+            state = super().state(at, seat)
+        except Unfoldable as error:
+            raise self._damaged(error.seq or 0, error.message) from None
         if state.seq == self.seq:
             self.store.remember(self.id, seat, state)
         return state
@@ -166,37 +188,16 @@ class Game(Log):
         recent = self.store.recall(self.id, seat)
         if recent and 0 <= upto - recent.seq < SNAPSHOT_EVERY:
             return recent
-        database = self.store.database
-        log = f"{SNAPSHOT}:{self.id}:{seat}"
-        while rows := database.select(log, upto=upto, last=True, recorder=database.snapshots):
-            # zlib's checksum catches a damaged snapshot, and an earlier one serves instead.
-            with suppress(zlib.error, msgspec.MsgspecError, TypeError):
-                return _state(zlib.decompress(rows[0].state))
-            upto = rows[0].originator_version - 1
+        log, select = snapshots.log_of(self.id, seat), self.store.database.select
+        while upto >= SNAPSHOT_EVERY and (
+            rows := select(log, upto=upto, last=True, snapshots=True)
+        ):
+            if state := snapshots.unpack(rows[0]):
+                return state
+            with suppress(StoreDown, Damaged):
+                snapshots.mend(self, seat)
+            upto = rows[0][0] - 1
         return None
-
-    def take_snapshots(self, after: int) -> None:
-        """One for each seat at every hundredth record. The game is safe without them."""
-        database = self.store.database
-        for seq in range(max(after, 0) // SNAPSHOT_EVERY + 1, self.seq // SNAPSHOT_EVERY + 1):
-            seq *= SNAPSHOT_EVERY
-            with suppress(Conflict, StoreDown):
-                rows = [
-                    StoredEvent(
-                        f"{SNAPSHOT}:{self.id}:{seat}",
-                        seq,
-                        "hongo.snapshot",
-                        zlib.compress(msgspec.json.encode(self.state(seq, seat)), 1),
-                    )
-                    for seat in self.state(seq).all_seats
-                ]
-                database.insert(rows, database.snapshots)
-
-    def _read(self, row: StoredEvent) -> Entry:
-        try:
-            return _entry(row.state)
-        except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
-            raise self._damaged(row.originator_version, str(error)) from None
 
     def _damaged(self, seq: int, why: str) -> Damaged:
         return Damaged(f"Record {seq} of game {self.id} is damaged: {why}.", seq=seq)

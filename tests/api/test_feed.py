@@ -1,4 +1,8 @@
+import pytest
+
 from tests.driving import Driver
+
+pytestmark = pytest.mark.on("sqlite", "postgres")
 
 
 def test_the_feed_gives_every_games_entries_once_and_in_order(http, service, shells):

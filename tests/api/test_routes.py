@@ -5,6 +5,8 @@ import pytest
 from campaign.reading.story import Told
 from tests.driving import ADMIN_KEY, Driver, lines
 
+pytestmark = pytest.mark.on("sqlite", "postgres")
+
 HIDE = {"type": "hide", "shell": 2}
 
 

@@ -9,6 +9,8 @@ from campaign.reporting import battles_in_play
 from tests.campaign.rules.expedition.club import CLUB
 from tests.driving import Driver
 
+pytestmark = pytest.mark.on("sqlite", "postgres")
+
 
 @pytest.fixture
 def club(service):

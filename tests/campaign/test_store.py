@@ -1,6 +1,6 @@
-import sqlite3
 import threading
-from contextlib import closing
+import zlib
+from pathlib import Path
 
 import pytest
 
@@ -10,14 +10,11 @@ from campaign.reading.views import list_games
 from campaign.service import Service
 from campaign.store.database import StoreDown
 from campaign.verify import sections_of, verify
-from tests.driving import Driver
+from tests.driving import Driver, sql
+
+pytestmark = pytest.mark.on("sqlite", "postgres")
 
 NOTE = {"type": "note", "text": "Tea"}
-
-
-def sql(db, statement, *values):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
 
 
 @pytest.fixture
@@ -46,14 +43,65 @@ def test_a_game_opens_from_its_snapshot_without_its_early_records(db, long_game)
         assert fresh.game(long_game.id).state().counts["seeker"]["coins"] == 249
 
 
-def test_a_damaged_snapshot_is_passed_over(db, long_game):
+SNAPSHOTS = "SELECT * FROM stored_snapshots WHERE originator_id LIKE ? ORDER BY 1, 2"
+
+
+def test_a_damaged_snapshot_is_rebuilt_when_it_is_met(db, long_game):
+    sound = sql(db, SNAPSHOTS, "%:umpire")
     sql(db, "UPDATE stored_snapshots SET state=substr(state, 1, 90) WHERE originator_version=200")
     with Service(db) as fresh:
         assert fresh.game(long_game.id).state() == long_game.state
+    assert sql(db, SNAPSHOTS, "%:umpire") == sound
+
+
+def test_verify_all_rebuilds_a_snapshot_that_lies_and_one_that_is_gone(db, long_game, hongo):
+    sound = sql(db, SNAPSHOTS, "%")
+    assert hongo("verify", "--all", "--json").json["snapshots_rebuilt"] == 0
+    log, _, _, packed = sql(db, SNAPSHOTS, "%:umpire")[1]
+    lie = zlib.compress(zlib.decompress(packed).replace(b'"round":1', b'"round":7'))
+    place = "originator_id=? AND originator_version=200"
+    sql(db, f"UPDATE stored_snapshots SET state=? WHERE {place}", lie, log)
+    sql(db, f"DELETE FROM stored_snapshots WHERE {place}", log.replace("umpire", "seeker"))
+    assert hongo("show", long_game.id, "--json").json["turn"] == 7
+    assert "Rebuilt 2 snapshots" in hongo("verify", "--all").out
+    assert hongo("show", long_game.id, "--json").json["turn"] == 1
+    assert sql(db, SNAPSHOTS, "%") == sound
+
+
+def test_verify_all_rebuilds_a_read_table_that_lies(shells, hongo):
+    sql(Path(hongo("tables", "--json").json["path"]), "UPDATE ledger SET balance = 99")
+    assert hongo("verify", "--all", "--json").json["tables_rebuilt"] == ["ledger"]
+    assert hongo("query", "select balance from ledger", "--json").json == [{"balance": 3}]
 
 
 @pytest.mark.parametrize(
-    "harm", ["UPDATE stored_events SET state=x'00'", "DELETE FROM stored_events"]
+    ("log", "harm", "seq"),
+    [
+        ("game", lambda data: data.replace(b"Tea", b"Gin"), 1),
+        ("game", lambda data: data[:40], 1),
+        ("game", lambda data: b"", 1),
+        ("game", lambda data: b"\xff" + data, 1),
+        ("cover", lambda data: data[:9], None),
+    ],
+)
+def test_verify_all_names_the_damage_and_goes_on(db, service, shells, hongo, log, harm, seq):
+    shells.send("umpire", "note", text="Tea")
+    shells.find_pea()
+    other = Driver.start(service, "shells/game")
+    place, id = "WHERE originator_id=? AND originator_version=1", f"{log}:{shells.id}"
+    [(data,)] = sql(db, f"SELECT state FROM stored_events {place}", id)
+    sql(db, f"UPDATE stored_events SET state=? {place}", harm(data), id)
+    ran = hongo("verify", "--all", "--json", code=1)
+    found = ran.json
+    assert (found["chain"], found["damaged"], found["seq"]) == ("failed", [shells.id], seq)
+    assert shells.id in ran.err and other.id not in ran.err
+    assert [row["id"] for row in hongo("games", "--json").json] == [shells.id, other.id]
+    assert len(hongo("query", "select id from games", "--json").json) == 2
+    assert hongo("act", other.id, "note", "text=Tea", "--json").json["seq"] == 1
+
+
+@pytest.mark.parametrize(
+    "harm", ["UPDATE stored_events SET state='x'", "DELETE FROM stored_events"]
 )
 def test_a_damaged_record_is_named_and_other_games_still_open(db, service, shells, harm):
     shells.find_pea()
@@ -113,6 +161,7 @@ def test_tokens_are_stored_only_as_hashes(db, shells):
     assert not [t for t in shells.tokens.values() if t.partition(".")[2].encode() in stored]
 
 
+@pytest.mark.on("sqlite")
 @pytest.mark.parametrize(
     "statements",
     [
@@ -129,6 +178,7 @@ def test_another_programs_database_is_left_untouched(db, statements):
     assert db.read_bytes() == before
 
 
+@pytest.mark.on("sqlite")
 def test_a_file_that_is_no_database_is_left_untouched(db):
     db.write_text("turn,food\n1,3\n" * 20)
     with pytest.raises(StoreDown, match="not a hongo database"):
@@ -136,10 +186,21 @@ def test_a_file_that_is_no_database_is_left_untouched(db):
     assert db.read_text() == "turn,food\n1,3\n" * 20
 
 
-def test_a_newer_format_is_refused(db, service):
-    sql(db, "UPDATE stored_events SET state=CAST('2' AS BLOB) WHERE originator_id='hongo'")
-    with pytest.raises(StoreDown, match="newer hongo"):
-        Service(db)
+def test_a_newer_format_is_refused_untouched(db, hongo, tmp_path):
+    hongo("new", "shells/game")
+    sql(db, "UPDATE stored_events SET state=? WHERE originator_id='hongo'", b"2")
+    sql(db, "DROP TABLE stored_snapshots")
+
+    def contents():
+        if isinstance(db, Path):
+            return {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+        tables = sql(db, "SELECT tablename FROM pg_tables ORDER BY 1")
+        return tables, sql(db, "SELECT * FROM stored_events ORDER BY 5")
+
+    before = contents()
+    for command in ("games", "new shells/game", "verify --all", "tables", "serve --port 0"):
+        assert "format 2, from a newer hongo" in hongo(*command.split(), code=1).err
+    assert contents() == before
 
 
 def test_an_odd_file_name_is_only_a_name(tmp_path):

@@ -1,0 +1,36 @@
+"""How large a game may grow. Each limit is far above real use; docs/limits.md lists them."""
+
+from battles.engine.errors import Refused
+from battles.engine.state import State
+
+MB = 2**20
+LARGEST_RECORD = 4 * MB
+LARGEST_LOG_FILE = 256 * MB
+MOST_PIECES = 5000
+MOST_SEATS = 100
+# Of processor time, for one input or one record's replay.
+RULES_SECONDS = 10.0
+
+
+def seconds_for(records: int) -> float:
+    """An amendment or a replay goes through every record again."""
+    return RULES_SECONDS + records / 20
+
+
+def check_size(state: State, before: State | None = None) -> None:
+    """A game that is somehow past a limit can still be made smaller."""
+    pieces = len(state.pieces)
+    if pieces > MOST_PIECES and pieces > (len(before.pieces) if before else 0):
+        raise Refused(f"A game has at most {MOST_PIECES:,} pieces in play, not {pieces:,}.")
+    if len(state.seats) > MOST_SEATS:
+        raise Refused(f"A game has at most {MOST_SEATS} seats, not {len(state.seats):,}.")
+
+
+def check_record(data: bytes) -> None:
+    if len(data) > LARGEST_RECORD:
+        raise Refused(f"A record is at most {LARGEST_RECORD // MB} MB. Do this in smaller steps.")
+
+
+def check_file_size(size: int) -> None:
+    if size > LARGEST_LOG_FILE:
+        raise Refused(f"A log file is at most {LARGEST_LOG_FILE // MB} MB.")

@@ -1,0 +1,87 @@
+"""Copying a whole database: backups, restoring one, and moving to or from PostgreSQL."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from eventsourcing.persistence import Notification
+
+from battles.engine.errors import Damaged, Refused
+from campaign.store import snapshots
+from campaign.store.database import Conflict, Database, StoreDown, connect
+from campaign.store.games import Store
+
+
+def transfer(source: Store, target: Store) -> None:
+    """Copy all that the target lacks, whole or not at all. It must hold nothing of its own."""
+    upto, after = source.database.last_change(), target.database.last_change()
+    refusal = Refused(
+        f"{target.database.location} holds games or records of its own, so it was left untouched. "
+        "Use an empty database."
+    )
+    if source.database.mark_of(after) != target.database.mark_of(after):
+        raise refusal
+    held = {id: target.game(id).seq for id in target.ids()}
+    try:
+        if upto > after:
+            target.database.load(after, _changes(source.database, after, upto))
+    except Conflict:
+        raise refusal from None
+    for id in target.ids():
+        with suppress(Damaged):
+            snapshots.take(target.game(id), held.get(id, 0))
+
+
+def _changes(database: Database, after: int, upto: int) -> Iterator[Notification]:
+    """Writers commit in the order of their rows, so a last change is never inside a commit."""
+    while after < upto and (rows := database.changes(after, 1000)):
+        yield from (row for row in rows if row.id <= upto)
+        after = rows[-1].id
+
+
+def backup(store: Store, path: Path, *, replace: bool = False) -> int:
+    """Write the database as it stands to one SQLite file. Gives the number of games in it."""
+    try:
+        _check_target(store, path, replace)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hongo-") as folder:
+            draft = Path(folder) / "backup.db"
+            games = _write(store, draft)
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise StoreDown(f"Cannot write the backup {path}: {cause}.") from None
+    return games
+
+
+def _check_target(store: Store, path: Path, replace: bool) -> None:
+    if path.is_dir():
+        raise Refused(f"{path} is a folder. Give the backup a file name.")
+    if Path(f"{path}-wal").exists() or path.resolve() in _own_files(store):
+        raise Refused(f"{path} belongs to a database in use. Give the backup another name.")
+    if path.exists() and path.stat().st_size and not replace:
+        raise Refused(f"{path} is already there. Use another name, or --replace.")
+
+
+def _own_files(store: Store) -> list[Path]:
+    live = store.database.location
+    endings = ("", "-wal", "-shm") if isinstance(live, Path) else ()
+    return [Path(f"{Path(str(live)).resolve()}{ending}") for ending in endings]
+
+
+def _write(store: Store, draft: Path) -> int:
+    draft.touch(mode=0o600)
+    if isinstance(live := store.database.location, Path):
+        # One read transaction, so it is one moment's state and holds up no writer.
+        with closing(sqlite3.connect(live.absolute())) as a, closing(sqlite3.connect(draft)) as b:
+            a.backup(b)
+    with closing(connect(draft)) as database:
+        if not isinstance(live, Path):
+            transfer(store, Store(database))
+        if faults := database.faults():
+            raise Damaged(f"The database is damaged, so no backup was made: {faults[0]}")
+        return len(Store(database).ids())

@@ -1,0 +1,153 @@
+"""A database in PostgreSQL, which any number of processes and machines can share."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from inspect import unwrap
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psycopg
+from eventsourcing.persistence import Notification, OperationalError, PersistenceError
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresApplicationRecorder,
+    PostgresDatastore,
+)
+from platformdirs import user_data_path
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row
+from psycopg_pool import PoolTimeout
+
+from campaign.store import database
+from campaign.store.database import STAMP, Conflict, Database, StoreDown
+from campaign.store.locations import Url
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 3.0
+MOST_CONNECTIONS = 10
+
+_DEFAULTS = {"connect_timeout": 5, "tcp_user_timeout": 30_000, "application_name": "hongo"}
+_SETTING_UP = int.from_bytes(b"hongo")
+
+
+# eventsourcing tries each call ten times. An insert whose answer was lost would then meet its own
+# rows, look like a rival's, and have its input accepted twice.
+class _Logs(PostgresApplicationRecorder):
+    insert_events = unwrap(PostgresApplicationRecorder.insert_events)
+    select_events = unwrap(PostgresApplicationRecorder.select_events)
+    select_notifications = unwrap(PostgresApplicationRecorder.select_notifications)
+    max_notification_id = unwrap(PostgresApplicationRecorder.max_notification_id)
+
+
+class _Snapshots(PostgresAggregateRecorder):
+    insert_events = unwrap(PostgresAggregateRecorder.insert_events)
+    select_events = unwrap(PostgresAggregateRecorder.select_events)
+
+
+class Postgres(Database):
+    failures = (PersistenceError, psycopg.Error, OSError)
+
+    def __init__(self, url: Url) -> None:
+        self.location = url
+        try:
+            settings: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url.whole)
+        except (psycopg.Error, ValueError):
+            # Its message would quote the URL.
+            form = "postgresql://USER:PASSWORD@HOST:PORT/NAME"
+            raise StoreDown(f"The database URL cannot be read. Its form is {form}.") from None
+        try:
+            # A pool would only time out, where one connection says what is wrong.
+            with psycopg.connect(**settings, autocommit=True) as db:
+                self._set_up(db, settings)
+        except (*self.failures, UnicodeError) as error:
+            raise self.down(error) from None
+
+    def _set_up(self, db: psycopg.Connection[Any], settings: dict[str, Any]) -> None:
+        def one(sql: str, *values: object) -> Any:
+            return next(iter(db.execute(sql, values)))[0]
+
+        # Held until this connection closes, so that one process alone makes the tables.
+        db.execute(f"SET statement_timeout = '{database.LOCK_SECONDS}s'")
+        one("SELECT pg_advisory_lock(%s)", _SETTING_UP)
+        stamps = []
+        if one("SELECT to_regclass('hongo_events')"):
+            query = "SELECT state FROM hongo_events WHERE originator_id = 'hongo'"
+            self.check_format(stamps := [stamp for (stamp,) in db.execute(query)])
+        self._datastore = datastore = PostgresDatastore(
+            *("", "", "", "", ""),
+            connect_timeout=CONNECT_SECONDS,
+            idle_in_transaction_session_timeout=60,
+            max_overflow=MOST_CONNECTIONS - 1,
+            lock_timeout=database.LOCK_SECONDS,
+            schema=one("SELECT current_schema()") or "",
+            originator_id_type="text",
+        )
+        # The URL may hold more than eventsourcing has settings for, such as sslmode.
+        datastore.pool.kwargs = settings | {"row_factory": dict_row}
+        # After that the next request tries again, so no long back-off outlasts an outage.
+        datastore.pool.reconnect_timeout = 1
+        self.logs = logs = _Logs(datastore, events_table_name="hongo_events")
+        self.snapshots = snapshots = _Snapshots(datastore, events_table_name="hongo_snapshots")
+        if not stamps or not one("SELECT to_regclass('hongo_snapshots')"):
+            logs.create_table()
+            snapshots.create_table()
+            for table in ("hongo_events", "hongo_snapshots"):
+                db.execute(f"ALTER TABLE {table} ALTER state SET NOT NULL")
+        if not stamps:
+            self.insert([STAMP])
+
+    def read(self, reading: Callable[[], T]) -> T:
+        try:
+            return reading()
+        except OperationalError as error:
+            if isinstance(error.__cause__, PoolTimeout):
+                raise self.down(error) from error
+        except self.failures as error:
+            raise self.down(error) from error
+        # After a restart every pooled connection is dead, and a read is safe to repeat.
+        self._datastore.pool.check()
+        return super().read(reading)
+
+    def down(self, error: Exception, *, writing: bool = False) -> StoreDown:
+        cause = error.__cause__
+        if isinstance(cause, PoolTimeout):
+            return super().down(OSError("it does not answer"), writing=writing)
+        down = super().down(error, writing=writing)
+        state = getattr(cause, "sqlstate", None) or "08"
+        if writing and isinstance(cause, psycopg.OperationalError) and state[:2] in ("08", "57"):
+            return StoreDown(f"{down.message} It may have been written: look first.", self.location)
+        return down
+
+    def forget_snapshots(self, log: str) -> None:
+        def delete() -> None:
+            with self._datastore.cursor() as cursor:
+                cursor.execute("DELETE FROM hongo_snapshots WHERE originator_id = %s", [log])
+
+        self.read(delete)
+
+    def load(self, after: int, rows: Iterable[Notification]) -> None:
+        last = "SELECT max(notification_id) FROM hongo_events"
+        columns = "notification_id, originator_id, originator_version, topic, state"
+        try:
+            with self._datastore.transaction(commit=True) as cursor:
+                cursor.execute(f"SET LOCAL lock_timeout = '{database.LOCK_SECONDS}s'")
+                cursor.execute("LOCK TABLE hongo_events IN EXCLUSIVE MODE")
+                if cursor.execute(last).fetchall() != [{"max": after}]:
+                    raise Conflict
+                with cursor.copy(f"COPY hongo_events ({columns}) FROM STDIN") as copy:
+                    for r in rows:
+                        copy.write_row(
+                            (r.id, r.originator_id, r.originator_version, r.topic, r.state)
+                        )
+                sequence = "pg_get_serial_sequence('hongo_events', 'notification_id')"
+                cursor.execute(f"SELECT setval({sequence}, ({last}))")
+        except self.failures as error:
+            raise self.down(error, writing=True) from error
+
+    def tables_path(self) -> Path:
+        name = hashlib.sha256(f"{self.location} {self._datastore.schema}".encode()).hexdigest()[:12]
+        return user_data_path("hongo", appauthor=False) / f"postgres-{name}-tables.db"
+
+    def close(self) -> None:
+        self._datastore.close()
