@@ -59,7 +59,7 @@ def _check_layout(scenario: Kings) -> None:
             raise mistake(f"terrain[{i}].structure", "what burns needs structure points")
     for i, objective in enumerate(scenario.objectives):
         _known(key := f"objectives[{i}].feature", "feature", objective.feature, features)
-        if objective.aim != "hold" and not features[objective.feature].structure:
+        if objective.aim in ("burn", "save") and not features[objective.feature].structure:
             raise mistake(key, "it has no structure points, and so cannot burn")
     if scenario.way_out:
         _known("way_out", "feature", scenario.way_out, features)

@@ -65,7 +65,7 @@ def ask_for_orders(t: KingsTable, field: Field, units: list[Piece]) -> None:
             listed = (Choice(a, _label(a), notes[a], fields) for a, fields in actions.items())
             any_order.append(choice(unit, action=among(listed), **under))
     offers = [
-        offer(kind, _label(type_of(kind)), unit=among(able[type_of(kind)]))
+        offer(kind, _label(type_of(kind)), **_limits(able[type_of(kind)]))
         for kind in SINGLE_ORDERS
         if type_of(kind) in able
     ]
@@ -77,6 +77,15 @@ def ask_for_orders(t: KingsTable, field: Field, units: list[Piece]) -> None:
         offer(EndTurn, "End the turn"),
         offer(Withdraw, "Give up the battle"),
     )
+
+
+def _limits(units: list[Choice]) -> Fields:
+    """A field that each unit narrows starts out as all that any of them could choose."""
+    limits = {"unit": among(units, default=units[0].value if len(units) == 1 else None)}
+    for name in ("target", "leader"):
+        if narrowed := [unit.fields[name] for unit in units if name in unit.fields]:
+            limits[name] = among({c.value: c.label for n in narrowed for c in n.choices or ()})
+    return limits
 
 
 def _label(action: str) -> str:

@@ -92,10 +92,10 @@ class Cache(Spot, frozen=True, kw_only=True):
 
 
 class Objective(Struct, frozen=True, kw_only=True):
-    """Points at the end, for holding a feature, for its having burnt down, or for its standing."""
+    """Points at the end: for holding a feature, denying it to the enemy, burning or saving it."""
 
     side: Side
-    aim: Literal["hold", "burn", "save"]
+    aim: Literal["hold", "deny", "burn", "save"]
     feature: Id
     points: Score
 
@@ -122,10 +122,12 @@ class Kings(Scenario, frozen=True, kw_only=True):
 
     `hindrances` shorten command all over the table. `way_out` is the feature by which the slavers'
     baggage leaves. With fewer Tembe Supplies than `well_supplied`, they have Limited Ammunition.
+    In a `last_battle`, the bot has no reason to spare its men.
     """
 
     options: Options
     jungle: bool = False
+    last_battle: bool = False
     events: Events = []
     hindrances: Ids = []
     first: Side = "wilkinson"

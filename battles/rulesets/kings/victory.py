@@ -65,11 +65,13 @@ def awards(board: KingsBoard) -> list[Award]:
 
 def _for_objective(board: KingsBoard, objective: Objective) -> Award | None:
     feature, name = board.find(objective.feature), board.name(objective.feature)
-    if objective.aim == "hold":
-        met = feature and feature.at and holder(board, feature) == objective.side
-    else:
-        met = (feature is None) == (objective.aim == "burn")
-    doing = {"hold": "holding", "burn": "burning", "save": "saving"}[objective.aim]
+    held = holder(board, feature) if feature and feature.at else None
+    met, doing = {
+        "hold": (held == objective.side, "holding"),
+        "deny": (held != enemy_of(objective.side), "keeping the enemy from"),
+        "burn": (feature is None, "burning"),
+        "save": (feature is not None, "saving"),
+    }[objective.aim]
     return Award(objective.side, objective.points, f"{doing} {name}") if met else None
 
 

@@ -4,7 +4,7 @@ from itertools import islice
 
 from battles.engine import Input, Prompt, Whim
 from battles.rulesets.kings.bot.plan import Plan
-from battles.rulesets.kings.bot.rear import is_mauled, order_for_the_rear
+from battles.rulesets.kings.bot.rear import deployment, is_mauled, order_for_the_rear
 from battles.rulesets.kings.bot.troops import order_for_troops
 from battles.rulesets.kings.inputs import Deploy, EndTurn, Hide, Orders, PlaceArea, Withdraw
 from battles.rulesets.kings.overgrowth import open_ground
@@ -18,7 +18,7 @@ def bot(board: KingsBoard, prompt: Prompt, whim: Whim) -> Input | None:
     if prompt.offer(Hide):
         return Hide()
     if prompt.offer(Deploy):
-        return Deploy()
+        return deployment(board)
     return _turn(board, prompt.seat) if prompt.offer(EndTurn) else None
 
 

@@ -1,11 +1,13 @@
 """A turn's orders as the bot builds them, and what each unit is after."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from battles.engine import INCH, Piece, Point, distance, gap, toward
 from battles.engine.bots import ways_toward
 from battles.engine.errors import Refused
 from battles.engine.lines import nearest
+from battles.rulesets.kings.bot.risk import risk
 from battles.rulesets.kings.command import is_free
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.hidden import markers
@@ -18,7 +20,8 @@ from battles.rulesets.kings.pieces import (
     is_fighting,
     speed,
 )
-from battles.rulesets.kings.scenario import WILKINSON
+from battles.rulesets.kings.scenario import WILKINSON, enemy_of
+from battles.rulesets.kings.victory import standings
 
 
 class Plan:
@@ -29,6 +32,7 @@ class Plan:
         self.ready = [unit for unit in yet_to_act(self.field, side) if not unit.has("pins")]
         self.foes = [b for b in self._bodies(ours=False) if is_fighting(board, b)]
         self.turns_left = board.scenario.options.turn_limit - board.round + 1
+        self.nerve = self._nerve()
         self.to_burn = self._features("burn")
         self.goals = self._share_out(self._prizes())
 
@@ -49,25 +53,41 @@ class Plan:
             return
 
     def marches(self, unit: Piece, aim: Point, *, hurry: bool = True) -> Iterator[Order]:
-        """Orders that take a unit nearer a point without walking it into a swamp."""
+        """Orders that take a unit nearer a point, with no more risk than it will run."""
         pace, start = speed(self.board, unit), unit.place
         if hurry and distance(start, aim) > pace and not is_free(self.board, unit, "move"):
             end = toward(start, aim, min(pace + 6 * INCH, distance(start, aim)))
-            if self._is_firm(start, end):
+            if self.dares(unit, end):
                 yield Order(unit.id, "double", path=[end])
         for move in (pace, pace // 2):
             for end in ways_toward(start, aim, move, self.field.slow(unit)):
-                if self._is_firm(start, end):
+                if distance(end, aim) < distance(start, aim) and self.dares(unit, end):
                     yield Order(unit.id, "move", path=[end])
 
-    def _is_firm(self, start: Point, end: Point) -> bool:
-        return not any(patch.ground.dangerous for patch in self.field.entered([start, end]))
+    def dares(self, unit: Piece, end: Point) -> bool:
+        """Nobody walks into a swamp. The expedition has more battles to fight, so it is wary."""
+        if any(patch.ground.dangerous for patch in self.field.entered([unit.place, end])):
+            return False
+        if self.side != WILKINSON or not is_fighting(self.board, unit):
+            return True
+        danger = risk(self.field, unit.put(end), self.foes)
+        return danger <= self.nerve or danger < risk(self.field, unit, self.foes)
+
+    def _nerve(self) -> Fraction:
+        """The losses that a move may invite: more when it is behind and time is short."""
+        points = standings(self.board)
+        if self.turns_left <= 1 or self.board.scenario.last_battle:
+            return Fraction(4)
+        behind = points[self.side] <= points[enemy_of(self.side)]
+        return Fraction(2 if behind and self.turns_left <= 3 else 1)
 
     def _bodies(self, *, ours: bool) -> list[Piece]:
         return [body for body in self.field.bodies.values() if (body.side == self.side) == ours]
 
-    def _features(self, aim: str) -> list[Piece]:
-        wanted = (o for o in self.board.scenario.objectives if (o.side, o.aim) == (self.side, aim))
+    def _features(self, *aims: str) -> list[Piece]:
+        wanted = (
+            o for o in self.board.scenario.objectives if o.side == self.side and o.aim in aims
+        )
         features = (self.board.find(objective.feature) for objective in wanted)
         return [
             feature for feature in features if feature and feature.at and not feature.has("burning")
@@ -76,7 +96,12 @@ class Plan:
     def _prizes(self) -> list[Piece]:
         board = self.board
         stranded = [body for body in self.field.bodies.values() if is_character(board, body)]
-        prizes = [*stranded, *self.to_burn, *self._features("hold"), *markers(board, "token")]
+        prizes = [
+            *stranded,
+            *self.to_burn,
+            *self._features("hold", "deny"),
+            *markers(board, "token"),
+        ]
         if self.side == WILKINSON:
             prizes += [body for body in self._bodies(ours=False) if is_baggage(board, body)]
             prizes += [pile for pile in board.pieces("object") if pile.at]

@@ -7,12 +7,15 @@ from battles.engine import INCH, Piece, Point, distance, gap, nearest_point, tow
 from battles.engine.lines import nearest
 from battles.rulesets.kings.bot.plan import Plan
 from battles.rulesets.kings.bot.troops import shots
+from battles.rulesets.kings.deployment import in_zone, to_deploy
+from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.hidden import markers
-from battles.rulesets.kings.inputs import Order
+from battles.rulesets.kings.inputs import Deploy, Order, Placing
 from battles.rulesets.kings.pieces import (
     KingsBoard,
     figures,
     is_fighting,
+    is_leader,
     is_lost,
     is_vessel,
     radius,
@@ -26,7 +29,7 @@ from battles.rulesets.kings.victory import standings
 
 def is_mauled(board: KingsBoard, side: str) -> bool:
     """Wilkinson saves what he can once he is behind, with two units gone and little left."""
-    if side != WILKINSON:
+    if side != WILKINSON or board.scenario.last_battle:
         return False
     lost = [u for u in board.removed("unit") if u.side == side and is_lost(u)]
     left = sum(figures(u) for u in board.pieces("unit", side=side) if is_fighting(board, u))
@@ -36,6 +39,18 @@ def is_mauled(board: KingsBoard, side: str) -> bool:
         and left < 24
         and points[side] < points[SLAVERS]
     )
+
+
+def deployment(board: KingsBoard) -> Deploy:
+    """Wilkinson starts alone at the back, in case the slavers have the first shot."""
+    (width, depth), (one, other) = board.scenario.corner, board.scenario.zone
+    heart = Point((one.x + other.x) // 2, (one.y + other.y) // 2)
+    back = toward(heart, Point(width // 2, depth // 2), -3 * INCH, 45)
+    for leader in to_deploy(board, "leader"):
+        fits = in_zone(board, back) and Field(board).can_stand(leader, back)
+        if leader.id == WILKINSON and is_leader(board, leader) and fits:
+            return Deploy([Placing(leader.id, back)])
+    return Deploy()
 
 
 def order_for_the_rear(plan: Plan, piece: Piece) -> Iterator[Order]:
@@ -83,7 +98,7 @@ def _baggage(plan: Plan, unit: Piece) -> Iterator[Order]:
     way_out = plan.board.find(plan.board.scenario.way_out or "")
     if unit.side == SLAVERS:
         if way_out and way_out.at:
-            yield from plan.marches(unit, way_out.place, hurry=False)
+            yield from plan.marches(unit, way_out.place)
     elif (foe := nearest(plan.foes, unit)) and gap(unit, foe) < 12 * INCH:
         yield from plan.marches(unit, toward(unit.place, foe.place, -6 * INCH), hurry=False)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from battles.engine import INCH, Piece, contains, distance, gap, nearest_point, toward
 from battles.engine.lines import nearest
 from battles.rulesets.kings.bot.plan import Plan
+from battles.rulesets.kings.bot.risk import risk
 from battles.rulesets.kings.fires import burning
 from battles.rulesets.kings.inputs import Order
 from battles.rulesets.kings.landing import carrier
@@ -16,8 +17,8 @@ from battles.rulesets.kings.scenario import SLAVERS, WILKINSON
 from battles.rulesets.kings.shooting import targets_of_fire, volley
 
 # The casualties that a shot should promise, to be worth more than a move toward an objective.
-_WORTH_A_HALT = Fraction(1)
-_TOO_GOOD_TO_MISS = Fraction(3)
+_WORTH_A_HALT = Fraction(3, 4)
+_TOO_GOOD_TO_MISS = Fraction(3, 2)
 
 
 def order_for_troops(plan: Plan, unit: Piece) -> Iterator[Order]:
@@ -41,6 +42,7 @@ def order_for_troops(plan: Plan, unit: Piece) -> Iterator[Order]:
     yield from _attacks(plan, unit)
     yield from shots(plan, unit, _TOO_GOOD_TO_MISS if _is_late(plan, unit, goal) else _WORTH_A_HALT)
     yield from _advance(plan, unit, goal)
+    yield from _get_out_of_harms_way(plan, unit)
     yield from shots(plan, unit, Fraction(1, 20))
 
 
@@ -60,6 +62,9 @@ def _attacks(plan: Plan, unit: Piece) -> Iterator[Order]:
     for target in sorted(targets_of_attack(field, unit), key=lambda target: gap(unit, target)):
         spot, cost = rush(field, unit, target)
         if cost > speed(plan.board, unit) + 4 * INCH:
+            continue
+        others = [foe for foe in plan.foes if foe.id != target.id]
+        if unit.side == WILKINSON and risk(field, unit.put(spot), others) > 2 * plan.nerve:
             continue
         if any(patch.ground.dangerous for patch in field.entered([unit.place, spot])):
             continue
@@ -82,6 +87,12 @@ def _get_out_of_the_fire(plan: Plan, unit: Piece) -> Iterator[Order]:
         if contains(feature, unit.place):
             ways = (s for s in spots_about(unit.place, INCH, 5) if not contains(feature, s))
             yield from (Order(unit.id, "move", path=[spot]) for spot in ways)
+
+
+def _get_out_of_harms_way(plan: Plan, unit: Piece) -> Iterator[Order]:
+    wary = unit.side == WILKINSON and risk(plan.field, unit, plan.foes) > plan.nerve
+    if wary and plan.turns_left > 2 and (foe := nearest(plan.foes, unit)):
+        yield from plan.marches(unit, toward(unit.place, foe.place, -12 * INCH), hurry=False)
 
 
 def _is_late(plan: Plan, unit: Piece, goal: Piece | None) -> bool:
