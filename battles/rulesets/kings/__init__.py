@@ -21,8 +21,8 @@ from battles.rulesets.kings.sheets import alerts, forces
 from battles.rulesets.kings.victory import withdraw
 
 _FLAGS = (
-    "acted", "aground", "burning", "hidden", "jetty_reached", "marked", "pinned_by_fire", "scored",
-    "sub_commander",
+    "acted", "aground", "burning", "hidden", "jetty_reached", "levies", "marked", "pinned_by_fire",
+    "scored", "sub_commander",
 )  # fmt: skip
 
 RULESET = Ruleset(

@@ -15,9 +15,11 @@ from battles.rulesets.kings.pieces import (
     company,
     does,
     figures,
+    is_baggage,
     is_character,
     is_leader,
 )
+from battles.rulesets.kings.scenario import SLAVERS
 
 
 def suffer(
@@ -31,7 +33,7 @@ def suffer(
         return None
     left = max(0, figures(unit) - casualties)
     text = f"{does(t, unit, 'lose[s]')} {plural(figures(unit) - left, 'figure')}, leaving {left}"
-    unit = t.mark(unit, "figures", left, text)
+    unit = t.mark(unit, "figures", left, text if left else "")
     leader_casualty(t, unit, melee=melee)
     if not left:
         lose(t, unit, "destroyed", "[is|are] wiped out", by)
@@ -56,6 +58,13 @@ def leader_casualty(t: KingsTable, unit: Piece, *, melee: bool) -> None:
         with t.citing(t.rule if is_leader(t, victims[0]) else rule_of(victims[0])):
             id = victims[0].id if len(victims) == 1 else t.draw("those at risk", victims, unit.side)
             kill(t, t.piece(id), "falls")
+
+
+@rule("kings.victory")
+def free_the_captives(t: KingsTable) -> None:
+    for unit in t.pieces("unit", side=SLAVERS):
+        if is_baggage(t, unit):
+            lose(t, unit, "captured", "[is|are] left with no guard, and [is|are] set free")
 
 
 def kill(t: KingsTable, person: Piece, text: str) -> None:

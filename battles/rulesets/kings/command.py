@@ -55,9 +55,8 @@ def unrolled(board: KingsBoard) -> Piece | None:
 def roll_leader(t: KingsTable, leader: Piece) -> None:
     if "leadership" not in leader.marks:
         values = t.scenario.ranks[leader.kind].values
-        roll = t.roll(
-            D6, leader, "rolls for his leadership", outcome=lambda r: f"{values[r.total - 1]}+"
-        )
+        what = "rolls for his leadership"
+        roll = t.roll(D6, leader, what, outcome=lambda r: f"he leads on {values[r.total - 1]}+")
         t.mark(leader, "leadership", values[roll.total - 1])
     if "trait" not in leader.marks:
         traits = t.scenario.trait_table

@@ -11,6 +11,7 @@ from battles.rulesets.kings.scenario import SLAVERS, WILKINSON, Entry, Kings
 
 _MUSTERED_MARKS = (
     "size", "discipline", "options", "load", "leadership", "trait", "with", "sub_commander",
+    "levies",
 )  # fmt: skip
 
 
@@ -93,6 +94,7 @@ def _unit_marks(scenario: Kings, entry: Entry, side: str) -> dict[str, Any]:
         "size": size,
         "discipline": drilled if entry.discipline is None else entry.discipline,
         "options": options or None,
+        "levies": entry.levies or None,
     }
     if kind.role == "baggage":
         load = kind.load if entry.load is None else entry.load

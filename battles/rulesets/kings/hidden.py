@@ -118,9 +118,7 @@ def turn_up_tokens(t: KingsTable, unit: Piece) -> None:
         if not (t.find(token.id) and is_fighting(t, unit) and gap(unit, token) <= contact):
             continue
         marked = token.has("marked")
-        t.reveal(
-            token, f"is searched by {unit.name}: {'this is the place' if marked else 'nothing'}"
-        )
+        t.reveal(token, f"is searched by {unit.name}, and is {'the place' if marked else 'empty'}")
         for spent in markers(t, "token") if marked else [token]:
             t.remove(spent)
         for person in in_hiding(t, "leader") if marked else []:

@@ -28,7 +28,7 @@ def pin_test(t: KingsTable, unit: Piece, casualties: int, *, shot: bool = False)
         2 * D6,
         unit,
         does(t, unit, "test[s] for pinning"),
-        plus={"casualties": -casualties, **under.modifiers(unit, "pin")},
+        plus={"for losses": -casualties, **under.modifiers(unit, "pin")},
         need=under.value,
         outcome=("steady", "pinned"),
     )
@@ -58,7 +58,7 @@ def rally(t: KingsTable, unit: Piece, order: Order) -> None:
         2 * D6,
         unit,
         does(t, unit, "[tries|try] to rally"),
-        plus={"pins": -pins, **under.modifiers(unit, "rally")},
+        plus={"for pins": -pins, **under.modifiers(unit, "rally")},
         need=under.value,
         outcome=outcome,
     )

@@ -93,7 +93,7 @@ def double(t: KingsTable, unit: Piece, order: Order) -> None:
     field, whole = Field(t), [unit.place, *order.path]
     path = cut(field, unit, whole, speed(t, unit) + extra_move(t, unit))
     path = path if path == whole else clear_of_others(field, unit, path)
-    travel(t, unit, path, "double[s]")
+    travel(t, unit, path, "[hurries|hurry]")
 
 
 def extra_move(t: KingsTable, unit: Piece) -> int:

@@ -7,7 +7,9 @@ from battles.engine import (
     D6,
     INCH,
     Choice,
+    Input,
     Limit,
+    Offer,
     Piece,
     among,
     chance_of,
@@ -64,19 +66,24 @@ def ask_for_orders(t: KingsTable, field: Field, units: list[Piece]) -> None:
         if actions:
             listed = (Choice(a, _label(a), notes[a], fields) for a, fields in actions.items())
             any_order.append(choice(unit, action=among(listed), **under))
-    offers = [
-        offer(kind, _label(type_of(kind)), **_limits(able[type_of(kind)]))
-        for kind in SINGLE_ORDERS
-        if type_of(kind) in able
-    ]
+    offers = [_offer(kind, able.get(type_of(kind), [])) for kind in SINGLE_ORDERS]
     t.ask(
         t.active,
         f"Give your orders for turn {t.round} of {t.scenario.options.turn_limit}.",
-        *offers,
+        *(each for each in offers if not each.barred),
         offer(Orders, "Several orders", orders=rows(unit=among(any_order))),
         offer(EndTurn, "End the turn"),
         offer(Withdraw, "Give up the battle"),
+        *(each for each in offers if each.barred),
     )
+
+
+def _offer(kind: type[Input], units: list[Choice]) -> Offer:
+    """What no unit can do is barred, so that the rule says why, and the umpire can overrule it."""
+    label = _label(type_of(kind))
+    if not units:
+        return offer(kind, label, barred="No unit can.")
+    return offer(kind, label, barred="", **_limits(units))
 
 
 def _limits(units: list[Choice]) -> Fields:

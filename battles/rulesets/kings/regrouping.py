@@ -16,8 +16,8 @@ from battles.rulesets.kings.pieces import (
     does,
     figures,
     full_size,
+    is_fighting,
     is_leader,
-    is_vessel,
     profile,
     radius,
     speed,
@@ -59,12 +59,12 @@ def join(t: KingsTable, leader: Piece, order: Order) -> None:
 def against_merging(field: Field, unit: Piece, order: Order) -> Iterator[Objection]:
     board, into = field.board, _friend(field, unit, order)
     both = f"{unit.name} and {into.name}"
-    if unit.group != "unit" or is_vessel(board, unit) or is_vessel(board, into):
-        raise Refused(f"{both} cannot merge: only troops can.")
-    if unit.has("drafted_from") or into.has("drafted_from"):
-        raise Refused("Porters who were drafted in this battle cannot merge.")
+    if not (is_fighting(board, unit) and is_fighting(board, into)):
+        raise Refused(f"{both} cannot merge: in a battle only fighting units can.")
     if unit.kind != into.kind:
         yield Objection(f"{both} are not of one type.")
+    elif unit.has("levies") != into.has("levies"):
+        yield Objection(f"{both} cannot merge: levies join only levies.")
     if (together := figures(unit) + figures(into)) > (size := full_size(board, into)):
         yield Objection(f"{both} come to {together} figures, and the full size is {size}.")
     if not field.touches(unit, into):
@@ -74,7 +74,7 @@ def against_merging(field: Field, unit: Piece, order: Order) -> Iterator[Objecti
 @rule("expedition.merge")
 def merge(t: KingsTable, unit: Piece, order: Order) -> None:
     into = t.piece(order.target or "")
-    for mark in ("figures", "load", "stores", "found", "saved"):
+    for mark in ("figures", "found", "saved"):
         if unit.has(mark):
             into = t.mark(into, mark, into.number(mark) + unit.number(mark))
     if (worse := unit.total("discipline") - into.total("discipline")) < 0:

@@ -90,13 +90,14 @@ def _tallies(board: KingsBoard, holds: str | None) -> dict[str, int]:
         if unit.side == SLAVERS and is_baggage(board, unit) and unit.text("fate") == "captured"
     ]
     boats = [vessel for vessel in vessels(board) if vessel.side == WILKINSON]
-    stuck = board.scenario.conditions.gunboat_aground and not boats
+    sought = (board.find(entry.id) for entry in forces.characters(board.scenario))
     return {
         "baggage-captured": len(taken),
         "objects-found": carried_off(board, "found"),
         "objects-lying": lying("loot"),
         "objects-saved": carried_off(board, "saved") + lying("stores") * (holds == WILKINSON),
         "objects-sunk": board.game.number("objects_sunk"),
-        "aground": int(stuck or any(boat.has("aground") for boat in boats)),
+        "aground": int(any(boat.has("aground") for boat in boats)),
+        "characters-lost": sum(character is None for character in sought),
         "jetty": int(board.game.has("jetty_reached")),
     }

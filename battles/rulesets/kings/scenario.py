@@ -61,6 +61,7 @@ class Entry(Struct, frozen=True, kw_only=True, rename={"with_": "with"}):
     leadership: Score | None = None
     trait: Name | None = None
     sub_commander: bool = False
+    levies: bool = False
     with_: Id | None = None
     at: Point | None = None
     hidden: bool = False

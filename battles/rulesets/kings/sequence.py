@@ -1,7 +1,7 @@
 """The order of a battle: preparing, each side's turn, and the end of a turn."""
 
 from battles.engine import rule
-from battles.rulesets.kings.casualties import lose
+from battles.rulesets.kings.casualties import free_the_captives, lose
 from battles.rulesets.kings.command import roll_leader, unrolled
 from battles.rulesets.kings.deployment import ask_to_deploy
 from battles.rulesets.kings.field import Field
@@ -14,7 +14,7 @@ from battles.rulesets.kings.orders import carry_out, next_order, yet_to_act
 from battles.rulesets.kings.overgrowth import grow, growing
 from battles.rulesets.kings.pieces import KingsTable, figures, unit_of
 from battles.rulesets.kings.river import awaited_vessel, reappear
-from battles.rulesets.kings.scenario import SIDES, enemy_of
+from battles.rulesets.kings.scenario import SIDES, SLAVERS, enemy_of
 from battles.rulesets.kings.victory import end_battle, fighters
 
 
@@ -27,6 +27,8 @@ def advance(t: KingsTable) -> None:
     elif t.phase != "actions":
         prepare(t)
     elif beaten := [side for side in SIDES if not fighters(t, side)]:
+        if beaten == [SLAVERS]:
+            free_the_captives(t)
         if len(beaten) == 1:
             end_battle(t, f"{t.name(beaten[0])} has no fighting unit left", beaten[0])
         else:

@@ -50,9 +50,7 @@ def _lay_markers(t: KingsTable, kind: str, spots: list[Spot], across: int) -> No
 @rule("kings.units")
 def raise_forces(t: KingsTable) -> None:
     scenario = t.scenario
-    for entry in forces.expedition(scenario):
-        t.place(new_piece(scenario, entry, WILKINSON))
-    for entry in forces.characters(scenario):
+    for entry in (*forces.expedition(scenario), *forces.characters(scenario)):
         t.place(replace(new_piece(scenario, entry, WILKINSON), at=entry.at))
     if boat := scenario.gunboat:
         piece = t.place(new_piece(scenario, boat, WILKINSON))

@@ -36,6 +36,7 @@ TALLIES = {
     "objects-lying": "Objects left lying on the table",
     "objects-saved": "Own objects carried off from lost baggage",
     "objects-sunk": "Own objects lost in the shallows",
+    "characters-lost": "People to be rescued who died or were taken",
     "aground": "The gunboat ran aground",
     "jetty": "The gunboat reached the jetty",
 }
@@ -130,7 +131,8 @@ def _discards(t: ExpeditionTable, count: int, why: str) -> list[Step]:
 @rule("expedition.capture-baggage")
 def capture_baggage(t: ExpeditionTable) -> list[Step]:
     """It joins as drafted tribal porters, with 1d3+1 objects that the tembe will not get."""
-    cards = t.roll(D3, WILKINSON, "opens the captured loads", plus={"more": 1}).total
+    what, plus = "opens the captured loads", {"always": 1}
+    cards = t.roll(D3, WILKINSON, what, plus=plus, outcome=lambda r: f"{r.total} objects").total
     marks = {"discipline.drafted": t.scenario.drafted["tribal"]}
     recruit(t, "porters", "Porters", "porters", **marks)
     t.count(SLAVERS, "tembe-supplies", -min(1, tembe_supplies(t)), "baggage captured")
@@ -157,7 +159,7 @@ def give_rewards(t: ExpeditionTable, id: str, tally: dict[str, int]) -> None:
     card, won = card_of(t, battle), battle.text("winner") == WILKINSON
     counted = [e for name, each in card.tallies.items() for e in each.effects * tally.get(name, 0)]
     queue_effects(t, [*counted, *(card.rewards if won else ())], WILKINSON, battle.name)
-    if won and card.joins and not t.find(card.joins.id):
+    if won and card.joins and not (tally["characters-lost"] or t.find(card.joins.id)):
         t.place(new_leader(card.joins, WILKINSON), "joins the expedition")
     if tally["aground"] or tally["jetty"]:
         text = "The gunboat is aground" if tally["aground"] else ""

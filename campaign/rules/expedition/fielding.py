@@ -66,6 +66,8 @@ def _unit(board: ExpeditionBoard, battle: Piece, unit: Piece) -> Troop:
     }
     if carries := load(board, unit):
         marks["load"] = carries
+    if unit.has("levies"):
+        marks["levies"] = True
     return Troop(
         id=unit.id, name=unit.name, kind=unit.kind, of=unit.id, figures=figures(unit), marks=marks
     )

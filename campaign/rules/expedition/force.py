@@ -98,6 +98,7 @@ def lose_figures(t: ExpeditionTable, unit: Piece, lost: int, why: str = "") -> N
     left = figures(unit) - lost
     half = ", which is below half strength" if 0 < 2 * left < size(t, unit) else ""
     cause = f" to {why}" if why else ""
-    unit = t.mark(unit, "figures", left, f"loses {lost}{cause}, and has {left} left{half}")
-    if not left:
-        t.remove(unit, "is no more")
+    if left:
+        t.mark(unit, "figures", left, f"loses {lost}{cause}, and has {left} left{half}")
+    else:
+        t.remove(t.mark(unit, "figures", 0), f"loses its last {lost}{cause}, and is no more")

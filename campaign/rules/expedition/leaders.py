@@ -78,9 +78,11 @@ def roll_values(t: ExpeditionTable, leader: Piece) -> None:
     """They are rolled at the start of his first battle, and kept."""
     traits = t.scenario.traits
     if leader.has("leadership"):
-        roll = t.roll(D6, leader, "rolls his trait", outcome=lambda r: spoken(traits[r.total - 1]))
+        what = "rolls for his trait"
+        roll = t.roll(D6, leader, what, outcome=lambda r: spoken(traits[r.total - 1]))
         t.mark(leader, "trait", traits[roll.total - 1])
         return
     row = next(row for kind, row in t.scenario.leadership.items() if leader.kind.startswith(kind))
-    roll = t.roll(D6, leader, "rolls his leadership", outcome=lambda r: f"{row[r.total - 1]}+")
+    what = "rolls for his leadership"
+    roll = t.roll(D6, leader, what, outcome=lambda r: f"he leads on {row[r.total - 1]}+")
     t.mark(leader, "leadership", row[roll.total - 1])

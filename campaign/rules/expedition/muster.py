@@ -116,7 +116,7 @@ def pay_levies(t: ExpeditionTable, battle: Piece, order: March) -> None:
             t.refuse(f"{unit.name} is owed nothing.")
     kept = [unit for unit in owed if unit.id not in order.unpaid][: _can_pay(t)]
     if kept:
-        pay_hongo(t, len(kept) * t.scenario.prices.levies_pay, order.pay, "the levies' pay")
+        pay_hongo(t, len(kept) * t.scenario.prices.levies_pay, order.pay, "the levies' service")
     for unit in owed:
         if unit in kept:
             t.mark(unit, "paid")

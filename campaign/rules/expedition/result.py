@@ -51,6 +51,7 @@ def _tallies(board: ExpeditionBoard, battle: Piece) -> dict[str, Choice]:
     most = {
         "baggage-captured": card.slaver_baggage,
         "objects-saved": 0 if card.jungle else carried(board),
+        "characters-lost": int(bool(card.joins and card.joins.kind == "escorted")),
         **dict.fromkeys(("objects-sunk", "aground", "jetty"), 0),
     }
     if card.resupply == "gunboat":

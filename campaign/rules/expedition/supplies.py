@@ -71,7 +71,9 @@ def search_for_forage(t: ExpeditionTable) -> None:
 
 @rule("expedition.resupply")
 def open_resupply(t: ExpeditionTable, supplier: Supplier, *, at_jetty: bool) -> None:
-    if supplier == "gunboat" and (t.game.has("gunboat_aground") or not at_jetty):
+    if supplier == "gunboat" and t.game.has("gunboat_aground"):
+        t.note("No stores come from the gunboat while it is aground.")
+    elif supplier == "gunboat" and not at_jetty:
         t.note("The gunboat cannot land its stores, for it is not at a jetty.")
     else:
         t.mark(t.game, "_resupply", supplier)

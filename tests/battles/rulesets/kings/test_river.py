@@ -1,0 +1,74 @@
+from fractions import Fraction
+
+import pytest
+
+from battles.engine.errors import AgainstTheRules
+from battles.rulesets.kings.river import reappear
+from tests.battles.rulesets.kings.scenes import PASS, Scene, dice, hits, patch, unit
+
+pytestmark = pytest.mark.rule("kings.shallows")
+
+RIVER = [patch("water", 10, 3, 20, 6), patch("shallows", 25, 3, 10, 6)]
+
+
+def afloat(x, *ours, terrain=(), **changes):
+    boat = unit("gunboat", x, 3, "gunboat")
+    return Scene(ours, [unit("foe", 21, 15)], *RIVER, *terrain, gunboat=boat, **changes)
+
+
+def aboard(x, kind="irregular-infantry", **changes):
+    game = afloat(x, {**unit("men", 0, 0, kind), "at": None}, deploy=False, **changes)
+    return game.do("deploy", aboard=["men"])
+
+
+def test_a_vessel_that_grounds_can_fire_but_not_move():
+    assert afloat(16).move("gunboat", 24, 3, [3]).at("gunboat") == (24, 3)
+    game = afloat(16).move("gunboat", 24, 3, [2]).next_turn()
+    assert (20 <= game.at("gunboat")[0] < 21, game.report.tallies) == (True, {"aground": 1})
+    with pytest.raises(AgainstTheRules, match="is aground"):
+        game.move("gunboat", 16, 3)
+    assert game.order("fire", "gunboat", "foe", [*PASS, *hits(2, 4), *PASS]).figures("foe") == 10
+
+
+def test_a_vessel_keeps_to_the_river():
+    with pytest.raises(AgainstTheRules, match="cannot leave the river"):
+        afloat(10).move("gunboat", 10, 8)
+
+
+def test_a_grounded_vessel_reappears_on_10_or_more_at_the_start_of_a_turn():
+    game = afloat(10, options={"gunboat_aground": True}, deploy=False).do("deploy", [4, 5])
+    assert game.piece("gunboat").at is None
+    odds = game.odds(lambda t: reappear(t, t.piece("gunboat")), lambda t: t.piece("gunboat").at)
+    assert 1 - odds[None] == Fraction(1, 6)
+    assert (game.next_turn([4, 6]).at("gunboat"), game.report.tallies) == ((10, 3), {})
+
+
+def test_a_battle_without_the_gunboat_says_nothing_of_it():
+    assert Scene(options={"gunboat_aground": True}).report.tallies == {}
+
+
+def test_infantry_who_land_in_shallows_test_for_dangerous_terrain():
+    game = aboard(25).move("men", 25, 8, [*PASS, *dice(12, 1, 1), *PASS], "land")
+    assert (game.at("men"), game.figures("men")) == ((25, 8), 10)
+
+
+def test_each_object_landed_in_shallows_is_lost_on_a_1():
+    game = aboard(25, "porters").move("men", 25, 8, [*PASS, 1, 2, 1, 6, *dice(4)], "land")
+    assert game.report.tallies == {"objects-sunk": 2}
+
+
+def test_a_jetty_is_safe_and_deep_water_is_no_place_to_land():
+    game = aboard(5, terrain=[patch("jetty", 12, 6, 2, 3)])
+    with pytest.raises(AgainstTheRules, match="at a jetty or in shallows"):
+        game.move("men", 5, 8, type="land")
+    game.move("gunboat", 12, 3, []).move("men", 12, 8, type="land")
+    assert (game.figures("men"), game.report.tallies) == (12, {"jetty": 1})
+
+
+@pytest.mark.rule("expedition.mounted")
+def test_a_unit_beside_the_gunboat_may_board_it_unless_it_is_mounted():
+    assert (
+        afloat(10, unit("men", 10, 6.5)).order("embark", "men", dice=PASS).piece("men").at is None
+    )
+    with pytest.raises(AgainstTheRules, match="no mounted unit can"):
+        afloat(10, unit("men", 10, 6.5, "regular-cavalry")).order("embark", "men")
