@@ -43,8 +43,6 @@ def roster(
     db: Db = None,
 ) -> None:
     """Read a roster, and show what was understood. Nothing is stored."""
-    from battles.engine.enlisting import gear_of
-
     found = _read(file)
     if json:
         print_json(found)
@@ -55,7 +53,7 @@ def roster(
             "kind": unit.kind if csv or unit.kind != unit.name else "",
             "figures": unit.figures,
             "total" if csv else "cost": unit.cost,
-            "gear": gear_of(unit),
+            "gear": unit.gear,
         }
         for unit in found.units
     ]

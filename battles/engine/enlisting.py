@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from battles.engine.board import Board
-from battles.engine.errors import Malformed, suggestion
+from battles.engine.errors import Malformed
 from battles.engine.pieces import Piece
 from battles.engine.reports import Force, Troop
 from battles.engine.rosters import Model, RosterUnit
@@ -17,6 +17,10 @@ from battles.engine.words import Json, listed
 FIGHTERS = ("unit", "leader")
 
 _PLURALS = (("men", "man"), ("ies", "y"), ("ves", "f"), ("oes", "o"), ("ss", "ss"), ("s", ""))
+
+
+def slug(text: str) -> str:
+    return "-".join(_ascii_words(text))[:44].rstrip("-")
 
 
 def _ascii_words(text: str) -> list[str]:
@@ -39,7 +43,8 @@ def match(text: str, known: Mapping[str, str], *, within: bool = False) -> str |
     names = [(id, stems(name)) for id in known for name in (id, known[id])]
     if same := [id for id, name in names if name and "".join(name) == "".join(words)]:
         return same[0]
-    inside = [(len(name), id) for id, name in names if within and name and set(name) <= set(words)]
+    among = {*words, *(word.removesuffix("man") for word in words)} if within else set()
+    inside = [(len(name), id) for id, name in names if name and set(name) <= among]
     longest = {id for size, id in inside if size == max(inside)[0]}
     return longest.pop() if len(longest) == 1 else None
 
@@ -51,19 +56,39 @@ def kind_of(entry: RosterUnit | Model, known: Mapping[str, str]) -> str | None:
 
 
 def misfit(entry: RosterUnit | Model, known: Iterable[str], more: str = "") -> Malformed:
-    kinds = list(known)
-    hint = suggestion(entry.kind, kinds) or f" Choose from: {', '.join(kinds)}."
-    return Malformed(f"{entry.name} does not fit: there is no kind {entry.kind!r}.{hint}{more}")
+    hint = f"Give it one of these in a `kind` column: {', '.join(known)}.{more}"
+    return Malformed(f"{entry.name} does not fit: there is no kind {entry.kind!r}. {hint}")
 
 
-def kept_as_text(name: str, items: list[str]) -> list[str]:
-    if not items:
-        return []
-    return [f"{name}: the rules do not know {listed(list(dict.fromkeys(items)))}; kept as text."]
+def sort_out(items: Iterable[str], known: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """The ids of the items that the rules know, and the rest as they were written."""
+    found = [(item, match(re.sub(r"\(.*\)", "", item), known)) for item in items]
+    return [id for _, id in found if id], list(dict.fromkeys(x for x, id in found if not id))
 
 
-def gear_of(unit: RosterUnit) -> list[str]:
-    return list(dict.fromkeys(item for model in unit.models for item in model.gear))
+def unknown(items: list[str], fate: str = "left out") -> str:
+    """The end of a note on a unit."""
+    return f" Not in these rules, and {fate}: {listed(items)}." if items else ""
+
+
+def stat(profile: Mapping[str, str], *headings: str) -> int | None:
+    """The number that a characteristic starts with: `4"`, `6+` and `1(2)` are 4, 6 and 1."""
+    text = next((profile[heading] for heading in headings if profile.get(heading)), "")
+    found = re.match(r"[-+]?[0-9]{1,4}(?![0-9dD])", text)
+    return int(found[0]) if found else 0 if text == "-" else None
+
+
+def stat_within(entry: RosterUnit | Model, least: int, most: int, *headings: str) -> int | None:
+    value = stat(entry.profile, *headings)
+    if value and not least <= value <= most:
+        problem = f"its {headings[0]} is {value}, not {least} to {most}"
+        raise Malformed(f"{entry.name} does not fit: {problem}.")
+    return value or None
+
+
+def numbered(name: str, count: int) -> list[str]:
+    """A name for each of so many pieces."""
+    return [f"{name[:115]} {n}" for n in range(1, count + 1)] if count > 1 else [name]
 
 
 class Ids:
@@ -73,11 +98,13 @@ class Ids:
         self.seat, self.taken = seat, set(taken)
 
     def new(self, name: str) -> str:
-        stem = "-".join([self.seat[:20], *(_ascii_words(name) or ["unit"])])[:44].rstrip("-")
+        stem = f"{self.seat[:12]}-{slug(name)[:36].rstrip('-') or 'unit'}"
+        # No id ends in a hyphen and a number, which is how rulesets number a group's figures.
+        stem = re.sub("-(?=[0-9]+$)", "", stem)
         id, number = stem, 1
         while id in self.taken:
             number += 1
-            id = f"{stem}-{number}"
+            id = f"{stem}{number}"
         self.taken.add(id)
         return id
 
@@ -85,6 +112,12 @@ class Ids:
 def ids_for(board: Board[Any], seat: str) -> Ids:
     others = [piece.id for piece in board.state.pieces.values() if piece.side != seat]
     return Ids(seat, [*others, *board.seats])
+
+
+def refuse_muster(board: Board[Any]) -> None:
+    """For a ruleset that puts a roster into keys which a muster would overrule."""
+    if board.scenario.muster:
+        raise Malformed(f"{board.scenario.name} has a `muster` of forces, and takes no roster.")
 
 
 def mustered(board: Board[Any], seat: str, troops: list[Troop]) -> Json:

@@ -14,12 +14,13 @@ class Model(Struct, frozen=True, kw_only=True):
     """So many figures that are alike. `kind` is the list's word for them, whatever their name.
 
     `profile` has their characteristics and any other columns as text, by lower-case heading.
-    `gear` is what each of them carries.
+    `gear` is what each of them carries. If they are not `counted`, the file gave no number.
     """
 
     name: str
     kind: str
     figures: int
+    counted: bool = True
     profile: dict[str, str] = {}
     gear: list[str] = []
     rules: list[str] = []
@@ -33,6 +34,24 @@ class RosterUnit(Struct, frozen=True, kw_only=True):
     cost: Cost
     kind: str
     models: list[Model]
+
+    @property
+    def strength(self) -> int | None:
+        """Its figures, unless the file left them to be guessed."""
+        return self.figures if any(model.counted for model in self.models) else None
+
+    @property
+    def profile(self) -> dict[str, str]:
+        """That of its rank and file."""
+        return max(self.models, key=lambda model: model.figures).profile
+
+    @property
+    def gear(self) -> list[str]:
+        return list(dict.fromkeys(item for model in self.models for item in model.gear))
+
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(rule for model in self.models for rule in model.rules))
 
 
 class Roster(Struct, frozen=True, kw_only=True):

@@ -20,9 +20,12 @@ _ROLES = {
     "each": [f"({_COST} )?(each|ea|(per )?(model|figure|man))|(model|figure) {_COST}|ppm"],
     "cost": [f"(unit )?{_COST}( {_COST})?"],
     "gear": ["(.* )?(equipment|gear|wargear|weapon|item|option|upgrade)( .*)?|armour"],
-    "rules": ["(special )?(rule|trait|ability)|special"],
+    "rules": ["(special )?(rule|trait|ability|skill)|special"],
 }
-_STATS = re.compile("m|ws|bs|s|t|w|i|a|ld|move(ment)?|(weapon|ballistic) skill|toughness|wounds")
+_STATS = re.compile(
+    "m|ws|bs|s|t|w|i|a|ld|sv|ag|acc|str|res|init|co|move(ment)?|(weapon|ballistic) skill|strength"
+    "|toughness|wounds|initiative|attacks|leadership|save"
+)
 _NUMERIC = re.compile(r"(?i)\W*x?\d[\d\W]*x?")
 
 
@@ -99,6 +102,11 @@ def read_columns(headings: list[str], body: list[list[str]], notes: list[str]) -
         if role == "kind":
             roles[role] = roles[role] or second
         free = [i for i in free if i not in roles[role]]
+    stats = [i for i in free if _STATS.fullmatch(headings[i].lower())]
+    if not roles["figures"] and [headings[i].lower() for i in stats] == ["strength"]:
+        roles["figures"] = stats
+        free.remove(stats[0])
+        notes.append("Strength is taken to be the number of figures.")
     if not (roles["name"] or roles["kind"]) and (texts := [i for i in free if not numeric[i]]):
         roles["name"] = [first := texts[0]]
         free.remove(first)

@@ -5,14 +5,13 @@ from typing import Any
 from battles.engine.board import Board
 from battles.engine.catalogue import checked
 from battles.engine.chance import Seeded
-from battles.engine.enlisting import FIGHTERS, gear_of, ids_for, kind_of, misfit, mustered
+from battles.engine.enlisting import FIGHTERS, ids_for, kind_of, misfit, mustered, numbered, unknown
 from battles.engine.errors import Malformed, suggestion
 from battles.engine.referee import start
 from battles.engine.reports import Troop
 from battles.engine.rosters import Enlisted, Roster
 from battles.engine.ruleset import AnyRuleset
-from battles.engine.words import Json, listed, plural
-from campaign.rosters.tally import tidy
+from battles.engine.words import Json, plural
 
 
 def enlist(
@@ -52,14 +51,13 @@ def _by_kind(ruleset: AnyRuleset, board: Board[Any], seat: str, roster: Roster) 
     for unit in roster.units:
         if (kind := kind_of(unit, names)) is None:
             raise misfit(unit, names)
+        spare = spares[kind]
         # A kind that does not count its figures has a piece for each.
-        whole = "figures" in spares[kind].marks or unit.figures == 1
-        numbered = [f"{tidy(unit.name, 115)} {n + 1}" for n in range(unit.figures)]
-        for name in [unit.name] if whole else numbered:
-            id, figures = ids.new(name), unit.figures if whole else 1
-            leader = spares[kind].group == "leader"
+        pieces = 1 if "figures" in spare.marks else unit.figures
+        figures = (unit.strength or spare.number("figures")) if "figures" in spare.marks else 1
+        for name in numbered(unit.name, pieces):
+            id, leader = ids.new(name), spare.group == "leader"
             troops.append(Troop(id=id, name=name, kind=kind, of=id, figures=figures, leader=leader))
-        size = plural(unit.figures, "figure" if whole else "piece")
-        gear = f" Its kind's arms stand in for {listed(items)}." if (items := gear_of(unit)) else ""
-        notes.append(f"{unit.name}: {size}, as {names[kind]}.{gear}")
+        size = plural(figures, "figure") if figures > 1 else plural(pieces, "piece")
+        notes.append(f"{unit.name}: {size}, as {spare.name}.{unknown([*unit.gear, *unit.rules])}")
     return Enlisted(mustered(board, seat, troops), notes)

@@ -17,11 +17,12 @@ _CHARACTERISTICS = re.compile(
     "m|mv|move(ment)?|sp(eed)?|ws|bs|t|toughness|w|wounds?|health|hp|front|ld|leadership|bravery"
     "|courage|morale|nerve|ne|sv|save|def?|defen[cs]e|quality|ag|res|init|co"
 )
-_COUNTED = re.compile(r"(\d{1,3}) ?x? +(\D.*)")
-_ARMED = re.compile(r" (?:w/|with\b|\(|- ).*", re.IGNORECASE)
+_COUNTED = re.compile(r"([1-9][0-9]{0,2}) ?x? +(\D.*)")
+_ARMED = re.compile(r" (?:w/|with\b|\(|\[|- ).*", re.IGNORECASE)
+_MOST_ALIKE = 4
 
 
-def bodies(selection: Selection) -> list[Profile]:
+def _bodies(selection: Selection) -> list[Profile]:
     """Its profiles that are a figure's, and not a weapon's or a spell's."""
     return [profile for profile in selection.profiles if _is_body(profile)]
 
@@ -43,9 +44,9 @@ def _alike(one: str, other: str) -> bool:
     return bool(a and b) and (a <= b or b <= a)
 
 
-def models_in(selection: Selection, notes: list[str]) -> list[Model]:
+def models_in(entry: Selection, notes: list[str]) -> list[Model]:
     """The figures of one entry in a force. Whatever is a guess goes into `notes`."""
-    return _Census(selection, notes).models(selection, None, [])
+    return _Census(entry, notes).models(entry, None, [])
 
 
 class _Census:
@@ -56,13 +57,15 @@ class _Census:
         self.notes.append(f"{self.entry.name or self.entry.kind}: {text}")
 
     def models(self, it: Selection, parent: Selection | None, above: list[Profile]) -> list[Model]:
+        """`above` has the nearest profiles further up the tree, which members may go by."""
         if not it.number:
             return []
-        own = bodies(it)
+        own = _bodies(it)
         found = [(part, self.models(part, it, own or above)) for part in it.parts]
         members = [(part, models) for part, models in found if models]
         gear = [part for part, models in found if not models]
         if members and not _leads(it, [part for part, _ in members]):
+            self.doubt(it, [part for part, _ in members])
             models = [model for _, some in members for model in some]
             return [_sharing(model, it, gear, models) for model in models]
         if not (figures := self.figures(it, parent, above)):
@@ -75,13 +78,13 @@ class _Census:
             else:
                 self.note(f"{part.kind} has a profile, but is taken as a mount or gear.")
                 gear.append(part)
-        profiles = own or [p for part in gear for p in bodies(part) if _alike(p.name, it.kind)]
-        fitting = [p for p in profiles or above if _called(p.name) == _called(it.kind)]
-        profile = next(iter(fitting or profiles or above), None)
+        fitting = [p for p in own or above if _called(p.name) == _called(it.kind)]
+        profile = next(iter(fitting or own or above), None)
         model = Model(
             name=it.name or it.kind,
             kind=it.kind,
             figures=figures,
+            counted=it.type != "unit" or figures > 1,
             profile=profile.values if profile else {},
             gear=_carried(gear, it.number),
             rules=it.rules,
@@ -90,20 +93,19 @@ class _Census:
 
     def figures(self, it: Selection, parent: Selection | None, above: list[Profile]) -> int:
         """How many figures a selection is in itself."""
-        in_unit = parent is not None and parent.type != "model"
-        counted = _COUNTED.fullmatch(it.kind)
-        if (
-            parent
-            and in_unit
-            and counted
-            and (it.type != "upgrade" or _alike(counted[2], parent.kind))
-        ):
+        if parent and (number := _number_in_name(it, parent)):
             self.note(f"the number of figures is read from the name {it.kind!r}.")
-            return int(counted[1]) * it.number
-        if it.type == "model" or bodies(it):
+            return number * it.number
+        in_model = parent is not None and parent.type == "model"
+        if parent and it.type == "mount":
+            self.note(f"{it.kind} is a mount, and is not counted apart from its rider.")
+            return 0
+        if parent and in_model and _bodies(parent) and _is_weapon(it):
+            return 0
+        if it.type == "model" or _bodies(it):
             return it.number
         if it.type != "unit":
-            named = in_unit and any(_called(it.kind) == _called(p.name) for p in above)
+            named = not in_model and any(_called(it.kind) == _called(p.name) for p in above)
             return it.number if named else 0
         if parent and not any(cost for each in it.all() for cost in each.costs.values()):
             self.note(f"{it.kind} is free and has no figure's profile, so it is not counted.")
@@ -111,16 +113,42 @@ class _Census:
         self.note(f"{it.kind} lists no models, so its count of {it.number} is a guess.")
         return it.number
 
+    def doubt(self, heading: Selection, members: list[Selection]) -> None:
+        """Where a unit could have more figures than its members, or fewer."""
+        own = _bodies(heading)
+        if own and heading.type == "model":
+            self.note(f"{heading.kind} is taken as a heading for its models, and not as one more.")
+        names = [each.kind for part in members for each in part.all()]
+        for profile in own if len(own) > 1 else ():
+            if not any(_alike(profile.name, name) for name in names):
+                self.note(f"there is a profile for {profile.name}, but no figure of that name.")
+        if any(part.type == "model" for part in members):
+            for part in members:
+                if all(each.type == "upgrade" for each in part.all()) and _bodies(part):
+                    self.note(f"{part.kind} is an upgrade with a profile, and is counted.")
+
+
+def _is_weapon(it: Selection) -> bool:
+    return not _bodies(it) and any(_alike(p.name, it.kind) for p in it.profiles)
+
+
+def _number_in_name(it: Selection, parent: Selection) -> int:
+    """`10 Spearmen` is ten figures, and `2 Heavy Guns` is none."""
+    if not (found := _COUNTED.fullmatch(it.kind)):
+        return 0
+    paid_for = any(it.costs.values()) and not any(parent.costs.values()) and not it.profiles
+    alone = all(part.type == "upgrade" for part in parent.parts)
+    is_size = parent.type != "model" and (it.type != "upgrade" or (paid_for and alone))
+    return int(found[1]) if is_size or _alike(found[2], parent.kind) else 0
+
 
 def _leads(it: Selection, members: list[Selection]) -> bool:
     """Whether it is a figure with a mount or followers, and not just a heading for its members."""
-    own = bodies(it)
+    own = _bodies(it)
     names = [it.kind, *(profile.name for profile in own)]
     if not own or any(_alike(part.kind, name) for part in members for name in names):
         return False
-    if any(_COUNTED.fullmatch(part.kind) for part in members):
-        return False
-    return all(bodies(part) for part in members) and (
+    return all(any(map(_bodies, part.all())) for part in members) and (
         it.type == "model" or all(p.type == "upgrade" and p.number <= it.number for p in members)
     )
 
@@ -130,16 +158,16 @@ def _carried(gear: list[Selection], bearers: int) -> list[str]:
     items = []
     for item in gear:
         if item.number and (not item.parts or item.profiles or any(item.costs.values())):
-            each, over = divmod(item.number, bearers)
-            items += [f"{item.number} x {item.kind}"] if over or each > 4 else [item.kind] * each
+            each, over = divmod(item.number, bearers) if item.number > 1 else (1, 0)
+            odd = over or each > _MOST_ALIKE
+            items += [f"{item.number} x {item.kind}"[:120]] if odd else [item.kind] * each
         items += _carried(item.parts, bearers)
     return items
 
 
-def _sharing(model: Model, unit: Selection, gear: list[Selection], all: list[Model]) -> Model:
+def _sharing(model: Model, unit: Selection, gear: list[Selection], members: list[Model]) -> Model:
     """What is chosen for a whole unit belongs to each of its figures."""
-    figures = sum(each.figures for each in all)
-    shared = [x for item in gear for x in _carried([item], figures if item.number > 1 else 1)]
-    name = unit.name if len(all) == 1 and unit.name != unit.kind else model.name
+    shared = _carried(gear, sum(each.figures for each in members))
+    name = unit.name if len(members) == 1 and unit.name != unit.kind else model.name
     rules = list(dict.fromkeys([*model.rules, *unit.rules]))
     return replace(model, name=name or model.name, gear=[*model.gear, *shared], rules=rules)

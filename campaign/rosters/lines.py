@@ -34,6 +34,7 @@ def read_line(row: Row, columns: Columns, notes: list[str]) -> Line:
         notes.append(f"{row.place} has no name.")
     name = tidy(name or kind or "Unnamed")
     count = _number(row, columns, "figures", notes)
+    counted = count is not None or bool(times or more)
     if count is None:
         count = Decimal(times or more or 1)
     if count != int(count) or not 0 <= count <= MOST_FIGURES:
@@ -43,6 +44,7 @@ def read_line(row: Row, columns: Columns, notes: list[str]) -> Line:
         name=name,
         kind=tidy(kind) or name,
         figures=int(count),
+        counted=counted,
         profile=columns.cells(row.cells, "other"),
         gear=items(row, columns, "gear"),
         rules=items(row, columns, "rules"),

@@ -45,7 +45,7 @@ def roster(grids: list[Grid], name: str) -> Roster:
     units = [unit_of(m.name, m.kind, cost, [m]) for m, cost, _ in lines]
     headings = dict.fromkeys(heading for line in lines for heading in line.model.profile)
     if unknown := [heading for heading in headings if not is_characteristic(heading)]:
-        notes.append(f"Columns that are only kept as text: {listed(unknown)}.")
+        notes.append(f"Other columns, read only as text: {listed(unknown)}.")
     return roster_of(name, units, sum((line.cost for line in lines), Decimal()), notes)
 
 

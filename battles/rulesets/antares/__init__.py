@@ -10,6 +10,7 @@ from battles.rulesets.antares.agenda import Job
 from battles.rulesets.antares.bot import bot
 from battles.rulesets.antares.pieces import spares
 from battles.rulesets.antares.report import alerts, report
+from battles.rulesets.antares.roster import enlist
 from battles.rulesets.antares.scenario import Antares, Figures
 from battles.rulesets.antares.sequence import advance
 from battles.rulesets.antares.set_up import set_up
@@ -38,6 +39,7 @@ RULESET = Ruleset(
         inputs.HoldFire: hold_fire,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     alerts=alerts,
     spares=spares,

@@ -14,6 +14,7 @@ from battles.rulesets.kings.overgrowth import GROWTHS, place_area
 from battles.rulesets.kings.pieces import Fate
 from battles.rulesets.kings.profiles import Figures, Ids, Modifier, Reach, Score, Strength
 from battles.rulesets.kings.report import report
+from battles.rulesets.kings.roster import enlist
 from battles.rulesets.kings.scenario import Kings, Side
 from battles.rulesets.kings.sequence import advance, end_turn
 from battles.rulesets.kings.set_up import set_up, spares
@@ -43,6 +44,7 @@ RULESET = Ruleset(
         inputs.Withdraw: withdraw,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     sheets={"forces": forces},
     alerts=alerts,

@@ -13,6 +13,7 @@ from battles.rulesets.mordheim.deployment import deploy
 from battles.rulesets.mordheim.movement import make_moves
 from battles.rulesets.mordheim.nerve import alerts, take_called_test, withdraw
 from battles.rulesets.mordheim.report import report
+from battles.rulesets.mordheim.roster import enlist
 from battles.rulesets.mordheim.scenario import CHARACTERISTICS, Sandstorm, Stat, Words
 from battles.rulesets.mordheim.sequence import advance
 from battles.rulesets.mordheim.set_up import place_mirage, place_terrain, set_up
@@ -49,6 +50,7 @@ RULESET = Ruleset(
         inputs.Withdraw: withdraw,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     alerts=alerts,
     spares=lambda board: [*spare_warriors(board), *ground.spares(board).values()],

@@ -6,6 +6,7 @@ from battles.rulesets.open_table.bot import bot
 from battles.rulesets.open_table.offers import advance
 from battles.rulesets.open_table.pieces import TROOPS, OpenBoard, opening_marks, usual_shape
 from battles.rulesets.open_table.report import report
+from battles.rulesets.open_table.roster import enlist
 from battles.rulesets.open_table.scenario import LAST_SCORES, OpenTable
 
 
@@ -56,6 +57,7 @@ RULESET = Ruleset(
         inputs.Finish: sequence.finish,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     alerts=_alerts,
     spares=_spares,

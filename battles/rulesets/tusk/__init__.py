@@ -18,6 +18,7 @@ from battles.rulesets.tusk.order import let_pass, queue
 from battles.rulesets.tusk.party import buy_party
 from battles.rulesets.tusk.pieces import spares
 from battles.rulesets.tusk.report import report
+from battles.rulesets.tusk.roster import enlist
 from battles.rulesets.tusk.scenario import Tusk
 from battles.rulesets.tusk.sequence import TURN, advance
 from battles.rulesets.tusk.set_up import set_up
@@ -42,6 +43,7 @@ RULESET = Ruleset(
         inputs.Pass: let_pass,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     alerts=lambda board: [] if board.state.over else island_alerts(board) + fire_alerts(board),
     spares=spares,

@@ -13,6 +13,7 @@ from campaign.rules.expedition.force import ExpeditionBoard, new_unit
 from campaign.rules.expedition.leaders import new_leader
 from campaign.rules.expedition.muster import march
 from campaign.rules.expedition.result import enter_result, result_offers
+from campaign.rules.expedition.roster import enlist
 from campaign.rules.expedition.scenario import (
     WILKINSON,
     Condition,
@@ -71,6 +72,7 @@ RULESET = Ruleset(
         inputs.Report: enter_result,
     },
     bot=bot,
+    enlist=enlist,
     results=result_offers,
     sheets=SHEETS,
     headline=("hongo", "food", "ammunition", "forage"),

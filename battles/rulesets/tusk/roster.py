@@ -1,0 +1,27 @@
+"""A roster as a hunting party, bought with the scenario's points. Each figure is a base."""
+
+from msgspec.structs import replace
+
+from battles.engine import plural
+from battles.engine.decoding import write
+from battles.engine.enlisting import kind_of, misfit, refuse_muster, unknown
+from battles.engine.errors import Malformed
+from battles.engine.rosters import Enlisted, Roster
+from battles.rulesets.tusk.inputs import MOST_BASES
+from battles.rulesets.tusk.pieces import TuskBoard
+
+
+def enlist(board: TuskBoard, seat: str, roster: Roster) -> Enlisted:
+    refuse_muster(board)
+    if roster.figures > MOST_BASES:
+        raise Malformed(f"{roster.name} does not fit: a party has {MOST_BASES} bases at most.")
+    scenario, bases, notes = board.scenario, [], []
+    kinds = {id: base.name for id, base in scenario.bases.items() if scenario.allows(id)}
+    for model in (model for unit in roster.units for model in unit.models):
+        if (kind := kind_of(model, kinds)) is None:
+            raise misfit(model, kinds)
+        bases += [kind] * model.figures
+        unused = unknown([*model.gear, *model.rules])
+        notes.append(f"{model.name}: {plural(model.figures, 'base')}, as {kinds[kind]}.{unused}")
+    parties = [replace(p, bases=bases) if p.seat == seat else p for p in scenario.parties]
+    return Enlisted({"parties": [write(party, scenario.unit) for party in parties]}, notes)
