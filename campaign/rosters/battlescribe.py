@@ -10,7 +10,7 @@ from campaign.rosters.figures import models_in
 from campaign.rosters.selections import Selection
 from campaign.rosters.tally import as_cost, roster_of, unit_of
 
-_POINTS = re.compile(r"pts?\.?|points?|gc|gold.*|credits?|ducats?")
+_POINTS = re.compile(r"pts?|points?|gc|gold.*|credits?|ducats?")
 _CHARACTERS = {"hq", "command", "commander", "hero", "character", "leader", "lord"}
 
 

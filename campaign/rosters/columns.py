@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from battles.engine.enlisting import stems
+from campaign.rosters.amounts import amount
 
 _COST = "(cost|point|pt|price|gc|gold|gold crown|point (cost|value)|kosten|punkte|cout|coste)"
 _WHO = "(unit|model|warrior|fighter|hero|henchman|character|troop|squad|figure|mini(ature)?)"
@@ -27,6 +28,11 @@ _STATS = re.compile(
     "|toughness|wounds|initiative|attacks|leadership|save"
 )
 _NUMERIC = re.compile(r"(?i)\W*x?\d[\d\W]*x?")
+_FLAG = re.compile("(?i)[-xyn01\u2713\u2714]|yes|no|true|false")
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMERIC.fullmatch(cell)) or amount(cell) is not None
 
 
 def _words(heading: str) -> str:
@@ -58,7 +64,7 @@ def recognised(cells: list[str]) -> int:
 
 def is_header(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return recognised(filled) >= 2 and not any(map(_NUMERIC.fullmatch, filled))
+    return recognised(filled) >= 2 and not any(map(_is_number, filled))
 
 
 @dataclass(frozen=True)
@@ -83,13 +89,15 @@ class Columns:
 def read_columns(headings: list[str], body: list[list[str]], notes: list[str]) -> Columns:
     """A heading such as `Warriors` is over names or over counts, so what is below it decides."""
     under = [[row[i] for row in body if i < len(row) and row[i]] for i in range(len(headings))]
-    numeric = [2 * sum(bool(_NUMERIC.fullmatch(c)) for c in cells) > len(cells) for cells in under]
+    numeric = [2 * sum(map(_is_number, cells)) > len(cells) for cells in under]
     free = [i for i, cells in enumerate(under) if cells]
     for i in free:
         counting = len(under[i]) > 2 and under[i] == [str(n + 1) for n in range(len(under[i]))]
         if counting and (_rank(headings[i], "figures") == 2 or _words(headings[i]) == "number"):
             notes.append(f"The column {headings[i]!r} is taken to number the rows, not figures.")
             free = [other for other in free if other != i]
+    flags = [i for i in free if _is_flag(headings[i], under[i])]
+    free = [i for i in free if i not in flags]
     roles: dict[str, list[int]] = {}
     for role in _ROLES:
         wordy = role in ("name", "kind", "gear", "rules")
@@ -111,7 +119,13 @@ def read_columns(headings: list[str], body: list[list[str]], notes: list[str]) -
         roles["name"] = [first := texts[0]]
         free.remove(first)
         notes.append(f"No column is headed 'name', so names are taken from column {first + 1}.")
-    return Columns(headings, {**roles, "other": free})
+    return Columns(headings, {**roles, "other": sorted(free + flags)})
+
+
+def _is_flag(heading: str, cells: list[str]) -> bool:
+    """A column such as `Hero` may only say who is one, and then has neither names nor counts."""
+    is_rank = _words(heading) in ("hero", "henchman", "character")
+    return is_rank and all(map(_FLAG.fullmatch, cells))
 
 
 def _counts(heading: str, numeric: bool) -> bool:

@@ -4,6 +4,7 @@ Catalogues use the types `unit`, `model` and `upgrade` loosely, so profiles and 
 """
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ _CHARACTERISTICS = re.compile(
 )
 _COUNTED = re.compile(r"([1-9][0-9]{0,2}) ?x? +(\D.*)")
 _ARMED = re.compile(r" (?:w/|with\b|\(|\[|- ).*", re.IGNORECASE)
+_AND = re.compile(r"(?:s|men) (?:&|and|\+) (?:([1-9][0-9]?) .+|.*[^s])$")
 _MOST_ALIKE = 4
 
 
@@ -35,12 +37,13 @@ def _is_body(profile: Profile) -> bool:
     return known >= 3 or (bool(words) and words <= _BODIES)
 
 
-def _called(name: str) -> list[str]:
-    return stems(_ARMED.sub("", name))
+@lru_cache(maxsize=4096)
+def _called(name: str) -> frozenset[str]:
+    return frozenset(stems(_ARMED.sub("", name)))
 
 
 def _alike(one: str, other: str) -> bool:
-    a, b = set(_called(one)), set(_called(other))
+    a, b = _called(one), _called(other)
     return bool(a and b) and (a <= b or b <= a)
 
 
@@ -100,7 +103,7 @@ class _Census:
         if parent and it.type == "mount":
             self.note(f"{it.kind} is a mount, and is not counted apart from its rider.")
             return 0
-        if parent and in_model and _bodies(parent) and _is_weapon(it):
+        if parent and _is_weapon(it) and (it.type == "upgrade" or (in_model and _bodies(parent))):
             return 0
         if it.type == "model" or _bodies(it):
             return it.number
@@ -139,7 +142,11 @@ def _number_in_name(it: Selection, parent: Selection) -> int:
     paid_for = any(it.costs.values()) and not any(parent.costs.values()) and not it.profiles
     alone = all(part.type == "upgrade" for part in parent.parts)
     is_size = parent.type != "model" and (it.type != "upgrade" or (paid_for and alone))
-    return int(found[1]) if is_size or _alike(found[2], parent.kind) else 0
+    if not (is_size or _alike(found[2], parent.kind)):
+        return 0
+    # `5 Hounds & Handler` is six, and `5 Swords and Shields` is five.
+    others = _AND.findall(_ARMED.sub("", found[2]))
+    return int(found[1]) + sum(int(number or 1) for number in others)
 
 
 def _leads(it: Selection, members: list[Selection]) -> bool:

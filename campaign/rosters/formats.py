@@ -35,13 +35,14 @@ def read_roster(data: bytes, filename: str) -> Roster:
 
 
 def _plain(data: bytes, name: str) -> Roster:
-    text = as_text(data)
+    # A list that was pasted from a chat still has its fence. Emptied, it keeps the lines' numbers.
+    text = re.sub(r"(?m)^```\w*$", "", as_text(data))
     start = text.lstrip("\ufeff \t\n")
     if not start:
         raise Malformed("The file is empty.")
     if start.startswith("<"):
         return battlescribe.roster(selections.from_xml(text), name)
-    if re.match(r'\{|\[\s*[{\["\]]', start):
+    if re.match(r'\{|\[\s*[{\["\]]', start) or re.search(r'"roster"\s*:\s*\{', start[:1000]):
         return battlescribe.roster(selections.from_json(text), name)
     return spreadsheet.roster(grids.from_csv(text), name)
 

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 
 from battles.engine.errors import Malformed
 from campaign.rosters.columns import recognised
-from campaign.rosters.limits import MOST_COLUMNS, MOST_ROWS
+from campaign.rosters.limits import MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, MOST_STORED_ROWS
 from campaign.rosters.tally import tidy
 
 _SEPARATORS = ",;\t|"
 _LONGEST_CELL = 2000
 _ROWS_IN_A_SHEET = 2**20
+_ROW = re.compile(rb"<(?:\w{1,20}:)?row[\s/>]")
 
 
 class Row(NamedTuple):
@@ -50,7 +51,7 @@ def _cell(text: str) -> str:
 
 
 def from_csv(text: str) -> list[Grid]:
-    lines = [line for line in text.split("\n") if line.strip(f' "{_SEPARATORS}')][:50]
+    lines = list(islice((x for x in text.split("\n") if x.strip(f' "{_SEPARATORS}')), 50))
 
     def headings(separator: str) -> tuple[int, int]:
         split = [line[:10_000].split(separator) for line in lines] or [[]]
@@ -85,6 +86,10 @@ def _swallows_rows(cell: str, separator: str) -> bool:
 def from_workbook(members: dict[str, bytes]) -> list[Grid]:
     from defusedxml import DefusedXmlException
 
+    # A row that is stored costs time even if it is empty.
+    if sum(len(_ROW.findall(content)) for content in members.values()) > MOST_STORED_ROWS:
+        advice = "Copy the roster into a new one, or save it as CSV"
+        raise Malformed(f"A workbook has at most {MOST_STORED_ROWS:,} rows, even empty. {advice}.")
     # Packed again, so that the library meets only parts whose true size has been counted.
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -111,6 +116,8 @@ def _sheets(file: io.BytesIO) -> list[Grid]:
         load_workbook(file, read_only=True, data_only=worked_out, keep_links=False)
         for worked_out in (True, False)
     )
+    if len(values.worksheets) > MOST_SHEETS:
+        raise Malformed(f"A workbook has at most {MOST_SHEETS} sheets.")
     pairs = sorted(
         zip(values.worksheets, formulas.worksheets, strict=True),
         key=lambda pair: pair[0].sheet_state != "visible",

@@ -1,4 +1,4 @@
-"""How much of a roster is read. Whatever is larger is refused whole."""
+"""How much of a roster is read."""
 
 MB = 1_000_000
 
@@ -7,8 +7,12 @@ LARGEST_UNZIPPED = 20 * MB
 MOST_MEMBERS = 200
 DEEPEST = 60
 MOST_SELECTIONS = 10_000
+MOST_PROFILES = 200
+MOST_SHEETS = 20
 MOST_ROWS = 2_000
+MOST_STORED_ROWS = 100_000
 MOST_COLUMNS = 200
+MOST_ITEMS = 100
 MOST_FIGURES = 999
 LARGEST_COST = 10**9
 LONGEST_NAME = 120

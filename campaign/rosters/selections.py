@@ -1,6 +1,7 @@
 """The tree of selections that BattleScribe saves as XML, and New Recruit as XML or JSON."""
 
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from battles.engine.errors import Malformed
 from battles.engine.words import Json
-from campaign.rosters.limits import DEEPEST, LARGEST_COST, MOST_SELECTIONS
+from campaign.rosters.limits import DEEPEST, LARGEST_COST, MOST_PROFILES, MOST_SELECTIONS
 from campaign.rosters.tally import tidy
 
 _TOO_DEEP = f"It is nested more than {DEEPEST} deep."
@@ -102,18 +103,21 @@ def _selection(node: Json, under: list[str], depth: int) -> Selection:
     number = _number(node.get("number", 1), f"The number of {kind}")
     if number < 0 or number != int(number):
         raise Malformed(f"The number of {kind} must be a whole number, and is {number}.")
+    if len(profiles := _items(node, "profiles")) > MOST_PROFILES:
+        raise Malformed(f"{kind} has more than {MOST_PROFILES} profiles.")
     costs: dict[str, Decimal] = defaultdict(Decimal)
     # Before version 2 there was one kind of cost, in an attribute.
     old = [{"name": "points", "value": node["points"]}] if "points" in node else []
     for cost in _items(node, "costs") or old:
-        costs[_text(cost, "name").lower()] += _number(cost.get("value", 0), f"The cost of {kind}")
+        currency = unicodedata.normalize("NFKC", _text(cost, "name")).lower().rstrip(".")
+        costs[currency] += _number(cost.get("value", 0), f"The cost of {kind}")
     return Selection(
         kind=kind,
         name=_text(node, "customname") or _text(node, "name"),
         type=_text(node, "type").lower(),
         number=int(number),
         costs=dict(costs),
-        profiles=[_profile(profile) for profile in _items(node, "profiles")],
+        profiles=[_profile(profile) for profile in profiles],
         rules=[_text(rule, "name") for rule in _items(node, "rules")],
         categories=[*under, *(_text(each, "name") for each in _items(node, "categories"))],
         parts=list(_parts(node, [], depth)),
