@@ -1,0 +1,126 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.campaign.rosters.making import noted, read, refusal, rows, workbook
+
+CLEAN = 'name,figures,cost,gear\nGünther,1,92.5,"Sword, Dagger"\nFerrymen,3,105,Spear\n'
+SEMICOLONS = "name;figures;cost;gear\nGünther;1;92,5;Sword, Dagger\nFerrymen;3;105;Spear\n"
+CELLS = [
+    ["name", "figures", "cost", "gear"],
+    ["Günther", 1, 92.5, "Sword, Dagger"],
+    ["Ferrymen", 3, 105, "Spear"],
+]
+SAVED = {
+    "clean": CLEAN,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
+    "Windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "decimal commas": SEMICOLONS,
+    "Excel's separator line": "sep=;\n" + SEMICOLONS,
+    "other headings": CLEAN.replace("name,figures,cost,gear", " UNIT ,Qty,Points (gc),Equipment"),
+    "a title": "My warband, spring\n\n" + SEMICOLONS,
+    "empty rows": SEMICOLONS.replace("\n", "\n;;;\n\n"),
+    "a total": CLEAN + "Total,4,197.5,\n",
+    "a total with no label": CLEAN + ",,197.5,\n",
+    "money": CLEAN.replace("105", "105 gc").replace(",3,", ",x3,"),
+    "exponents": CLEAN.replace(",1,92.5", ",1.00E+00,9.25E+01").replace(",3,", ",3.00E+00,"),
+    "counts with a word": CLEAN.replace(",1,", ",1 model,").replace(",3,", ",3 models,"),
+    "wide digits": CLEAN.replace("92.5", "\uff19\uff12\uff0e\uff15"),
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
+    "cost each": CLEAN.replace("cost", "cost each").replace("105", "35"),
+    "cost each, shown by the total": CLEAN.replace("105", "35") + "Total,,197.5,\n",
+    "sections": CLEAN.replace("Gü", "Heroes,,,\nGü").replace("Fe", "Henchmen,,,\nFe"),
+    "two tables": CLEAN.replace("Ferrymen,3,105", "name,cost,figures,gear\nFerrymen,105,3"),
+    "a count in the name": 'name,cost,gear\nGünther,92.5,"Sword, Dagger"\n3 x Ferrymen,105,Spear',
+    "gear without quotes": CLEAN.replace('"', ""),
+    "gear on a row of its own": CLEAN.replace('"Sword, Dagger"', "Sword\n,,,Dagger"),
+    "workbook": workbook(Roster=CELLS),
+    "workbook with a cover": workbook(Cover=[["Hello"]], Roster=[["Title"], [], *CELLS]),
+    "workbook with a margin": workbook(Roster=[[None, *map(str, row)] for row in CELLS]),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_sheet_as_people_save_it_reads_as_a_clean_one(way):
+    roster = read(SAVED[way])
+    assert rows(roster) == [("Günther", 1, 92.5), ("Ferrymen", 3, 105)]
+    assert [unit.gear for unit in roster.units] == [["Sword", "Dagger"], ["Spear"]]
+    assert (roster.name, roster.figures, roster.cost) == ("army", 4, 197.5)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("x", ""), ("TRUE", "FALSE"), ("1", "0")])
+def test_a_column_that_marks_heroes_gives_neither_names_nor_counts(yes, no):
+    roster = read(f"type,cost,hero\nCaptain,60,{yes}\nWarrior,25,{no}\n")
+    assert rows(roster) == [("Captain", 1, 60), ("Warrior", 1, 25)]
+
+
+def test_what_is_under_a_heading_decides_whether_it_is_names_or_counts():
+    assert rows(read("Warriors,Cost\nBrun,35\n")) == [("Brun", 1, 35)]
+    assert rows(read("Unit,Warriors,Cost\nPikes,12,35\n")) == [("Pikes", 12, 35)]
+    assert read("No,Name\n1,Brun\n2,Claus\n3,Dieter\n").figures == 3
+
+
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        (CLEAN, "for its whole row"),
+        (CLEAN + "Total,5,200,\n", "Line 4 gives a cost of 200, but the rows add up to 197.5"),
+        (CLEAN + "Total,5,200,\n", "Line 4 gives figures as 5, but the rows add up to 4"),
+        (CLEAN + "Ghosts,0,0,\n", "Line 4: Ghosts has no figures"),
+        (CLEAN + "Dog,,5,\n", "No number of figures is given for Dog"),
+        (CLEAN + "Dog,1,,\n", "Dog has no cost"),
+        (CLEAN + ",2,30,\n", "Line 4 has no name"),
+        (CLEAN + "Giant,1,1.200,\n", "1.200 is read as 1200"),
+        (CLEAN + "Notes: paint the dog\n", "Line 4 is not taken for a unit"),
+        ("Dog,1,5\n" + CLEAN, "Line 1 is above the headings"),
+        ("name,cost,colour\nDog,5,brown\n", "read only as text: colour"),
+        (workbook(Mine=CELLS, Yours=CELLS), "'Yours' is not read"),
+    ],
+    ids=lambda value: "",
+)
+def test_whatever_is_guessed_or_passed_over_is_reported(data, note):
+    assert note in noted(read(data))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "empty"),
+        ("Dog,1,5\n", "No row of headings"),
+        ("name,figures,cost\n", "no units"),
+        (CLEAN + "Dog,some,5\n", "Line 4: 'some' under 'figures' is not a number"),
+        (CLEAN + "Dog,1.5,5\n", "Line 4: Dog needs a whole number"),
+        ("name,figures,cost\nDog,1,5,5\n", "Line 2 has 4 cells under 3 headings"),
+        ('name,figures,cost\n"Dog,1,5\nCat,1,5\n', "Line 2 opens a quote"),
+        ('name,figures,cost\n"Dog,1,5\nCat,1,5\nRat",1,5\n', "Line 2 opens a quote"),
+        (workbook(A=[*CELLS, ["Dog", 1, "=2*3"]]), "Row 4: '=2*3' under 'cost' is not a number"),
+    ],
+    ids=lambda value: "",
+)
+def test_a_sheet_that_cannot_be_read_names_the_cause_and_the_place(data, cause):
+    assert cause in refusal(data)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.text("aZé,;|\"'<&", max_size=8).map("Band{}".format),
+            st.integers(1, 999),
+            st.integers(0, 5000),
+        ),
+        min_size=1,
+        max_size=8,
+    ),
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_every_row_that_is_written_is_read(units, separator, encoding):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([("name", "figures", "cost"), *units])
+    assert rows(read(file.getvalue().encode(encoding))) == units
