@@ -113,8 +113,7 @@ def _dispatch(
     if isinstance(order, u.Rewind | u.Amend | u.TakeBack):
         raise Refused(f"{type_of(order)!r} must be sent on its own.", rule="game.play")
     if isinstance(order, u.Submit):
-        _submit(play, actor or seat, order)
-        return actor or seat, None
+        return actor or seat, _submit(play, actor or seat, order)
     if type(order) in POWERS:
         return seat, _use_power(play, order)
     actor = _asked_for(state, actor or seat, type_of(order), anyone=seat == UMPIRE and not actor)
@@ -134,7 +133,7 @@ def _use_power(play: Play, order: Input) -> list[str] | None:
     return [] if secret else None
 
 
-def _submit(play: Play, seat: str, order: u.Submit) -> None:
+def _submit(play: Play, seat: str, order: u.Submit) -> list[str] | None:
     report, plain = parse(play.ruleset, order.input, play.state.unit)
     if not isinstance(report, BattleReport):
         raise Malformed("Only a battle's result can be sent in.")
@@ -143,6 +142,7 @@ def _submit(play: Play, seat: str, order: u.Submit) -> None:
     asked = _asked_for(play.before, UMPIRE, type_of(report), anyone=True)
     Play(play.ruleset, play.before, Preview()).handle(asked, plain, overruled=True)
     _resume(play)
+    return [seat] if report.secret else None
 
 
 def _resume(play: Play) -> None:

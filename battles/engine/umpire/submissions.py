@@ -1,5 +1,6 @@
 """Results that players send in. Each waits as a piece until its battle is reported."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from battles.engine.board import Board
@@ -25,9 +26,10 @@ def submit(t: Table[Any], report: BattleReport, plain: Json) -> None:
         group=SUBMISSION,
         side=t.seat,
         holder=battle.id,
-        marks={RESULT: {**plain, "battle": battle.id}},
     )
-    t.place(submission, "waits for the umpire")
+    submission = t.place(submission, "waits for the umpire")
+    with t.secretly(t.seat) if report.secret else nullcontext():
+        t.mark(submission, RESULT, {**plain, "battle": battle.id})
 
 
 def approval_prompts(board: Board[Any]) -> list[Prompt]:
