@@ -1,0 +1,140 @@
+"""Advances. Each roll is one step, so one that must be made again just leaves the advance due."""
+
+from msgspec.structs import replace
+
+from battles.engine import D6, Piece, Roll, listed, rule
+from campaign.rules.warband.band import (
+    HERO,
+    Camp,
+    CampTable,
+    figures,
+    heroes,
+    is_hero,
+    learns,
+    lose_figures,
+    own,
+)
+from campaign.rules.warband.injuries import look_up
+from campaign.rules.warband.inputs import BreakCamp
+from campaign.rules.warband.recruiting import new_id, new_name
+from campaign.rules.warband.scenario import Advance, Characteristic, Ladder
+
+
+def _ladder(board: Camp, warrior: Piece) -> Ladder:
+    tables = board.scenario.tables
+    return tables.heroes if is_hero(warrior) else tables.henchmen
+
+
+def next_rung(board: Camp, warrior: Piece) -> int | None:
+    """The experience at which he next advances."""
+    counted = warrior.number("_counted", warrior.number("xp"))
+    return min((xp for xp in _ladder(board, warrior).at if xp > counted), default=None)
+
+
+def is_due(board: Camp, warrior: Piece) -> bool:
+    rung = next_rung(board, warrior)
+    earned = rung is not None and rung <= warrior.number("xp")
+    return learns(warrior) and (earned or warrior.has("_promoted"))
+
+
+def _room(board: Camp, warrior: Piece, name: Characteristic) -> int:
+    room = max(0, board.scenario.maximum[name] - warrior.number(name))
+    return room if is_hero(warrior) else min(room, int(name not in warrior.items("_risen")))
+
+
+def can_rise(board: Camp, warrior: Piece, names: list[Characteristic]) -> list[Characteristic]:
+    return [name for name in names if _room(board, warrior, name)]
+
+
+def to_choose_from(board: Camp, warrior: Piece) -> list[Characteristic]:
+    rows = [row for row in _ladder(board, warrior).table if row.gives == "choice"]
+    return can_rise(board, warrior, list(dict.fromkeys(n for row in rows for n in row.raises)))
+
+
+def _can_take(board: Camp, warrior: Piece, advance: Advance) -> bool:
+    if advance.gives == "talent":
+        full = len(heroes(board, warrior.side)) >= board.scenario.limits.heroes
+        return not (full or is_hero(warrior) or warrior.has("_passed_over"))
+    # A choice that is still to be made has a claim on the room that is left.
+    claimed = warrior.items("owed").count("choice") if advance.gives == "choice" else 0
+    room = sum(_room(board, warrior, name) for name in advance.raises)
+    return advance.gives == "skill" or room > claimed
+
+
+@rule("warband.advances")
+def roll_advance(t: CampTable, warrior: Piece) -> None:
+    table = _ladder(t, warrior).table
+    if not any(_can_take(t, warrior, row) for row in table):
+        t.note(f"{warrior.name} has nothing left to learn")
+        _count_it(t, warrior)
+        return
+
+    def words(roll: Roll) -> str:
+        row = look_up(table, roll.total)
+        rises = listed([name.upper() for name in row.raises], "or")
+        said = {"skill": "a skill", "talent": "one of them has talent"}.get(row.gives, rises)
+        return said if _can_take(t, warrior, row) else f"{said}, so it is rolled again"
+
+    advance = look_up(table, t.roll(2 * D6, warrior, "rolls an advance", outcome=words).total)
+    if not _can_take(t, warrior, advance):
+        return
+    if advance.gives == "talent":
+        _promote(t, warrior)
+        return
+    _count_it(t, warrior)
+    names = can_rise(t, warrior, advance.raises)
+    if advance.gives == "skill" or (advance.gives == "choice" and len(names) > 1):
+        text = "has a skill to pick" if advance.gives == "skill" else "has a rise to pick"
+        t.mark(warrior, "owed", [*warrior.items("owed"), advance.gives], text)
+    elif len(names) > 1:
+        first, second = (name.upper() for name in names)
+        roll = t.roll(D6, warrior, "rolls for which", at_most=3, outcome=(first, second))
+        _rise(t, warrior, names[not roll.passed])
+    else:
+        _rise(t, warrior, names[0])
+
+
+def _count_it(t: CampTable, warrior: Piece) -> None:
+    if warrior.has("_promoted"):
+        t.mark(warrior, "_promoted", None)
+    else:
+        t.mark(warrior, "_counted", next_rung(t, warrior))
+    t.mark(warrior, "_passed_over", None)
+
+
+def _rise(t: CampTable, warrior: Piece, name: Characteristic) -> None:
+    higher = warrior.number(name) + 1
+    t.mark(warrior, name, higher, f"rises to {name.upper()} {higher}")
+    if not is_hero(warrior):
+        t.mark(warrior, "_risen", [*warrior.items("_risen"), name])
+
+
+def _promote(t: CampTable, group: Piece) -> None:
+    marks = {m: v for m, v in group.marks.items() if m not in ("figures", "_risen")}
+    marks |= {"_promoted": True, "_counted": next_rung(t, group)}
+    id, name = new_id(t, group.side, group.kind), new_name(t, group.side, f"{group.name} hero")
+    t.place(replace(group, id=id, name=name, group=HERO, marks=marks), "rises from the ranks")
+    if figures(group) > 1:
+        t.mark(group, "_passed_over")
+    lose_figures(t, group, 1, "")
+
+
+@rule("warband.advances")
+def pick_advances(t: CampTable, order: BreakCamp) -> None:
+    for rise in order.rises:
+        warrior = _spend(t, rise.warrior, "choice", "rise")
+        name = rise.characteristic
+        t.require(name in to_choose_from(t, warrior), f"{warrior.name} cannot pick {name.upper()}.")
+        _rise(t, warrior, name)
+    for skill in order.skills:
+        warrior = _spend(t, skill.warrior, "skill", "skill")
+        t.mark(warrior, "skills", [*warrior.items("skills"), skill.skill], f"learns {skill.skill}")
+
+
+def _spend(t: CampTable, id: str, owed: str, word: str) -> Piece:
+    warrior = own(t, id)
+    left = warrior.items("owed")
+    t.require(owed in left, f"{warrior.name} has no {word} to pick.")
+    if owed in left:
+        left.remove(owed)
+    return t.mark(warrior, "owed", left or None)

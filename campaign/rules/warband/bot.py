@@ -1,0 +1,86 @@
+"""A bot that sells, buys water, fills its ranks and breaks camp, and an umpire who pairs them."""
+
+from battles.engine import Input, Offer, Prompt, Whim
+from campaign.rules.warband import inputs as i
+from campaign.rules.warband.advances import to_choose_from
+from campaign.rules.warband.band import Camp, figures, heroes, is_hero, size, warriors
+from campaign.rules.warband.fixtures import fielded, sides
+from campaign.rules.warband.prices import cost, price, why_not_mustered, why_unknown
+from campaign.rules.warband.rounds import record_of
+from campaign.rules.warband.scenario import Recruit
+from campaign.rules.warband.water import room, water_price
+
+_SKILLS = ("Dodge", "Mighty Blow", "Quick Shot", "Resilient", "Sprint")
+# Bots keep their warbands small, and so their battles short.
+_ENOUGH = 10
+
+
+def bot(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
+    if prompt.offer(i.BreakCamp):
+        return _in_camp(board, prompt, whim) or _break_camp(board, prompt.seat, whim)
+    if pairing := prompt.offer(i.OpenBattle):
+        first, *rest = sorted(pairing.values("sides"), key=lambda seat: sum(record_of(board, seat)))
+        return i.OpenBattle([first, whim.pick(rest)])
+    result = prompt.offer(i.Report)
+    return _invent_result(board, result, whim) if result else None
+
+
+def _in_camp(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
+    seat, scenario = prompt.seat, board.scenario
+    gold = board.balance(seat, "gold")
+    if not heroes(board, seat) and (band := _small_warband(board)):
+        return i.Muster(band)
+    if prompt.offer(i.SellShards):
+        return i.SellShards(min(board.balance(seat, "shards"), len(scenario.tables.sale)))
+    wanted = min(room(board, seat), 2 * size(board, seat) - board.balance(seat, "water"))
+    if prompt.offer(i.BuyWater) and wanted > 0:
+        return i.BuyWater(min(wanted, gold // water_price(board, seat)))
+    if (hiring := prompt.offer(i.Hire)) and size(board, seat) < _ENOUGH:
+        gear = [item for item in ("axe",) if item in scenario.gear]
+        recruits = [Recruit(kind=kind, gear=gear) for kind in hiring.values("kind")]
+        if affordable := [recruit for recruit in recruits if cost(scenario, recruit) <= gold]:
+            return i.Hire(whim.pick(affordable).kind, gear=gear)
+    for hero in (hero for hero in heroes(board, seat) if not hero.has("captured")):
+        for item in ("dagger", "helmet", "light-armour"):
+            spare = item in scenario.gear and 2 * price(scenario, item) <= gold
+            armoured = "heavy-armour" in hero.items("gear")
+            if spare and item not in hero.items("gear") and not armoured:
+                return i.Equip(hero.id, add=[item])
+    return None
+
+
+def _small_warband(board: Camp) -> list[Recruit]:
+    kinds = ("captain", "champion", "youngblood", "warrior")
+    band = [
+        Recruit(kind=kind, number=4 if kind == "warrior" else 1, gear=["axe"]) for kind in kinds
+    ]
+    known = not any(why_unknown(board.scenario, recruit) for recruit in band)
+    return band if known and not why_not_mustered(board.scenario, band) else []
+
+
+def _break_camp(board: Camp, seat: str, whim: Whim) -> i.BreakCamp:
+    rises, skills = [], []
+    for warrior in warriors(board, seat):
+        if "choice" in warrior.items("owed") and (names := to_choose_from(board, warrior)):
+            rises.append(i.Rise(warrior.id, whim.pick(names)))
+        unlearned = [skill for skill in _SKILLS if skill not in warrior.items("skills")]
+        if "skill" in warrior.items("owed") and unlearned:
+            skills.append(i.Skill(warrior.id, whim.pick(unlearned)))
+    return i.BreakCamp(rises, skills)
+
+
+def _invent_result(board: Camp, result: Offer, whim: Whim) -> i.Report:
+    battle = board.piece(result.values("battle")[0])
+    seats = sides(board, battle)
+    winner, losses, kills = whim.pick(seats) if seats else None, {}, {}
+    for seat in seats:
+        for warrior in (w for w in warriors(board, seat) if w.id in fielded(battle, seat)):
+            risk = 15 if seat == winner else 35
+            if fallen := sum(whim.chance(risk) for _ in range(figures(warrior))):
+                losses[warrior.id] = fallen
+            if is_hero(warrior) and whim.chance(50 - risk):
+                kills[warrior.id] = 1
+    valuables = {seat: 1 for seat in seats if whim.chance(50)}
+    return i.Report(
+        battle=battle.id, winner=winner, losses=losses, kills=kills, valuables=valuables
+    )

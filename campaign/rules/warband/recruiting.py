@@ -1,0 +1,191 @@
+"""Mustering, hiring and dismissing."""
+
+from string import ascii_uppercase
+
+from msgspec import structs
+
+from battles.engine import Piece, rule
+from battles.engine.musters import BATTLE
+from battles.engine.words import capital, spoken
+from campaign.rules.warband.band import (
+    HENCHMEN,
+    HERO,
+    Camp,
+    CampTable,
+    afford,
+    book,
+    figures,
+    heroes,
+    is_hero,
+    lines,
+    lose_figures,
+    own,
+    pay,
+    privately,
+    warriors,
+)
+from campaign.rules.warband.inputs import Dismiss, Hire, Muster, Reinforce
+from campaign.rules.warband.prices import (
+    Line,
+    cost,
+    kit_cost,
+    line_of,
+    why_not_mustered,
+    why_too_many,
+    why_unknown,
+    with_free_dagger,
+)
+from campaign.rules.warband.scenario import MOST_FIGURES, Campaign, Recruit, Sheet, Veteran
+from campaign.rules.warband.water import fill, set_price, spill
+
+
+def new_warrior(scenario: Campaign, id: str, seat: str, warrior: Veteran) -> Piece:
+    kind = scenario.kinds[warrior.kind]
+    hero = kind.hero if warrior.hero is None else warrior.hero
+    xp = kind.xp if warrior.xp is None else warrior.xp
+    profile: dict[str, int] = {str(k): v for k, v in {**kind.profile, **warrior.profile}.items()}
+    marks = {
+        **profile,
+        "xp": xp,
+        "gear": warrior.gear,
+        "traits": list(dict.fromkeys([*kind.traits, *warrior.traits])),
+        "skills": warrior.skills or None,
+        "figures": None if hero else warrior.number,
+        "leader": (hero and (kind.leader if warrior.leader is None else warrior.leader)) or None,
+        "misses": warrior.misses or None,
+        "captured": warrior.captured or None,
+        # The experience that he came with earns no advances.
+        "_counted": xp,
+        "_risen": [k for k, v in warrior.profile.items() if v > kind.profile[k] and not hero]
+        or None,
+    }
+    name, group = warrior.name or kind.name, HERO if hero else HENCHMEN
+    return Piece(id=id, name=name, group=group, kind=warrior.kind, side=seat, marks=marks)
+
+
+def new_id(board: Camp, seat: str, kind: str) -> str:
+    """Each warband numbers its own, so that no gap tells of another's."""
+    return f"{seat}-{kind}-{board.next_number(f'{seat}-{kind}')}"
+
+
+def new_name(board: Camp, seat: str, stem: str) -> str:
+    """A battle numbers the men of a group, so a second of one name takes a letter."""
+    taken = {warrior.name for warrior in warriors(board, seat)}
+    names = (stem[:110], *(f"{stem[:110]} {letter}" for letter in ascii_uppercase[1:]))
+    return next((name for name in names if name not in taken), names[0])
+
+
+def _enlist(t: CampTable, seat: str, recruit: Recruit, *, paid: bool) -> None:
+    warrior = Veteran(**structs.asdict(recruit))
+    if paid:
+        warrior = structs.replace(warrior, gear=with_free_dagger(t.scenario, warrior.gear))
+    if warrior.name is None:
+        stem = f"{capital(spoken(seat))} {t.scenario.kinds[warrior.kind].name.lower()}"
+        warrior = structs.replace(warrior, name=new_name(t, seat, stem))
+    piece = new_warrior(t.scenario, new_id(t, seat, warrior.kind), seat, warrior)
+    t.place(piece, f"joins {t.name(seat)}" + (f", {warrior.number} strong" * (warrior.number > 1)))
+    if paid:
+        book(t, seat, "gold", -cost(t.scenario, warrior), piece.name)
+
+
+@rule("warband.muster")
+def raise_warband(t: CampTable, seat: str, sheet: Sheet) -> None:
+    with privately(t, seat):
+        gold = t.scenario.options.gold if sheet.gold is None else sheet.gold
+        book(t, seat, "gold", gold, "to start with")
+        book(t, seat, "shards", sheet.shards, "to start with")
+        for item, number in sheet.stash.items():
+            book(t, seat, item, number, "to start with")
+        for warrior in sheet.warriors:
+            _enlist(t, seat, warrior, paid=sheet.gold is None)
+        if sheet.water is None:
+            fill(t, seat, "to start with")
+        else:
+            book(t, seat, "water", sheet.water, "to start with")
+    set_price(t, seat, sheet.water_price)
+
+
+def is_fresh(board: Camp, seat: str) -> bool:
+    """Whether a warband has still to fight its first battle."""
+    under_way = board.scenario.private.get(seat, Sheet()).gold is not None
+    return not (under_way or any(seat in b.items("sides") for b in board.pieces(BATTLE)))
+
+
+def why_not_muster(board: Camp, seat: str) -> str:
+    if is_fresh(board, seat) or not heroes(board, seat):
+        return ""
+    return "A warband that has fought can start again only when it has no hero left."
+
+
+@rule("warband.muster")
+def muster(t: CampTable, order: Muster) -> None:
+    for i, recruit in enumerate(order.warriors):
+        if why := why_unknown(t.scenario, recruit):
+            t.refuse(f"in line {i + 1}, {why}")
+    with privately(t, t.seat):
+        for why in (why_not_muster(t, t.seat), why_not_mustered(t.scenario, order.warriors)):
+            t.require(not why, why)
+        for warrior in warriors(t, t.seat):
+            t.remove(warrior)
+        for resource, balance in t.balances(t.seat).items():
+            book(t, t.seat, resource, -balance, "the old warband is disbanded")
+    raise_warband(t, t.seat, Sheet([Veteran(**structs.asdict(r)) for r in order.warriors]))
+
+
+@rule("warband.recruiting")
+def hire(t: CampTable, order: Hire) -> None:
+    recruit = Recruit(**structs.asdict(order))
+    if why := why_unknown(t.scenario, recruit):
+        t.refuse(why)
+    with privately(t, t.seat):
+        leads = t.scenario.kinds[order.kind].leader
+        t.require(not leads, "a leader comes only with a new warband.")
+        _check_room(t, [*lines(t, t.seat), line_of(t.scenario, recruit)])
+        afford(t, cost(t.scenario, recruit))
+        _enlist(t, t.seat, recruit, paid=True)
+        _settle_water(t)
+
+
+def _check_room(t: CampTable, after: list[Line]) -> None:
+    why = why_too_many(t.scenario, after)
+    t.require(not why, why, "warband.muster")
+
+
+def _settle_water(t: CampTable) -> None:
+    if is_fresh(t, t.seat):
+        fill(t, t.seat, "a warband starts full")
+    spill(t, t.seat)
+
+
+def recruit_cost(board: Camp, group: Piece) -> int:
+    scenario = board.scenario
+    hire = scenario.kinds[group.kind].gold if group.kind in scenario.kinds else 0
+    schooling = scenario.limits.gold_per_xp * group.number("xp")
+    return hire + schooling + kit_cost(scenario, group.items("gear"))
+
+
+@rule("warband.recruiting")
+def reinforce(t: CampTable, order: Reinforce) -> None:
+    group = own(t, order.group)
+    if is_hero(group):
+        t.refuse(f"{group.name} is a hero, and not a group.")
+    if (strength := figures(group) + order.number) > MOST_FIGURES:
+        t.refuse(f"a group cannot be {strength} strong.")
+    with privately(t, t.seat):
+        t.mark(group, "figures", strength, f"is now {strength} strong")
+        _check_room(t, lines(t, t.seat))
+        pay(t, order.number * recruit_cost(t, group), group.name)
+        _settle_water(t)
+
+
+@rule("warband.recruiting")
+def dismiss(t: CampTable, order: Dismiss) -> None:
+    warrior = own(t, order.warrior)
+    if order.number > figures(warrior):
+        t.refuse(f"{warrior.name} is only {figures(warrior)} strong.")
+    with privately(t, t.seat):
+        t.require(not warrior.has("leader"), "a warband cannot dismiss its leader.")
+        for item in () if warrior.has("captured") else warrior.items("gear"):
+            book(t, t.seat, item, order.number, f"left by {warrior.name}")
+        lose_figures(t, warrior, order.number, "is dismissed")
+        _settle_water(t)

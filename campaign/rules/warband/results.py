@@ -1,0 +1,181 @@
+"""A battle's result: the form, and taking it in."""
+
+from collections.abc import Container
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from battles.engine import (
+    Fate,
+    Limit,
+    Offer,
+    Piece,
+    among,
+    between,
+    offer,
+    rule,
+    suggestion,
+)
+from battles.engine.decoding import read
+from battles.engine.musters import SUBMISSION, awaited, battle_of, game_number, take_report
+from battles.engine.prompts import Choice
+from battles.engine.umpire.submissions import RESULT
+from campaign.rules.warband.aftermath import STEPS
+from campaign.rules.warband.band import (
+    NOBODY,
+    Camp,
+    CampTable,
+    book,
+    figures,
+    has_trait,
+    is_hero,
+    is_known,
+    privately,
+    warriors,
+)
+from campaign.rules.warband.fixtures import fielded, sides
+from campaign.rules.warband.injuries import suffer
+from campaign.rules.warband.inputs import Report
+from campaign.rules.warband.scenario import Outcome
+from campaign.rules.warband.water import room
+
+_MOST_MIRAGES = 12
+_FATES = {
+    "dead": Outcome(upto=1, name="dead", fate="dead"),
+    "captured": Outcome(upto=1, name="captured", fate="captured"),
+}
+
+
+def _went(board: Camp, battle: Piece) -> list[Piece]:
+    seats = sides(board, battle)
+    return [w for seat in seats for w in warriors(board, seat) if w.id in fielded(battle, seat)]
+
+
+def result_offers(board: Camp) -> list[Offer]:
+    """A player's form lists only the warriors that his view holds, which are his own."""
+    return [
+        report_offer(board, battle)
+        for battle in awaited(board)
+        if not game_number(battle) and any(is_known(board, s) for s in sides(board, battle))
+    ]
+
+
+def report_offer(board: Camp, battle: Piece) -> Offer:
+    seats = {seat: board.name(seat) for seat in sides(board, battle)}
+    went = _went(board, battle)
+    lines = [
+        Choice(w.id, w.name, board.name(w.side), {"value": between(0, figures(w))}) for w in went
+    ]
+    heroes = [Choice(w.id, w.name, board.name(w.side)) for w in went if is_hero(w)]
+    fates = among({fate: fate for fate in get_args(Fate)} | {"unknown": "roll for it"})
+    water = [
+        Choice(seat, name, fields={"value": between(0, room(board, seat))})
+        for seat, name in seats.items()
+        if is_known(board, seat)
+    ]
+    return offer(
+        Report,
+        f"Enter the result of {battle.name}",
+        battle=among([battle], default=battle.id),
+        played_on=Limit(),
+        winner=among(seats),
+        holds=among({}),
+        points=among({}),
+        tallies=among({}),
+        losses=among(lines, value=between(0, max(map(figures, went), default=0))),
+        fates=among(heroes, value=fates),
+        kills=among(heroes, value=between(0, sum(map(figures, went)))),
+        mirages=among(heroes, value=between(0, _MOST_MIRAGES)),
+        valuables=among(seats, value=between(0, _MOST_MIRAGES)),
+        water=among(water, value=between(0, max((room(board, s) for s in seats), default=0))),
+        oasis=Limit(default=False),
+        note=Limit(),
+    )
+
+
+@rule("warband.report")
+def enter_result(t: CampTable, report: Report) -> None:
+    battle = battle_of(t, report)
+    seats = sides(t, battle)
+    for side in filter(None, (report.winner, report.holds, *report.valuables, *report.water)):
+        if side not in seats:
+            t.refuse(f"{side!r} had no part in {battle.name}.{suggestion(side, seats)}")
+    if any(report.points.values()) or any(report.tallies.values()):
+        t.refuse("this campaign counts no points or tallies. Give the winner and the valuables.")
+    for sent in () if game_number(battle) else t.pieces(SUBMISSION, holder=battle.id):
+        report = _with_own_part(t, battle, report, sent)
+    _check_warriors(t, battle, report)
+    battle = take_report(t, report)
+    won = f"is won by {t.name(report.winner)}" if report.winner else "is drawn"
+    t.mark(battle, "winner", report.winner or NOBODY, won)
+    t.mark(battle, "oasis", report.oasis)
+    if report.note:
+        t.note(report.note)
+    for seat in seats:
+        with privately(t, seat):
+            _take_in(t, battle, seat, report)
+    t.mark(battle, "_to_do", [[step, seat] for step in STEPS for seat in seats])
+
+
+def _with_own_part(t: CampTable, battle: Piece, report: Report, sent: Piece) -> Report:
+    """Nobody can name another's warriors, so a side that a result leaves out speaks for itself."""
+    seat, theirs = sent.side, read(Report, sent.marks[RESULT], t.scenario.unit, stored=True)
+    own = fielded(battle, seat)
+    if seat not in sides(t, battle) or any(id in own for id in _named(report)):
+        return report
+
+    def part(field: str, keys: Container[str]) -> dict[str, Any]:
+        given = {key: value for key, value in getattr(theirs, field).items() if key in keys}
+        return {**given, **getattr(report, field)}
+
+    merged = replace(
+        report,
+        **{field: part(field, own) for field in ("losses", "fates", "kills", "mirages")},
+        **{field: part(field, [seat]) for field in ("valuables", "water")},
+    )
+    if merged != report:
+        with privately(t, seat):
+            t.note(f"The part of {t.name(seat)} is taken from the result that it sent in")
+    return merged
+
+
+def _named(report: Report) -> list[str]:
+    return list({**report.losses, **report.fates, **report.kills, **report.mirages})
+
+
+def _check_warriors(t: CampTable, battle: Piece, report: Report) -> None:
+    """Nothing here refuses outright, as a player who sends a result in would learn from it."""
+    went = {warrior.id: warrior for warrior in _went(t, battle)}
+    listed = [id for seat in sides(t, battle) for id in fielded(battle, seat)]
+    for id in _named(report):
+        t.require(id in listed, f"{id!r} did not go to {battle.name}.{suggestion(id, went)}")
+        if warrior := went.get(id):
+            strength = f"{warrior.name} is only {figures(warrior)} strong."
+            t.require(report.losses.get(id, 0) <= figures(warrior), strength)
+            deeds = report.kills.get(id) or report.mirages.get(id) or id in report.fates
+            why = f"{warrior.name} is not a hero, and so has no kills, mirages or fate."
+            t.require(is_hero(warrior) or not deeds, why, "sandstorm.experience")
+
+
+def _take_in(t: CampTable, battle: Piece, seat: str, report: Report) -> None:
+    """Book what needs no dice, and write down what the later steps will need."""
+    with t.citing("sandstorm.valuable"):
+        book(t, seat, "shards", report.valuables.get(seat, 0), "valuables carried off")
+    with t.citing("sandstorm.oasis"):
+        book(t, seat, "water", min(report.water.get(seat, 0), room(t, seat)), "drawn at the oasis")
+    named = [*fielded(battle, seat), *_named(report)]
+    deeds, explorers, thirst = {}, 0, 0
+    for warrior in (w for w in warriors(t, seat) if w.id in named):
+        id, hero = warrior.id, is_hero(warrior)
+        fate = report.fates.get(id, "unknown") if hero else "unknown"
+        fallen = 1 if fate in _FATES else min(report.losses.get(id, 0), figures(warrior))
+        if fate in _FATES:
+            suffer(t, warrior, _FATES[fate])
+        elif fallen and fate == "unknown":
+            t.mark(warrior, "_fallen", fallen)
+        led = seat == report.winner and warrior.has("leader")
+        counts = (int(led), report.kills.get(id, 0), report.mirages.get(id, 0))
+        deeds[id] = [count * hero for count in counts]
+        explorers += hero and not fallen
+        thirst += figures(warrior) * (2 if has_trait(warrior, "large") else 1) + fallen
+    t.mark(battle, f"_after-{seat}", {"deeds": deeds, "explorers": explorers, "thirst": thirst})

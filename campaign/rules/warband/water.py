@@ -1,0 +1,66 @@
+"""Water."""
+
+from battles.engine import D6, rule
+from campaign.rules.warband.band import (
+    Camp,
+    CampTable,
+    book,
+    figures,
+    has_trait,
+    pay,
+    privately,
+    warriors,
+)
+from campaign.rules.warband.inputs import BuyWater
+
+
+def most_water(board: Camp, seat: str) -> int:
+    carriers = [w for w in warriors(board, seat) if not has_trait(w, "animal")]
+    return sum(warrior.number("s") * figures(warrior) for warrior in carriers)
+
+
+def room(board: Camp, seat: str) -> int:
+    return max(0, most_water(board, seat) - board.balance(seat, "water"))
+
+
+def water_price(board: Camp, seat: str) -> int:
+    return board.game.number(f"_water_price-{seat}")
+
+
+def set_price(t: CampTable, seat: str, gold: int) -> None:
+    with t.secretly(seat):
+        t.mark(t.game, f"_water_price-{seat}", gold)
+
+
+@rule("warband.water")
+def fill(t: CampTable, seat: str, why: str) -> None:
+    book(t, seat, "water", most_water(t, seat) - t.balance(seat, "water"), why)
+
+
+@rule("warband.water")
+def spill(t: CampTable, seat: str) -> None:
+    if (over := t.balance(seat, "water") - most_water(t, seat)) > 0:
+        book(t, seat, "water", -over, "nobody is left to carry it")
+
+
+@rule("warband.water")
+def drink(t: CampTable, seat: str, thirst: int, *, at_an_oasis: bool) -> None:
+    if at_an_oasis:
+        with t.citing("sandstorm.oasis"):
+            book(t, seat, "water", room(t, seat), "the winner holds the oasis")
+    else:
+        if (short := thirst - t.balance(seat, "water")) > 0:
+            t.note(f"{t.name(seat)} is {short} short of water. The umpire says what thirst does")
+        book(t, seat, "water", -thirst, "used in battle")
+    spill(t, seat)
+    set_price(t, seat, t.roll(D6, seat, "rolls for the price of water").total)
+
+
+@rule("warband.water")
+def buy_water(t: CampTable, order: BuyWater) -> None:
+    if not (gold := water_price(t, t.seat)):
+        t.refuse("water has no price until after a battle.")
+    with privately(t, t.seat):
+        t.require(order.units <= room(t, t.seat), f"you can carry only {room(t, t.seat)} more.")
+        pay(t, gold * order.units, "water")
+        book(t, t.seat, "water", order.units, f"bought at {gold} gold")

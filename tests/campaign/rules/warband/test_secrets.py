@@ -1,0 +1,93 @@
+"""Two campaigns that differ only in red's sheet look the same to everybody else."""
+
+from collections import Counter
+
+import pytest
+
+from campaign.reporting import battles_in_play
+from tests.campaign.rules.warband.desert import BRUN, CAPTAIN, CHAMPION, GROUP, standing, stored
+from tests.driving import Driver
+from tests.outlets import outlets
+
+ARCHERS = {"kind": "marksman", "name": "Archer", "number": 4, "gear": ["bow"], "xp": 1}
+ASKED_ABOUT = ["red.gold", "red.water", "red.axe", BRUN, f"{GROUP}.xp", "red-marksman-1"]
+TRIED = [
+    {"type": "equip", "warrior": GROUP, "add": ["axe"]},
+    {"type": "dismiss", "warrior": "red-marksman-1"},
+    {"type": "reinforce", "group": "red-warrior"},
+    {"type": "hire", "kind": "warrior"},
+    {"type": "submit", "input": {"type": "report", "losses": {GROUP: 3, "red-marksman-1": 9}}},
+    {"type": "submit", "input": {"type": "report", "fates": {BRUN: "dead"}, "water": {"red": 9}}},
+]
+
+
+def pair(service, **options):
+    other = standing(CAPTAIN, {**CHAMPION, "name": "Claus"}, ARCHERS, gold=300, stash={"axe": 1})
+    sheets = [standing(shards=1), {**other, "shards": 4, "water": 5}]
+    return [stored(service, sheet, players=3, **options) for sheet in sheets]
+
+
+def look_alike(games):
+    for seat in ("blue", "green", "spectator"):
+        one, other = (outlets(game, seat, ASKED_ABOUT, TRIED) for game in games)
+        assert one == other
+    return outlets(games[0], "red") != outlets(games[1], "red")
+
+
+@pytest.mark.rule("warband.ledger")
+def test_a_sheet_is_secret_in_camp_at_the_table_and_in_the_aftermath(service):
+    games = pair(service)
+    for game, kind, shards in zip(games, ("youngblood", "swordsman"), (1, 3), strict=True):
+        game.send("red", "hire", kind=kind)
+        game.send("red", "sell-shards", shards=shards)
+        game.power("correct", set={"red.gold": 40 * shards, "red.helmet": shards})
+    assert look_alike(games)
+
+    for game, group in zip(games, (GROUP, "red-marksman-1"), strict=True):
+        game.send("red", "break-camp")
+        game.send("umpire", "open-battle", sides=["red", "blue"])
+        game.send("red", "submit", input={"type": "report", "losses": {group: 2}})
+    assert look_alike(games)
+
+    for game in games:
+        game.send("umpire", "approve", submission="result-1")
+    assert look_alike(games)
+
+    for game, kind in zip(games, ("warrior", "marksman"), strict=True):
+        game.send("red", "hire", kind=kind)
+        game.power("amend", seq=game.game.seq, input={"type": "hire", "kind": kind, "name": kind})
+    assert look_alike(games)
+
+
+@pytest.mark.rule("warband.ledger")
+def test_a_sheet_is_still_secret_in_a_battle_that_the_engine_opens(service):
+    games = pair(service, battles="engine")
+    for game in games:
+        game.send("umpire", "open-battle", sides=["red", "blue"])
+    battles = [Driver(service, battles_in_play(game.game)[0].id) for game in games]
+    ids = [each.id for each in (*games, *battles)]
+
+    def seen(game):
+        text = outlets(game, "blue")
+        for id in ids:
+            text = text.replace(id, "ID")
+        return text
+
+    assert seen(games[0]) == seen(games[1])
+    assert seen(battles[0]) == seen(battles[1])
+
+
+@pytest.mark.rule("warband.ledger")
+def test_the_umpire_opens_the_sheets_and_every_ledger_still_adds_up(service):
+    game = stored(service)
+    game.send("red", "hire", kind="warrior")
+    assert {row["side"] for row in game.sheet("roster", "blue")} == {"blue"}
+    game.power("house-rule", set={"options.open_sheets": True})
+    game.send("red", "equip", warrior=BRUN, add=["axe"], stow=["sword"])
+    for seat in ("red", "blue", "spectator"):
+        for sheet in ("roster", "baggage", "standings"):
+            assert game.sheet(sheet, seat) == game.sheet(sheet)
+        sums = Counter()
+        for row in game.sheet("ledger", seat):
+            sums[row["holder"], row["resource"]] += row["change"]
+        assert (sums["red", "gold"], sums["red", "sword"]) == (70, 1)
