@@ -14,6 +14,7 @@ from battles.rulesets.passage.fire import Declared, declare_fire
 from battles.rulesets.passage.loading import load
 from battles.rulesets.passage.movement import draw_to_move, move
 from battles.rulesets.passage.report import report
+from battles.rulesets.passage.roster import enlist
 from battles.rulesets.passage.scenario import (
     Band,
     Direction,
@@ -102,6 +103,7 @@ RULESET = Ruleset(
         inputs.Pass: let_pass,
     },
     bot=bot,
+    enlist=enlist,
     report=report,
     sheets={"roster": roster, "ships": fleet},
     alerts=alerts,

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from tests.driving import Driver
 
 KINGS = "kings/the-slave-caravan"
 SQUADS = "name,kind,figures\nFirst,Concord squad,4\nSecond,Algoryn,\n"
+PATROL = "name,kind,figures,CE,gear\nLt. Vane,Officer,1\nShore party,Marines,6,7,Fife\nRangers,,3\n"
 
 
 @pytest.fixture
@@ -153,6 +155,17 @@ def test_tusk_buys_a_base_for_each_figure(start):
     assert [base.kind for base in game.board.pieces("unit")] == ["spear", "spear", "dogs"]
 
 
+@pytest.mark.parametrize(("scenario", "seat"), [("ambush", "british"), ("chase", "traders")])
+def test_passage_takes_groups_and_personalities_on_land_or_aboard(start, scenario, seat):
+    game = start(f"passage/{scenario}", **{seat: PATROL})
+    figures = [p for group in ("unit", "leader") for p in game.board.pieces(group, side=seat)]
+    kinds = Counter(p.kind for p in figures if p.at and p.kind != "ship")
+    assert kinds == {"officer": 1, "marine": 6, "ranger": 3}
+    assert named(game, "Lt. Vane").has("personality")
+    assert named(game, "Shore party").number("ce") == 7
+    assert "left out: Fife" in game.said
+
+
 def test_a_ruleset_with_no_enlisting_of_its_own_matches_units_to_its_spares(start):
     def plain(ruleset):
         return replace(ruleset, enlist=None)
@@ -172,6 +185,7 @@ def test_a_ruleset_with_no_enlisting_of_its_own_matches_units_to_its_spares(star
         ("open/table", {"red": "tollgate.ros", "blue": "column.csv"}),
         ("mordheim/sandstorm", {"red": "warband.csv", "blue": "tollgate.json"}),
         ("antares/gulper", {"red": SQUADS}),
+        ("passage/ambush", {"french": PATROL}),
         (KINGS, {"wilkinson": "column.csv", "slavers": "column.csv"}),
     ],
 )
@@ -201,6 +215,7 @@ MUSTERED = {"forces": [{"seat": "red", "name": "Red", "troops": []}]}
         ("expedition/wilkinson", "slavers", "column.csv", "Only wilkinson"),
         ("expedition/wilkinson", "wilkinson", "name,figures\nRegular infantry,13\n", "is 12"),
         ("expedition/wilkinson", "wilkinson", "name\n" + "Regular infantry\n" * 5, "costs 30"),
+        ("passage/ambush", "french", "name,figures\nMilitia,61\n", "60 figures at most"),
         ("tusk/the-hunt", "hunters", "name,figures\nBow,20\n", "cost 60 points"),
     ],
 )
