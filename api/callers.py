@@ -1,5 +1,6 @@
 """Who is calling: the administrator, or one seat of one game."""
 
+import asyncio
 import hmac
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -99,3 +100,8 @@ def check_admin(request: AnyRequest) -> None:
     elif not is_admin_key(request, token):
         access.holder(service_of(request).store, token)
         raise NotYours("This takes the admin key.")
+
+
+async def admin_only(connection: Any, handler: object) -> None:
+    """A guard runs before the body is read, so a stranger cannot make the server take in a file."""
+    await asyncio.to_thread(check_admin, connection)

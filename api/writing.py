@@ -1,14 +1,13 @@
 """The routes that change something. `opt` gives the types for the OpenAPI document."""
 
-import asyncio
-from typing import Annotated, Any
+from typing import Annotated
 
 from litestar import Response, post, put
 from litestar.params import FromPath, FromQuery, HeaderParameter, RawBody
 
 from api import bodies
 from api.bodies import answer, decode
-from api.callers import AnyRequest, caller, check_admin, service_of, umpire
+from api.callers import AnyRequest, admin_only, caller, check_admin, service_of, umpire
 from api.limits import LARGEST_UPLOAD
 from battles.engine.errors import Damaged, Malformed
 from battles.engine.previews import Preview
@@ -24,16 +23,11 @@ def start_game(request: AnyRequest, body: RawBody) -> Response[bytes]:
     return answer(service_of(request).new(new.scenario, new.seed, new.options), 201)
 
 
-async def _admin_only(connection: Any, handler: object) -> None:
-    """A guard runs before the body is read, so a stranger cannot make the server take in a file."""
-    await asyncio.to_thread(check_admin, connection)
-
-
 @post(
     "/api/import",
     sync_to_thread=True,
     request_max_body_size=LARGEST_UPLOAD,
-    guards=[_admin_only],
+    guards=[admin_only],
     opt={"takes": bytes, "gives": Started},
 )
 def import_game(

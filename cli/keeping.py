@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from battles.engine.errors import Malformed
-from battles.engine.words import listed, plural
+from battles.engine.words import UMPIRE, listed, plural
 from campaign import logfiles
 from campaign.limits import LARGEST_LOG_FILE, check_file_size
 from campaign.service import Service
@@ -32,12 +32,20 @@ def export(
         str | None,
         typer.Option("--as", metavar="SEAT", help="Only what it may see, and no secret seed."),
     ] = None,
+    html: Annotated[
+        bool, typer.Option("--html", help="A replay that opens in a browser, with no server.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="A log file is JSON Lines anyway.")] = False,
     db: Db = None,
 ) -> None:
     """Write a game's log file, with its battles, to standard output."""
     with opened(db, id) as (_, game):
-        write(b"".join(logfiles.export(game, seat)))
+        if html:
+            from api.pages.saved import saved_replay
+
+            write(saved_replay(game, seat or UMPIRE).encode())
+        else:
+            write(b"".join(logfiles.export(game, seat)))
 
 
 def _read(file: str) -> bytes:

@@ -8,13 +8,14 @@ from litestar.params import RawBody
 from msgspec import Meta, Struct
 
 from api.bodies import answer, decode
-from api.callers import AnyRequest, check_admin
+from api.callers import admin_only
 from api.pages.feeds import MISTAKES
 from api.problems import problem_of
 from battles.engine.words import Json
 from campaign import registry
 from campaign.files import scenario_keys
 from campaign.reading.scenario_forms import scenario_form
+from campaign.rosters import LARGEST_FILE, enlist, read_roster
 
 
 class Drafting(Struct, frozen=True):
@@ -24,6 +25,13 @@ class Drafting(Struct, frozen=True):
     file: Annotated[bytes, Meta(min_length=1)] | None = None
 
 
+class Enlisting(Struct, frozen=True):
+    scenario: Json
+    seat: str
+    name: str
+    file: bytes
+
+
 def _or_problem(work: Callable[[], object]) -> Response[bytes]:
     try:
         return answer(work())
@@ -31,10 +39,8 @@ def _or_problem(work: Callable[[], object]) -> Response[bytes]:
         return answer({"problem": problem_of(error)})
 
 
-@post("/scenario", status_code=200, sync_to_thread=True)
-def draft_scenario(request: AnyRequest, body: RawBody) -> Response[bytes]:
-    check_admin(request)
-
+@post("/scenario", status_code=200, sync_to_thread=True, guards=[admin_only])
+def draft_scenario(body: RawBody) -> Response[bytes]:
     def work() -> object:
         draft = decode(body, Drafting)
         source = scenario_keys(draft.file) if draft.file else draft.scenario
@@ -43,4 +49,22 @@ def draft_scenario(request: AnyRequest, body: RawBody) -> Response[bytes]:
     return _or_problem(work)
 
 
-ROUTES = [draft_scenario]
+@post(
+    "/roster",
+    status_code=200,
+    sync_to_thread=True,
+    request_max_body_size=2 * LARGEST_FILE,
+    guards=[admin_only],
+)
+def draft_roster(body: RawBody) -> Response[bytes]:
+    def work() -> object:
+        sent = decode(body, Enlisting)
+        roster = read_roster(sent.file, sent.name)
+        ruleset, scenario = registry.scenario(sent.scenario)
+        scenario, notes = enlist(ruleset, scenario, sent.seat, roster)
+        return {"roster": roster, "notes": notes, "enlisted": scenario_form(ruleset, scenario)}
+
+    return _or_problem(work)
+
+
+ROUTES = [draft_scenario, draft_roster]

@@ -14,11 +14,12 @@ from campaign.reading.views import view
 @get("/games/{id:str}", sync_to_thread=True)
 def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
     game, seat, is_admin = caller(request, id)
-    sight = Sight(game, seat)
+    sight, campaign = Sight(game, seat), game.cover.campaign
     given = {
         "view": (seen := view(sight)),
         "held": list(seats_held(request, id)),
         "admin": is_admin,
+        "reachesCampaign": bool(campaign and seats_held(request, campaign)),
         "titles": {rule.id: rule.title for rule in registry.rules()},
         **legend(sight),
     }

@@ -12,7 +12,7 @@ from battles.engine.referee import start
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.words import UMPIRE, Json, capital, spoken
 
-_NOT_ASKED = ("id", "ruleset", "unit", "real_dice")
+_NOT_ASKED = ("id", "ruleset", "unit", "real_dice", "muster")
 
 
 class ScenarioForm(Struct, frozen=True):

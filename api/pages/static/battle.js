@@ -1,0 +1,137 @@
+// A battle's table: its replay, and at the latest moment, play.
+
+import { button, fill, folded, h, labelled, select, warning } from "./dom.js";
+import { Drafting } from "./drafting.js";
+import { verdictStamp } from "./luck.js";
+import { here, linkTo, mark } from "./place.js";
+import { powers } from "./powers.js";
+import { Prompts } from "./prompts.js";
+import { Replay } from "./replay.js";
+import { why } from "./why.js";
+import { plural } from "./words.js";
+
+export async function battle(game) {
+  const { client } = game;
+  let side = here().side;
+  let loaded = await client.get("page", "/replay", { side });
+  let wasPublic = game.view.seed;
+  const drafting = new Drafting();
+  const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
+
+  const note = () =>
+    mark({
+      tab: "table",
+      ...(!replay.isLatest && { at: replay.reel.moment(replay.index) }),
+      ...(side && { side }),
+    });
+  const moved = () => {
+    note();
+    tell();
+  };
+  const replay = new Replay(game, loaded.frames, {
+    tapped: (at, pieces) => replay.isLatest && drafting.tapped(at, pieces),
+    about: (piece) => why(game, piece.id, "Its history", { name: piece.name }),
+    moved,
+  });
+  drafting.attach(replay.map);
+  const prompts = new Prompts(game, drafting);
+
+  function tell() {
+    const unseen = game.view.last - game.since;
+    const catchUp = () => {
+      replay.show(replay.reel.find(String(game.since)));
+      game.since = undefined;
+      replay.play();
+    };
+    replay.map.node.classList.toggle("past", !replay.isLatest);
+    fill(
+      notice,
+      unseen > 0 &&
+        button(`Watch what happened since your last visit (${plural(unseen, "record")})`, catchUp),
+      !replay.isLatest &&
+        !game.view.over &&
+        button("Back to the present", () => replay.seek(Infinity)),
+    );
+  }
+
+  let loading = Promise.resolve();
+  function load(whole) {
+    loading = loading.then(async () => {
+      try {
+        const after = whole || wasPublic !== game.view.seed ? -1 : loaded.seq;
+        wasPublic = game.view.seed;
+        loaded = await client.get("page", "/replay", { side, after });
+        replay.load(loaded.frames, loaded.whole);
+        tell();
+      } catch (error) {
+        fill(notice, warning(error.message));
+      }
+    });
+  }
+
+  function frame() {
+    const { view } = game;
+    const seats = view.seats
+      .filter((seat) => seat.id !== "umpire")
+      .map((seat) => [seat.id, `What ${seat.name} saw`]);
+    const pick = (value) => {
+      side = value || undefined;
+      note();
+      load(true);
+    };
+    fill(
+      sides,
+      (view.seed || game.isUmpire) &&
+        labelled(
+          "Show",
+          select([["", "Everything"], ...seats, ["spectator", "What all could see"]], side, pick),
+        ),
+    );
+    if (view.closed)
+      client.get("api", "/verify").then(
+        (verdict) => fill(stamp, h("a", { href: linkTo({ tab: "dice" }) }, verdictStamp(verdict))),
+        () => {},
+      );
+  }
+
+  game.addEventListener("change", () => load(false));
+  game.watch(frame);
+  const link = (path, label) => h("a", { href: client.url("site", path), target: "_blank" }, label);
+  const node = h(
+    "div.battle",
+    h("div.field-of-play", replay.table, replay.timeline),
+    h(
+      "div.stack",
+      notice,
+      prompts.node,
+      replay.story,
+      game.isUmpire &&
+        h(
+          "section.card",
+          folded("The umpire's hand", () => powers(game, drafting)),
+        ),
+      replay.forces,
+      h(
+        "section.card",
+        h("h2", "About"),
+        h("p", game.view.about),
+        sides,
+        h(
+          "p.row",
+          stamp,
+          link("/saved", "Save the replay"),
+          game.view.seat !== "spectator" && link("/battle-sheets", "Print the forces"),
+        ),
+      ),
+    ),
+  );
+
+  function show() {
+    const { at } = here();
+    if (at) replay.show(replay.reel.find(at));
+    replay.scroll();
+    tell();
+  }
+
+  return { node, show };
+}

@@ -1,0 +1,136 @@
+// A campaign at a glance, now or at the start of any turn.
+
+import { chart } from "./chart.js";
+import { card, fill, h, labelled, refill, select, warning } from "./dom.js";
+import { news } from "./news.js";
+import { here, mark } from "./place.js";
+import { Prompts } from "./prompts.js";
+import { sheet } from "./sheets.js";
+import { why } from "./why.js";
+import { nameOf, pieceOf, words } from "./words.js";
+
+const MOST_CHARTED = 4;
+
+/** The resources to put first: those that the ruleset names, or else the busiest. */
+function headline(game, holder, counts, ledger) {
+  const moves = (name) =>
+    ledger.filter((row) => row.holder === holder && row.resource === name).length;
+  const names = game.headline.length
+    ? game.headline
+    : Object.keys(counts).sort((a, b) => moves(b) - moves(a));
+  return Object.keys(counts).some((name) => names.includes(name))
+    ? names.slice(0, MOST_CHARTED)
+    : [];
+}
+
+function stores(game, view, { ledger, baggage = [] }, turn) {
+  const holders = Object.entries(view.counts).filter(
+    ([id]) => !pieceOf(view, id)?.holder && !["unit", "leader"].includes(pieceOf(view, id)?.group),
+  );
+  return holders.map(([holder, counts]) => {
+    const first = headline(game, holder, counts, ledger);
+    const inBaggage = (name) => baggage.some((row) => row.id === name);
+    const rest = Object.keys(counts).filter(
+      (name) => counts[name] && !first.includes(name) && !inBaggage(name),
+    );
+    const tile = (name) => {
+      const face = [h("b", counts[name] ?? 0), " ", h("span", words(name))];
+      const node =
+        name in counts
+          ? why(game, `${holder}.${name}`, face, { turn, name: words(name) })
+          : h("div", face);
+      node.className = `tile ${counts[name] ? "" : "out"}`;
+      return node;
+    };
+    const tiles = [...first, ...rest].map(tile);
+    const drawn = first.length > 0 && view.turn > 0 && chart(ledger, holder, first, view.turn);
+    return tiles.length > 0 && card(nameOf(view, holder), h("div.tiles", tiles), drawn);
+  });
+}
+
+function battlesOnTheTable(view) {
+  const open = view.battles.filter((battle) => !battle.reported);
+  return open.map((battle) =>
+    h(
+      "p",
+      h(
+        "a.button.primary",
+        { href: `/games/${battle.id}?seat=${view.seat}` },
+        `Go to the table: ${battle.name}`,
+      ),
+    ),
+  );
+}
+
+function paper(game, view) {
+  const awaited = view.pieces
+    .filter((piece) => piece.group === "battle")
+    .filter((piece) => !piece.marks?._reported);
+  const link = (path, query, label) =>
+    h("a", { href: game.client.url("site", path, query), target: "_blank" }, label);
+  return h(
+    "p.row",
+    link("/roster", {}, "Print the roster"),
+    view.seat !== "spectator" &&
+      awaited.map((piece) =>
+        link("/battle-sheets", { battle: piece.id }, `Print sheets for ${piece.name}`),
+      ),
+  );
+}
+
+export function overview(game) {
+  const [top, side, below] = [h("div"), h("div.stack"), h("div.sheets")];
+  const acting = h("div.stack", new Prompts(game).node, news(game));
+  let asked = 0;
+
+  async function render() {
+    const turn = here().turn;
+    const mine = ++asked;
+    const [view, sheets] = await Promise.all([
+      turn ? game.client.get("api", "", { turn }) : game.view,
+      game.client.get("page", "/sheets", { turn }),
+    ]);
+    if (mine !== asked) return;
+    const turns = Array.from({ length: game.view.turn }, (_, i) => [
+      i + 1,
+      `The start of turn ${i + 1}`,
+    ]);
+    const go = (value) => {
+      mark(value ? { turn: value } : {});
+      show();
+    };
+    refill(
+      top,
+      h(
+        "div.dateline",
+        labelled(
+          "As it stood",
+          select([["", `Now, in turn ${game.view.turn}`], ...turns], turn, go, {
+            "data-key": "turn",
+          }),
+        ),
+        !turn && paper(game, view),
+      ),
+      view.alerts.length > 0 &&
+        h(
+          "ul.alerts",
+          { "aria-label": "Warnings" },
+          view.alerts.map((text) => h("li", text)),
+        ),
+      !turn && !view.over && battlesOnTheTable(view),
+    );
+    acting.hidden = Boolean(turn);
+    refill(side, stores(game, view, sheets, turn));
+    const others = Object.entries(sheets).filter(
+      ([name, rows]) => name !== "ledger" && rows.length,
+    );
+    refill(
+      below,
+      others.map(([name, rows]) => card(words(name), sheet(game, view, name, rows, turn))),
+    );
+  }
+
+  const show = () => render().catch((error) => fill(side, warning(error.message)));
+  game.watch(show);
+  return { node: h("div.overview", top, h("div.columns", acting, side), below), show };
+}

@@ -1,0 +1,50 @@
+// The administrator's desk: starting games, and importing them.
+
+import { address, request } from "./client.js";
+import { button, fill, showing, warning } from "./dom.js";
+import { ask, inBase64, settingUp } from "./setting-up.js";
+
+const byId = (id) => document.getElementById(id);
+const [place, imported] = [byId("setting-up"), byId("imported")];
+
+const setUp = (source) => async (event) => {
+  try {
+    const given = await source(event.target);
+    if (given) settingUp(place, await ask("scenario", given));
+    else fill(place);
+  } catch (error) {
+    fill(place, warning(error.message));
+  }
+};
+
+function importing(file, asNew) {
+  return showing(imported, async () => {
+    try {
+      const { id } = await request("POST", address("/api/import", { as_new: asNew }), file);
+      return location.assign(`/games/${id}`);
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      return [
+        warning("A game with this file's id is already here, and has gone another way."),
+        button("Import it as a new game", importing(file, true)),
+      ];
+    }
+  });
+}
+
+byId("scenario").addEventListener(
+  "change",
+  setUp(({ value }) => value && { scenario: value }),
+);
+byId("scenario-file").addEventListener(
+  "change",
+  setUp(async ({ files: [file] }) => file && { file: await inBase64(file) }),
+);
+byId("log-file").addEventListener(
+  "change",
+  ({
+    target: {
+      files: [file],
+    },
+  }) => file && importing(file, false)(),
+);

@@ -1,0 +1,61 @@
+// Dice, drawn.
+
+import { button, h, svg } from "./dom.js";
+
+const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
+
+/** A six-sided die has pips, and any other its number. */
+export function die(face, hasPips) {
+  const pips = hasPips && PIPS[face - 1];
+  const pip = (n) => svg("circle", { cx: 6 + (n % 3) * 6, cy: 6 + Math.floor(n / 3) * 6, r: 2.1 });
+  return svg(
+    "svg.die",
+    { viewBox: "0 0 24 24", role: "img", "aria-label": String(face) },
+    pips
+      ? [svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 4 }), [...pips].map(pip)]
+      : [
+          svg("path", { d: "M12 .8l10.6 5.6v11.2L12 23.2 1.4 17.6V6.4z" }),
+          svg("text", { x: 12, y: 16.3, "font-size": String(face).length > 2 ? 8 : 12 }, face),
+        ],
+  );
+}
+
+const isSixSided = (sides) => sides === 6 || sides.length === 6;
+
+/** A roll's sentence, with its faces as dice. */
+export function withDice(text, roll) {
+  const faces = `: ${roll.faces.join(roll.each ? ", " : " + ")}`;
+  const at = text.indexOf(faces);
+  if (at < 0 || !roll.faces.length) return text;
+  return [
+    text.slice(0, at + 2),
+    h(
+      "span.dice",
+      roll.faces.map((face) => die(face, isSixSided(roll.die))),
+    ),
+    text.slice(at + faces.length),
+    roll.source !== "seed" && [" ", h("span.stamp", roll.source === "typed" ? "real" : "kept")],
+  ];
+}
+
+/** Faces to tap. `faces` is what has been tapped so far, and `count` how many are wanted. */
+export function dicePad(possible, faces, count, set, key) {
+  const hasPips = possible.every((face) => face >= 1 && face <= 6);
+  const full = faces.length >= count;
+  const tap = (face) => set(count === 1 || full ? [face] : [...faces, face]);
+  const keys = possible.map((face) =>
+    button(die(face, hasPips), () => tap(face), {
+      "aria-label": `Face ${face}`,
+      "data-key": `${key} ${face}`,
+    }),
+  );
+  const empty = Array.from({ length: Math.max(0, count - faces.length) }, () => h("i"));
+  return [
+    h("div.pad", keys),
+    h(
+      "div.tray.dice",
+      faces.map((face) => die(face, hasPips)),
+      empty,
+    ),
+  ];
+}

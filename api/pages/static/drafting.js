@@ -1,0 +1,266 @@
+// Filling in a form by tapping the map: a piece, and then a place or a target.
+
+import { svg } from "./dom.js";
+import { choiceOf, choose, isAsked, isEmpty, narrowed, newRow } from "./drafts.js";
+import { apart, gap, outline, placed, radius, toward } from "./shapes.js";
+import { inTenths, inUnits, showLength } from "./words.js";
+
+// Places are sent to two decimals of the unit, so a snap leaves this much for the rounding.
+const SLACK = 5;
+
+const isPlace = (field) => field.kind === "point" || field.kind === "path";
+
+/** The form itself and each of its rows, with their fields as they now stand. */
+function groupsOf(fields, draft, path = []) {
+  const asked = narrowed(fields, draft).filter((field) => isAsked(field, draft[field.name]));
+  const rows = asked.filter((field) => field.kind === "rows");
+  const inner = (field) =>
+    (draft[field.name] ?? []).flatMap((row, i) =>
+      groupsOf(field.fields, row, [...path, field.name, i]),
+    );
+  return [{ fields, asked, rows, draft, path }, ...rows.flatMap(inner)];
+}
+
+const offers = (field, piece) => ["one", "many"].includes(field?.kind) && choiceOf(field, piece.id);
+const takes = (fields, piece) =>
+  offers(fields[0], piece) || fields.some((f) => f.kind === "rows" && offers(f.fields[0], piece));
+
+export class Drafting {
+  #offered = [];
+  #row = "";
+  #aimed = "";
+  #subject;
+
+  attach(map) {
+    this.map = map;
+    this.#sketch();
+  }
+
+  /** The rows of offers that a tap on a piece may open a form from. */
+  offered(rows) {
+    this.#offered = rows;
+    if (!this.current?.node.isConnected) this.#follow(rows.find((row) => row.sender));
+  }
+
+  opened(row) {
+    if (row.sender || row === this.current) this.#follow(row);
+    // Whoever taps a piece and then another order means that piece still.
+    const piece = this.#piece(this.#subject);
+    if (row.sender && piece && row.node.isConnected && offers(this.form.fields[0], piece))
+      this.#select(piece);
+  }
+
+  #follow(row) {
+    this.current = row;
+    this.form = row?.sender?.form;
+    [this.#row, this.#aimed] = ["", ""];
+    if (this.form) {
+      const look = (row_, aimed) => {
+        [this.#row, this.#aimed] = [row_.join(" "), aimed];
+        this.form.render();
+        this.#sketch();
+      };
+      Object.assign(this.form, {
+        hasMap: true,
+        isAimed: (path) => this.#slot()?.key === path.join(" "),
+        aim: (path) => look(path.slice(0, -1), path.at(-1)),
+        added: (path) => look(path, ""),
+      });
+      row.sender.onchange = () => this.#sketch();
+      this.form.render();
+    }
+    this.#sketch();
+  }
+
+  #piece(id) {
+    return this.map?.scene.pieces.find((piece) => piece.id === id);
+  }
+
+  #groups() {
+    return this.form ? groupsOf(this.form.fields, this.form.draft) : [];
+  }
+
+  #group() {
+    const groups = this.#groups();
+    return groups.find((group) => group.path.join(" ") === this.#row) ?? groups[0];
+  }
+
+  /** The place that the next tap on the ground gives. */
+  #slot() {
+    const group = this.#group();
+    const places = group?.asked.filter(isPlace) ?? [];
+    const field = places.find((each) => each.name === this.#aimed) ?? places[0];
+    return field && { field, draft: group.draft, key: [...group.path, field.name].join(" ") };
+  }
+
+  /** Says whether the tap was used. */
+  tapped(at, pieces) {
+    const fighters = pieces.filter((piece) => piece.group !== "terrain");
+    const slot = this.#slot();
+    const isOwn = (piece) => piece.id === slot?.field.piece;
+    // A finger near a piece, while another is being moved, more likely means the ground there.
+    const meant = fighters.filter(
+      (piece) => !isOwn(piece) && (!slot?.field.piece || gap(piece, at) <= 3 * this.map.view.pixel),
+    );
+    const used =
+      meant.some((piece) => this.#select(piece) || this.#target(piece)) ||
+      (slot && this.#place(slot, at, meant[0]));
+    return (
+      used ||
+      fighters.some((piece) => this.#open(piece)) ||
+      pieces.some((piece) => this.#target(piece))
+    );
+  }
+
+  #open(piece) {
+    for (const row of this.#offered) {
+      const form = row.forms.find((each) => !each.barred && takes(each.fields, piece));
+      if (!form) continue;
+      this.#subject = undefined;
+      row.open(form);
+      return this.#select(piece);
+    }
+    return false;
+  }
+
+  #select(piece) {
+    const groups = this.#groups();
+    const holder = groups.find((group) =>
+      group.rows.some((field) => offers(field.fields[0], piece)),
+    );
+    if (holder) this.#pickRow(holder, piece);
+    else if (offers(groups[0]?.asked[0], piece)) this.#choose(groups[0], groups[0].asked[0], piece);
+    else return false;
+    [this.#subject, this.#aimed] = [piece.id, ""];
+    this.form.update();
+    const reach = this.#slot()?.field.reach?.at(-1);
+    if (reach && piece.at) this.map.closeIn(piece.at, reach);
+    return true;
+  }
+
+  #pickRow({ rows, draft, path }, piece) {
+    const field = rows.find((each) => offers(each.fields[0], piece));
+    const first = field.fields[0].name;
+    // A piece that was tapped and then given no place is let go.
+    const isIdle = (row) =>
+      field.fields.some((f) => isPlace(f) && f.required && isEmpty(row[f.name]));
+    const kept = (draft[field.name] ?? []).filter((row) => !isIdle(row) || row[first] === piece.id);
+    if (!kept.some((row) => row[first] === piece.id)) kept.push(newRow(field, piece.id));
+    draft[field.name] = kept;
+    this.#row = [...path, field.name, kept.findIndex((row) => row[first] === piece.id)].join(" ");
+  }
+
+  #choose({ fields, draft }, field, piece) {
+    const chosen = draft[field.name] ?? [];
+    if (field.kind === "one") choose(fields, draft, field.name, piece.id);
+    else if (chosen.includes(piece.id)) draft[field.name] = chosen.filter((id) => id !== piece.id);
+    else draft[field.name] = [...chosen, piece.id];
+  }
+
+  #target(piece) {
+    const group = this.#group();
+    const field = group?.asked.slice(1).find((each) => offers(each, piece));
+    if (!field) return false;
+    this.#choose(group, field, piece);
+    this.form.update();
+    return true;
+  }
+
+  #place({ field, draft }, tapped, other) {
+    const { unit } = this.form;
+    const mover = this.#piece(field.piece);
+    const before = field.kind === "path" ? (draft[field.name] ?? []).slice(0, -1) : [];
+    let at = tapped;
+    if (mover?.at) {
+      const legs = [mover.at, ...before.map((point) => point.map((n) => inTenths(n, unit)))];
+      at = this.#snapped(field, mover, legs, at, other);
+    }
+    const [low, high] = field.area ?? [[0, 0], this.map.table];
+    const inset = mover && !mover.at ? radius(mover) + SLACK : 0;
+    const point = at.map((n, i) =>
+      inUnits(Math.min(high[i] - inset, Math.max(low[i] + inset, n)), unit),
+    );
+    draft[field.name] = field.kind === "path" ? [...before, point] : point;
+    this.form.update();
+    return true;
+  }
+
+  /** A tap on another piece stops just within range of it, and none goes beyond the mover's reach. */
+  #snapped({ reach = [], ranges = [] }, mover, legs, tapped, other) {
+    const from = legs.at(-1);
+    const spent = legs.slice(1).reduce((sum, point, i) => sum + apart(legs[i], point), 0);
+    let [to, length] = [tapped, apart(from, tapped)];
+    if (other && reach.length) {
+      const away = gap(other, from) - radius(mover);
+      const range = ranges.findLast((each) => each < away) ?? 3 * SLACK;
+      [to, length] = [other.at, Math.max(0, away - range + SLACK)];
+    }
+    const rings = reach.map((each) => each - spent - SLACK);
+    const near =
+      !other && rings.find((ring) => length > ring && length - ring < 6 * this.map.view.pixel);
+    return toward(from, to, Math.max(0, near || Math.min(length, rings.at(-1) ?? Infinity)));
+  }
+
+  #sketch() {
+    this.map?.sketch((pixel) =>
+      this.form?.node.offsetParent === null && this.form.node.isConnected
+        ? []
+        : this.#groups().map((group) => this.#drawn(group, pixel)),
+    );
+  }
+
+  #drawn({ asked, draft, path }, pixel) {
+    const { unit } = this.form;
+    const slot = this.#slot();
+    const named = asked
+      .filter((field) => ["one", "many"].includes(field.kind))
+      .flatMap((field) => draft[field.name] ?? []);
+    const pieces = named.map((id) => this.#piece(id)).filter((piece) => piece?.at);
+    const circle = (name, [cx, cy], r) => svg(`circle.${name}`, { cx, cy, r });
+    const place = (field) => {
+      const given =
+        field.kind === "path" ? draft[field.name] : draft[field.name] && [draft[field.name]];
+      const points = (given ?? []).map((point) => point.map((n) => inTenths(n, unit) || 0));
+      const mover = this.#piece(field.piece);
+      const legs = mover?.at ? [mover.at, ...points] : points;
+      const length = legs.slice(1).reduce((sum, point, i) => sum + apart(legs[i], point), 0);
+      const end = legs.at(-1);
+      const [low, high] = field.area ?? [];
+      const size = mover ? radius(mover) : 0;
+      return [
+        slot?.key === [...path, field.name].join(" ") && [
+          low &&
+            svg("rect.area", {
+              x: low[0],
+              y: low[1],
+              width: high[0] - low[0],
+              height: high[1] - low[1],
+            }),
+          mover?.at && field.reach?.map((reach) => circle("reach", mover.at, reach)),
+          end && field.ranges?.map((range) => circle("range", end, range + size)),
+        ],
+        points.length > 0 && [
+          svg("polyline.route", { points: legs.join(" ") }),
+          svg(
+            "g",
+            { transform: placed(mover ?? {}, end) },
+            outline(mover ?? {}, "ghost", 5 * pixel),
+          ),
+          length > 0 &&
+            svg(
+              "text.place",
+              { x: end[0], y: end[1] - size - 10 * pixel, "font-size": 12 * pixel },
+              showLength(length, unit),
+            ),
+        ],
+      ];
+    };
+    return [
+      pieces.map((piece) => circle("chosen", piece.at, radius(piece) + 4 * pixel)),
+      pieces.length > 1 &&
+        asked[0].kind === "one" &&
+        svg("polyline.attack", { points: [pieces[0].at, pieces.at(-1).at].join(" ") }),
+      asked.filter(isPlace).map(place),
+    ];
+  }
+}

@@ -1,0 +1,98 @@
+// A draft is the plain value that a form is filling in. Nothing here touches the page.
+
+const CHOOSING = { text: "one", any: "one" };
+
+function limited(field, limit) {
+  const { fields: inner = {}, ...own } = limit;
+  const kind = (own.choices && CHOOSING[field.kind]) || field.kind;
+  const parts = field.fields?.map((each) =>
+    inner[each.name] ? limited(each, inner[each.name]) : each,
+  );
+  return { ...field, ...own, kind, fields: parts };
+}
+
+export const choiceOf = (field, value) => field.choices?.find((choice) => choice.value === value);
+
+/** The fields as they stand, now that some are chosen: a choice narrows those beside it. */
+export function narrowed(fields, draft) {
+  let now = fields;
+  for (const { name } of fields) {
+    const field = now.find((each) => each.name === name);
+    const limits = (field.kind === "one" && choiceOf(field, draft[name])?.fields) || {};
+    now = now.map((each) => (limits[each.name] ? limited(each, limits[each.name]) : each));
+  }
+  return now;
+}
+
+/** What goes with one key of a table, or is one item of a list. */
+export function valueField(field, key) {
+  const limit = choiceOf(field, key)?.fields?.value;
+  return limit ? limited(field.fields[0], limit) : field.fields[0];
+}
+
+export const isEmpty = (value) =>
+  value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);
+
+/** A field with nothing to choose from is not asked. */
+export const isAsked = (field, value) =>
+  field.kind !== "input" &&
+  (!isEmpty(value) ||
+    !(field.choices?.length === 0 || (field.kind === "rows" && field.most === 0)));
+
+/** Fills in the defaults, and whatever leaves no choice. */
+export function complete(fields, draft) {
+  for (const { name } of fields) {
+    const field = narrowed(fields, draft).find((each) => each.name === name);
+    const only = field.required && field.kind === "one" && field.choices.length === 1;
+    const value = only ? field.choices[0].value : field.default;
+    if (draft[name] === undefined && !isEmpty(value)) draft[name] = structuredClone(value);
+  }
+  return draft;
+}
+
+/** Sets a choice, and starts afresh on whatever it narrows. */
+export function choose(fields, draft, name, value) {
+  const dependants = (of) => {
+    const field = narrowed(fields, draft).find((each) => each.name === of);
+    const direct = Object.keys(choiceOf(field ?? {}, draft[of])?.fields ?? {});
+    return direct.flatMap((each) => (each === of ? [] : [each, ...dependants(each)]));
+  };
+  for (const each of dependants(name)) delete draft[each];
+  if (value === undefined) delete draft[name];
+  else draft[name] = value;
+  const defaults = complete(fields, structuredClone(draft));
+  for (const each of dependants(name)) if (each in defaults) draft[each] ??= defaults[each];
+}
+
+/** A new row of a list. If rows start with a choice, `subject` is that choice. */
+export function newRow(field, subject) {
+  return complete(field.fields, subject === undefined ? {} : { [field.fields[0].name]: subject });
+}
+
+/** The label of the first field that must still be filled in. */
+export function missing(fields, draft) {
+  for (const field of narrowed(fields, draft)) {
+    const value = draft[field.name];
+    if (!isAsked(field, value)) continue;
+    const tooFew = field.kind === "faces" && (value?.length ?? 0) < field.least;
+    const canBeEmpty = ["each", "many", "list", "flag"].includes(field.kind) && value !== undefined;
+    if (field.required && (tooFew || (isEmpty(value) && !canBeEmpty))) return field.label;
+    const parts = field.kind === "rows" ? value : field.kind === "group" && value && [value];
+    const inside = (parts || []).map((part) => missing(field.fields, part)).find(Boolean);
+    if (inside) return inside;
+  }
+  return "";
+}
+
+/** What differs, by dotted key. A list is set whole, and what has gone is null. */
+export function differences(was, now, key = []) {
+  if (JSON.stringify(was) === JSON.stringify(now)) return {};
+  if (was?.constructor !== Object || now?.constructor !== Object) {
+    return { [key.join(".")]: now ?? null };
+  }
+  const names = Object.keys({ ...was, ...now });
+  return Object.assign(
+    {},
+    ...names.map((name) => differences(was[name], now[name], [...key, name])),
+  );
+}

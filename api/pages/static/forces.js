@@ -1,0 +1,52 @@
+// Who is on the table at a moment, side by side, and all about any one piece.
+
+import { swatch } from "./bases.js";
+import { button, h } from "./dom.js";
+import { capital, nameOf, plural, shown, spoken, words } from "./words.js";
+
+export function forces(view, scene, sides, pick) {
+  const one = (piece) =>
+    h(
+      "li",
+      button(
+        [capital(piece.name), piece.marks?.figures > 1 && ` (${piece.marks.figures})`],
+        () => pick(piece),
+        { class: "link", "data-key": piece.id },
+      ),
+    );
+  const isFighter = (piece) => ["unit", "leader", "creature"].includes(piece.group);
+  const force = (side) => {
+    const own = (pieces) => pieces.filter((piece) => piece.side === side && isFighter(piece));
+    const counts = Object.entries(scene.counts[side] ?? {}).filter(([, n]) => n);
+    const facts = [
+      ...(side in scene.scores ? [plural(scene.scores[side], "point")] : []),
+      ...counts.map(([name, n]) => `${spoken(name)} ${n}`),
+      ...(own(scene.lost).length ? [`${own(scene.lost).length} off the table`] : []),
+    ];
+    return h(
+      "div",
+      h("h3", swatch(sides, side), nameOf(view, side), " ", h("small", facts.join(" · "))),
+      h("ul", own(scene.pieces).map(one)),
+    );
+  };
+  return sides.map(force);
+}
+
+export function particulars(view, piece, counts) {
+  const marks = Object.entries({ ...piece.marks, ...counts });
+  const told = marks.filter(
+    ([name, value]) => name[0] !== "_" && name !== "label" && shown(view, value),
+  );
+  const about = [piece.kind && words(piece.kind), piece.side && nameOf(view, piece.side)].filter(
+    Boolean,
+  );
+  const label = (name) =>
+    name.length <= 2 ? name.toUpperCase() : words(name).replace(".", " from ");
+  return [
+    h("h3", capital(piece.name), " ", h("small", about.join(" · "))),
+    h(
+      "dl.marks",
+      told.map(([name, value]) => h("div", h("dt", label(name)), h("dd", shown(view, value)))),
+    ),
+  ];
+}

@@ -1,0 +1,240 @@
+// A form, built from the server's description of its fields. It edits a draft in place.
+
+import { CONTROLS, fieldset } from "./controls.js";
+import { button, h, refill, select } from "./dom.js";
+import {
+  choiceOf,
+  choose,
+  complete,
+  isAsked,
+  isEmpty,
+  narrowed,
+  newRow,
+  valueField,
+} from "./drafts.js";
+import { capital, nameOf, words } from "./words.js";
+
+const MOST_BUTTONS = 8;
+const MOST_ALWAYS_SHOWN = 16;
+let forms = 0;
+
+export class Form {
+  id = `form-${++forms}`;
+  node = h("div.fields");
+  hasMap = false;
+  #open = new Set();
+
+  /** With `folds`, each part that has parts of its own starts closed. */
+  constructor(
+    fields,
+    draft,
+    { view, unit = view?.unit, changed, folds = false, overrules = false },
+  ) {
+    Object.assign(this, { fields, draft, view, unit, changed, folds, overrules });
+  }
+
+  render() {
+    return refill(this.node, this.#fields(this.fields, this.draft, []));
+  }
+
+  /** After a change that may have changed the form's shape. */
+  update() {
+    this.render();
+    this.changed();
+  }
+
+  nameOf(id) {
+    return this.view ? nameOf(this.view, id) : words(id);
+  }
+
+  /** What really happened may be against the rules, so the umpire can name any other piece. */
+  outside(field, choices) {
+    const standing = this.overrules ? this.view.pieces.filter((p) => p.at && p.side) : [];
+    const isOffered = (piece) => choices.some((choice) => choice.value === piece.id);
+    const listsPieces = standing.filter(isOffered).length === choices.length;
+    return field.name === "target" && listsPieces ? standing.filter((p) => !isOffered(p)) : [];
+  }
+
+  #fields(fields, draft, path) {
+    const asked = narrowed(fields, draft).filter((field) => isAsked(field, draft[field.name]));
+    return asked.map((field) =>
+      this.#control(field, draft, field.name, path, {
+        choose: (value) => {
+          choose(fields, draft, field.name, value);
+          this.update();
+        },
+      }),
+    );
+  }
+
+  #control(field, parent, name, above, more = {}) {
+    const path = [...above, name];
+    const type = (value) => {
+      if (value === undefined) delete parent[name];
+      else parent[name] = value;
+      more.written?.();
+      this.changed();
+    };
+    const set = (value) => {
+      type(value);
+      this.render();
+    };
+    const key = path.join(" ");
+    const slot = {
+      field,
+      path,
+      key,
+      value: parent[name],
+      form: this,
+      type,
+      set,
+      choose: set,
+      ...more,
+    };
+    const parts = {
+      group: () => this.#group(slot),
+      either: () => this.#either(slot),
+      rows: () => this.#rows(slot),
+      list: () => this.#list(slot),
+      each: () => this.#each(slot),
+    }[field.kind];
+    if (!parts) return CONTROLS[field.kind](slot);
+    return this.folds ? this.#folded(slot, parts) : fieldset(slot, parts());
+  }
+
+  #folded(slot, parts) {
+    const open = this.#open.has(slot.key) !== Boolean(slot.field.open);
+    const onclick = (event) => {
+      event.preventDefault();
+      if (!this.#open.delete(slot.key)) this.#open.add(slot.key);
+      this.render();
+    };
+    const summary = h(
+      "summary",
+      { onclick, "data-key": `${slot.key} fold` },
+      capital(slot.field.label),
+    );
+    return h("details", { open }, summary, open && h("div.fields", parts()));
+  }
+
+  #group({ field, value, path, set }) {
+    if (!value)
+      return button(`Add ${field.label.toLowerCase()}`, () => set(complete(field.fields, {})));
+    const canGo = !field.required && field.default == null;
+    return [
+      this.#fields(field.fields, value, path),
+      canGo && button("Leave out", () => set(undefined)),
+    ];
+  }
+
+  #either({ field, value, path, key, set }) {
+    const member = (type) => field.fields.find((each) => each.name === type);
+    const options = [["", ""], ...field.fields.map((each) => [each.name, each.label])];
+    const pick = (type) => set(type ? complete(member(type).fields ?? [], { type }) : undefined);
+    return [
+      select(options, value?.type, pick, { "aria-label": field.label, "data-key": key }),
+      value && this.#fields(member(value.type)?.fields ?? [], value, path),
+    ];
+  }
+
+  #item(slot, i, label, contents) {
+    const drop = () => slot.set(slot.value.filter((_, j) => j !== i));
+    const remove = button("×", drop, { class: "remove", "aria-label": `Remove ${label}` });
+    return h("div.item", { role: "group", "aria-label": label }, contents, remove);
+  }
+
+  #rows(slot) {
+    const { field, path } = slot;
+    const rows = slot.value ?? [];
+    const [first] = field.fields;
+    const labelOf = (row, i) =>
+      choiceOf(first, row[first.name])?.label ?? row.name ?? `${field.label} ${i + 1}`;
+    const item = (row, i) => {
+      const label = capital(labelOf(row, i));
+      if (this.folds) {
+        const group = { ...field, kind: "group", label, required: true };
+        return this.#item(slot, i, label, this.#control(group, rows, i, path));
+      }
+      const controls = this.#fields(field.fields, row, [...path, i]);
+      const named = choiceOf(first, row[first.name]) && h("strong", label);
+      return this.#item(slot, i, label, named ? [named, controls.slice(1)] : controls);
+    };
+    const add = (subject) => {
+      this.#open.add([...path, rows.length].join(" "));
+      slot.set([...rows, newRow(field, subject)]);
+      this.added?.([...path, rows.length]);
+    };
+    if (rows.length >= field.most) return rows.map(item);
+    const byChoice = first.kind === "one" && !this.folds;
+    const unused = first.choices?.filter((c) => !rows.some((row) => row[first.name] === c.value));
+    return [
+      rows.map(item),
+      byChoice ? this.#adder(slot, unused, add) : button("Add one", () => add()),
+    ];
+  }
+
+  #adder({ field, key }, choices, add) {
+    if (choices.length > MOST_BUTTONS) {
+      const options = [["", "Add…"], ...choices.map((c) => [c.value, capital(c.label)])];
+      return select(options, "", add, { "aria-label": `Add to ${field.label}`, "data-key": key });
+    }
+    const each = (c) => button(`+ ${capital(c.label)}`, () => add(c.value), { "data-key": key });
+    return h("div.chips", choices.map(each));
+  }
+
+  #list(slot) {
+    const items = slot.value ?? [];
+    const item = (_, i) => {
+      const label = `${slot.field.label} ${i + 1}`;
+      const field = { ...valueField(slot.field), label };
+      return this.#item(
+        slot,
+        i,
+        label,
+        this.#control(field, items, i, slot.path, { inTable: true }),
+      );
+    };
+    return [items.map(item), button("Add one", () => slot.set([...items, null]))];
+  }
+
+  #each(slot) {
+    const { field, path } = slot;
+    const table = slot.value ?? {};
+    const listed = field.choices?.map((choice) => choice.value) ?? [];
+    const keys = [...(listed.length > MOST_ALWAYS_SHOWN ? [] : listed), ...Object.keys(table)];
+    const written = () => slot.type(isEmpty(table) && !field.required ? undefined : table);
+    const entry = (key) => {
+      const { label = table[key]?.name ?? this.nameOf(key), note } = choiceOf(field, key) ?? {};
+      const part = { ...valueField(field, key), label, note, help: "", required: false };
+      return this.#control(part, table, key, path, { written, inTable: true });
+    };
+    const add = (key) => {
+      const value = valueField(field, key);
+      const start = { number: 0, group: {}, each: {}, rows: [], list: [] }[value.kind] ?? "";
+      this.#open.add([...path, key].join(" "));
+      slot.set({ ...table, [key]: value.kind === "group" ? complete(value.fields, start) : start });
+    };
+    const unlisted = field.choices?.filter((choice) => !keys.includes(choice.value));
+    return [
+      h("div.entries", [...new Set(keys)].map(entry)),
+      unlisted ? this.#adder(slot, unlisted, add) : this.#namer(slot, add),
+    ];
+  }
+
+  #namer({ field, key }, add) {
+    const box = h("input", {
+      "aria-label": `A new entry in ${field.label}`,
+      "data-key": `${key} new`,
+    });
+    const id = () =>
+      box.value
+        .trim()
+        .toLowerCase()
+        .replace(/[^a-z0-9_]+/g, "-");
+    return h(
+      "div.row",
+      box,
+      button("Add", () => id() && add(id())),
+    );
+  }
+}

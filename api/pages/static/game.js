@@ -1,0 +1,81 @@
+// A game's page: its tabs, and the seat that is looking.
+
+import { battle } from "./battle.js";
+import { overview } from "./campaign.js";
+import { chronicle } from "./chronicle.js";
+import { fill, h, select, showing, warning } from "./dom.js";
+import { ledger } from "./ledger.js";
+import { LiveGame } from "./live.js";
+import { luck, proof } from "./luck.js";
+import { lastVisit } from "./news.js";
+import { here, linkTo } from "./place.js";
+import { umpire } from "./umpire.js";
+import { nameOf, words } from "./words.js";
+
+const game = new LiveGame(JSON.parse(document.getElementById("given").textContent));
+game.since = lastVisit(game);
+
+function dice() {
+  const node = h("div.stack");
+  const show = showing(node, async () => {
+    const [sides, verdict] = await Promise.all([
+      game.client.get("page", "/luck"),
+      game.client.get("api", "/verify"),
+    ]);
+    return [proof(game.view, verdict), luck(sides)];
+  });
+  return { node, show };
+}
+
+const TABS = {
+  ...(game.view.table ? { table: battle } : { overview, ledger }),
+  chronicle,
+  dice,
+  ...(game.isUmpire && { umpire }),
+};
+const made = new Map();
+const [main, trouble] = [document.getElementById("main"), h("div.trouble")];
+fill(main, trouble);
+
+const current = () => (Object.hasOwn(TABS, here().tab) ? here().tab : Object.keys(TABS)[0]);
+
+async function show() {
+  const name = current();
+  const link = (each) =>
+    h("a", { href: linkTo({ tab: each }), "aria-current": each === name && "page" }, words(each));
+  const campaign =
+    game.view.campaign &&
+    game.reachesCampaign &&
+    h("a", { href: `/games/${game.view.campaign}?seat=${game.view.seat}` }, "Campaign");
+  fill(document.getElementById("tabs"), Object.keys(TABS).map(link), campaign);
+  try {
+    if (!made.has(name)) made.set(name, TABS[name](game));
+    const tab = await made.get(name);
+    if (name !== current()) return;
+    for (const node of main.children) node.hidden = node !== tab.node && node !== trouble;
+    if (!tab.node.isConnected) main.append(tab.node);
+    await tab.show?.();
+  } catch (error) {
+    made.delete(name);
+    fill(trouble, warning(error.message));
+    if (!error.detail) throw error;
+  }
+}
+
+game.watch(() => {
+  const { view, held } = game;
+  const mine = view.prompts.some((prompt) => prompt.seat === view.seat) && !view.over;
+  const seats = held.map((seat) => [seat, nameOf(view, seat)]);
+  const sit = (seat) => location.assign(`?seat=${seat}${location.hash}`);
+  document.title = `${mine ? "● " : ""}${view.name} · hongo`;
+  fill(document.getElementById("name"), view.name);
+  fill(
+    document.getElementById("seat"),
+    held.length > 1
+      ? select(seats, view.seat, sit, { "aria-label": "Your seat" })
+      : h("span.stamp", nameOf(view, view.seat)),
+  );
+});
+game.addEventListener("trouble", () => fill(trouble, game.trouble && warning(game.trouble)));
+window.addEventListener("hashchange", show);
+show();

@@ -1,0 +1,68 @@
+// The umpire's powers over one old record: amend it, rewind to it, or fork from it.
+
+import { button, dialog, h, labelled, showing } from "./dom.js";
+import { editor } from "./editor.js";
+import { Sender } from "./sender.js";
+
+export const REASON = {
+  name: "reason",
+  label: "Reason",
+  kind: "text",
+  required: true,
+  help: "Everybody will see it.",
+};
+
+export function amend(game, { seq, heading, record }) {
+  const body = h("div");
+  const box = dialog(`Amend record ${seq}`, h("p", heading), body);
+  showing(body, async () => {
+    const old = record.input.type === "amend" ? (record.input.input ?? record.input) : record.input;
+    const at = record.input.type === "amend" ? record.input.seq : seq;
+    const edited = await editor(game.view.id, at, old, () => sender.changed());
+    const form = {
+      type: "amend",
+      label: "Commit the amendment",
+      help: "Later inputs are applied again. Every die and card that was seen stays as it fell.",
+      fields: [REASON],
+    };
+    const sender = new Sender(game, form, {
+      above: edited.node,
+      lacking: () => !edited.settlement() && "What really happened",
+      wrap: ({ reason }) => ({ type: "amend", reason, ...edited.settlement(), seq }),
+      sent: () => box.close(),
+    });
+    return sender.node;
+  })();
+}
+
+export function rewind(game, { seq, heading }) {
+  const form = {
+    type: "rewind",
+    label: "Rewind",
+    help: "All that came after it becomes void, and stays in the log.",
+    fields: [REASON],
+  };
+  const sender = new Sender(game, form, { draft: { to: seq }, sent: () => box.close() });
+  const box = dialog(`Rewind to record ${seq}`, h("p", heading), sender.node);
+}
+
+export function fork(game, at) {
+  const [name, failed] = [h("input", { maxlength: 120 }), h("div")];
+  const start = async () => {
+    const { tokens } = await game.client.post("api", "/forks", {
+      at,
+      name: name.value.trim() || null,
+    });
+    location.assign(`/join/${tokens.umpire}`);
+  };
+  dialog(
+    `Fork from record ${at}`,
+    h(
+      "p",
+      "A fork is a new game from that position, under a fresh seed. This game is not changed.",
+    ),
+    labelled("Its name", name),
+    button("Start the fork", showing(failed, start), { class: "primary" }),
+    failed,
+  );
+}

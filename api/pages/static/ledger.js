@@ -1,0 +1,64 @@
+// Every gain and payment, each with its rule and its record.
+
+import { card, fill, h, labelled, select, showing } from "./dom.js";
+import { namedRule } from "./lines.js";
+import { linkTo } from "./place.js";
+import { table } from "./sheets.js";
+import { capital, nameOf, words } from "./words.js";
+
+const COLUMNS = ["turn", "whose", "what", "change", "balance", "why", "rule"];
+
+export function ledger(game) {
+  const [body, rowsPlace] = [h("div"), h("div")];
+  let only = "";
+
+  function list(rows) {
+    const cells = (row) => [
+      String(row.turn || "start"),
+      nameOf(game.view, row.holder),
+      words(row.resource),
+      h(
+        "a",
+        { href: linkTo({ tab: "chronicle", record: row.seq }) },
+        `${row.change > 0 ? "+" : "−"}${Math.abs(row.change)}`,
+      ),
+      String(row.balance),
+      capital(row.why),
+      namedRule(game, row.rule),
+    ];
+    fill(
+      rowsPlace,
+      table("The ledger", COLUMNS, rows.filter((row) => !only || row.resource === only).map(cells)),
+    );
+  }
+
+  game.watch(
+    showing(body, async () => {
+      const sheets = await game.client.get("page", "/sheets");
+      const resources = [...new Set(sheets.ledger.map((row) => row.resource))].sort();
+      const pick = (value) => {
+        only = value;
+        list(sheets.ledger);
+      };
+      const csv = (name) =>
+        h(
+          "a",
+          {
+            href: `/api/campaigns/${game.view.id}/${name}.csv?seat=${game.view.seat}`,
+            download: `${name}.csv`,
+          },
+          words(name),
+        );
+      list(sheets.ledger);
+      return [
+        labelled(
+          "Show",
+          select([["", "Everything"], ...resources.map((name) => [name, words(name)])], only, pick),
+        ),
+        rowsPlace,
+        h("p.row", "For a spreadsheet:", Object.keys(sheets).map(csv)),
+      ];
+    }),
+  );
+  return { node: card("The ledger", body) };
+}

@@ -1,0 +1,55 @@
+// What has happened since this seat last looked.
+
+import { button, fill, h } from "./dom.js";
+import { storyOf } from "./lines.js";
+import { recall, remember } from "./memory.js";
+import { linkTo } from "./place.js";
+import { plural } from "./words.js";
+
+const MOST_TOLD = 12;
+const LATEST = 2;
+
+/** The last record that was seen on an earlier visit, if there have been more since. */
+export function lastVisit(game) {
+  const seen = recall(`${game.key} seen`);
+  game.watch(() => remember(`${game.key} seen`, game.view.last));
+  return seen < game.view.last ? seen : undefined;
+}
+
+export function news(game) {
+  const node = h("section.card.news");
+  let since = game.since;
+  async function render() {
+    const { last } = game.view;
+    const after = Math.max(-1, since ?? last - LATEST, last - MOST_TOLD);
+    const entries = await game.client.get("api", "/log", { after }).catch(() => undefined);
+    if (!entries || last !== game.view.last) return;
+    const entry = (each) =>
+      h(
+        "div",
+        h("h3", each.heading),
+        each.reason && h("p.reason", each.reason),
+        storyOf(game, each),
+      );
+    const earlier = linkTo({ tab: "chronicle", record: since + 1 });
+    const read = () => {
+      since = undefined;
+      render();
+    };
+    fill(
+      node,
+      h("h2", since === undefined ? "Lately" : "Since your last visit"),
+      after > since &&
+        h("p", h("a", { href: earlier }, `${plural(after - since, "earlier record")} too`)),
+      h(
+        "div.scroll",
+        { tabindex: 0, role: "group", "aria-label": "What happened" },
+        entries.filter((each) => !each.voided).map(entry),
+      ),
+      since !== undefined && button("I have read it", read),
+    );
+    if (since === undefined) node.querySelector(".scroll").scrollTop = 1e6;
+  }
+  game.watch(render);
+  return node;
+}

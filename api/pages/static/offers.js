@@ -1,0 +1,57 @@
+// A row of things that can be done, and the form for whichever is picked.
+
+import { button, fill, h, refill } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { refusal } from "./preview.js";
+import { Sender } from "./sender.js";
+
+export class Offers {
+  #buttons = h("div.offers");
+  #place = h("div");
+  node = h("div", this.#buttons, this.#place);
+
+  /**
+   * Each form may bring `options` of its own for its Sender. What was open, and its draft, is
+   * kept under `keep`. `drafting` is the map's part, in a battle.
+   */
+  constructor(game, forms, { keep, about, drafting, first, ...options }) {
+    Object.assign(this, { game, forms, keep, about, drafting, options });
+    const kept = recall(keep);
+    const wasOpen = kept && kept.about === about && forms.find((form) => form.label === kept.label);
+    this.open(wasOpen || first);
+  }
+
+  open(form) {
+    const { game, keep, about } = this;
+    this.sender = undefined;
+    if (form && (!form.barred || game.isUmpire)) {
+      const sent = () => {
+        remember(keep, undefined);
+        this.open(undefined);
+        this.options.sent?.();
+      };
+      const options = {
+        ...this.options,
+        keep: `${keep} ${form.label}`,
+        about,
+        ...form.options,
+        sent,
+      };
+      this.sender = new Sender(game, form, options);
+    }
+    const pick = (each) => () => {
+      const next = each === form ? undefined : each;
+      remember(keep, next && { about, label: next.label });
+      this.open(next);
+    };
+    const each = (one) =>
+      button(one.label, pick(one), {
+        class: one.barred && "barred",
+        "aria-expanded": String(one === form),
+        "data-key": one.label,
+      });
+    refill(this.#buttons, (this.forms.length > 1 || !this.sender) && this.forms.map(each));
+    fill(this.#place, this.sender?.node ?? (form && refusal(game, { detail: form.barred })));
+    this.drafting?.opened(this);
+  }
+}

@@ -1,0 +1,86 @@
+// Dragging, pinching and scrolling an SVG's view of the table, and telling a tap from a drag.
+
+const TAP_PIXELS = 6;
+const MOST_ZOOM = 24;
+
+export class PanZoom {
+  zoom = 1;
+  #pointers = new Map();
+  #travelled = 0;
+
+  constructor(node, size, { changed, tapped }) {
+    Object.assign(this, { node, size, changed, tapped });
+    this.centre = [size[0] / 2, size[1] / 2];
+    node.addEventListener("pointerdown", (event) => this.#down(event));
+    node.addEventListener("pointermove", (event) => this.#move(event));
+    node.addEventListener("pointerup", (event) => this.#up(event));
+    node.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    node.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    new ResizeObserver(() => this.look()).observe(node);
+  }
+
+  /** How much of the table one pixel covers. */
+  get pixel() {
+    const { clientWidth: width, clientHeight: height } = this.node;
+    return (1.03 * Math.max(this.size[0] / (width || 1), this.size[1] / (height || 1))) / this.zoom;
+  }
+
+  look(centre = this.centre, zoom = this.zoom) {
+    this.zoom = Math.min(MOST_ZOOM, Math.max(1, zoom));
+    const seen = [this.node.clientWidth, this.node.clientHeight].map((n) => n * this.pixel);
+    this.centre = centre.map((at, i) => {
+      const half = Math.min(seen[i] * 0.47, this.size[i] / 2);
+      return Math.min(this.size[i] - half, Math.max(half, at));
+    });
+    const corner = this.centre.map((at, i) => at - seen[i] / 2);
+    if (seen.every(Boolean)) this.node.setAttribute("viewBox", [...corner, ...seen].join(" "));
+    this.node.classList.toggle("zoomed", this.zoom > 1);
+    this.changed();
+  }
+
+  zoomBy(factor, about = this.centre) {
+    const by = Math.min(MOST_ZOOM, Math.max(1, this.zoom * factor)) / this.zoom;
+    this.look(
+      this.centre.map((at, i) => about[i] + (at - about[i]) / by),
+      this.zoom * by,
+    );
+  }
+
+  #onTable([x, y]) {
+    const point = new DOMPoint(x, y).matrixTransform(this.node.getScreenCTM().inverse());
+    return [point.x, point.y];
+  }
+
+  #down(event) {
+    if (!this.#pointers.size) this.#travelled = 0;
+    this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    this.node.setPointerCapture(event.pointerId);
+  }
+
+  #move(event) {
+    const was = this.#pointers.get(event.pointerId);
+    if (!was) return;
+    const now = [event.clientX, event.clientY];
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+    this.#pointers.set(event.pointerId, now);
+    this.#travelled += other ? Infinity : apart(now, was);
+    if (other) this.zoomBy(apart(now, other) / (apart(was, other) || 1), this.#onTable(other));
+    else if (this.#travelled > TAP_PIXELS) {
+      this.look(this.centre.map((at, i) => at - (now[i] - was[i]) * this.pixel));
+    }
+  }
+
+  #up(event) {
+    if (this.#pointers.delete(event.pointerId) && this.#travelled <= TAP_PIXELS) {
+      this.tapped(this.#onTable([event.clientX, event.clientY]));
+    }
+  }
+
+  #wheel(event) {
+    // At full view, scrolling down is for the page.
+    if (this.zoom === 1 && event.deltaY > 0) return;
+    event.preventDefault();
+    this.zoomBy(event.deltaY < 0 ? 1.2 : 1 / 1.2, this.#onTable([event.clientX, event.clientY]));
+  }
+}

@@ -1,0 +1,105 @@
+// The umpire's powers over the game as it stands.
+
+import { button, fill, h, showing } from "./dom.js";
+import { complete, differences } from "./drafts.js";
+import { REASON } from "./going-back.js";
+import { Offers } from "./offers.js";
+import { Sender } from "./sender.js";
+import { inUnits } from "./words.js";
+
+/** In a battle, `drafting` lets their places be tapped on the map. */
+export function powers(game, drafting) {
+  const node = h("div");
+  let offers;
+  const load = showing(node, async () => {
+    const { forms } = await game.client.get("page", "/powers");
+    offers = new Offers(game, forms, { keep: `${game.key} powers`, drafting, sent: load });
+    return offers.node;
+  });
+  // A form that is open is left alone.
+  game.watch(() => offers?.sender || load());
+  return node;
+}
+
+/** A form over many values, which sends only those that were changed. */
+function changes(game, type, label, help, prepare) {
+  const node = h("div");
+  const start = showing(node, async () => {
+    const { fields, draft, named = (set) => set } = await prepare();
+    const was = structuredClone(complete(fields, draft));
+    const set = ({ reason, ...now }) => named(differences(was, now));
+    const sender = new Sender(
+      game,
+      { type, label, fields: [...fields, REASON] },
+      {
+        draft,
+        folds: true,
+        lacking: (now) => !Object.keys(set(now)).length && "Something to change",
+        wrap: (now) => ({ type, set: set(now), reason: now.reason }),
+        beside: button("Cancel", rest),
+        sent: () => rest("Done. It is in the chronicle."),
+      },
+    );
+    return sender.node;
+  });
+  function rest(said) {
+    fill(
+      node,
+      typeof said === "string" && h("p", { role: "status" }, said),
+      button(`${label}…`, start),
+    );
+  }
+  rest();
+  return [h("p.quiet", help), node];
+}
+
+export const corrections = (game) =>
+  changes(
+    game,
+    "correct",
+    "Correct values",
+    "Sets any value from now on. It is also how a campaign that is under way is typed in.",
+    async () => {
+      const { values } = await game.client.get("page", "/powers");
+      const owners = [...new Set(values.map(({ name }) => name.split(".")[0]))];
+      const own = (owner) =>
+        values
+          .map((each, i) => ({ ...each, i }))
+          .filter(({ name }) => name.startsWith(`${owner}.`));
+      const typed = ({ value, field }) =>
+        field.kind === "point" ? value.map((n) => inUnits(n, game.view.unit)) : value;
+      // Values go by number, since their names hold dots.
+      const group = (owner) => ({
+        name: `of-${owner}`,
+        label: own(owner)[0].owner,
+        kind: "group",
+        required: true,
+        fields: own(owner).map(({ field, i }) => ({ ...field, name: String(i), required: false })),
+      });
+      return {
+        fields: owners.map(group),
+        draft: Object.fromEntries(
+          owners.map((owner) => [
+            `of-${owner}`,
+            Object.fromEntries(own(owner).map((each) => [each.i, typed(each)])),
+          ]),
+        ),
+        named: (set) =>
+          Object.fromEntries(
+            Object.entries(set).map(([key, value]) => [values[key.split(".")[1]].name, value]),
+          ),
+      };
+    },
+  );
+
+export const houseRules = (game) =>
+  changes(
+    game,
+    "house-rule",
+    "Make a house rule",
+    "Changes an option, a table or a deck from now on.",
+    async () => {
+      const { scenario, fields } = await game.client.get("page", "/scenario");
+      return { fields: fields.filter((field) => field.name !== "name"), draft: scenario };
+    },
+  );

@@ -1,0 +1,35 @@
+// What an input would do, or why it is refused.
+
+import { h, warning } from "./dom.js";
+import { line, namedRule } from "./lines.js";
+
+export const refusal = (game, problem) =>
+  warning(problem.detail ?? problem.message, " ", problem.rule && namedRule(game, problem.rule));
+
+const list = (title, items) =>
+  items.length > 0 && [
+    h("h3", title),
+    h(
+      "ul.story",
+      items.map((item) => h("li", item)),
+    ),
+  ];
+
+/** With `byValue`, it lists each value that would change, where otherwise it tells the story. */
+export function consequences(game, preview, byValue) {
+  const { story, changes, stops_at: stop, odds, unused, ready, campaign } = preview;
+  const told = story.map((each) => line(game, each));
+  const nothing = byValue && ready && !changes.length && !campaign;
+  return [
+    byValue
+      ? list(
+          "What changes today",
+          changes.map((change) => change.text),
+        )
+      : list("What will happen", told),
+    nothing && h("p", "No value changes today."),
+    stop && h("p.stop", h("strong", "Then: "), stop, odds && [" ", h("strong.odds", odds)]),
+    list("No longer needed, and set aside", unused),
+    campaign && [h("h3", "In the campaign"), consequences(game, campaign, !campaign.story.length)],
+  ];
+}

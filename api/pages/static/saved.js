@@ -1,0 +1,48 @@
+// A replay saved as one file. It asks no server for anything.
+
+import { card, fill, h, labelled, select } from "./dom.js";
+import { line } from "./lines.js";
+import { luck, proof } from "./luck.js";
+import { Replay } from "./replay.js";
+
+const { reels, verdict, titles } = JSON.parse(document.getElementById("given").textContent);
+
+function battle(game, sides) {
+  const replay = new Replay(game, sides[""]);
+  const seats = game.view.seats
+    .filter((seat) => seat.id in sides)
+    .map((seat) => [seat.id, `What ${seat.name} saw`]);
+  const choice = select([["", "Everything"], ...seats], "", (side) => replay.load(sides[side]));
+  replay.show(0);
+  const about = card(
+    "About",
+    h("p", game.view.about),
+    seats.length > 0 && labelled("Show", choice),
+  );
+  return h(
+    "div.battle",
+    h("div.field-of-play", replay.table, replay.timeline),
+    h("div.stack", replay.story, replay.forces, about),
+  );
+}
+
+function story(game, frames) {
+  const item = (frame) =>
+    frame.text && h("li", { class: frame.event?.type }, line(game, frame, frame.event));
+  return h("section.card.chronicle", h("h2", "The chronicle"), h("ol.story", frames.map(item)));
+}
+
+function show(index) {
+  const reel = reels[index];
+  const game = { ...reel, titles, saved: true };
+  const told = reel.view.table ? battle(game, reel.sides) : story(game, reel.sides[""]);
+  fill(
+    document.getElementById("main"),
+    h("div.stack", told, proof(reel.view, verdict), luck(reel.luck)),
+  );
+}
+
+const names = reels.map((reel, i) => [i, i ? `Battle: ${reel.view.name}` : "The campaign"]);
+if (reels.length > 1)
+  fill(document.getElementById("seat"), select(names, 0, show, { "aria-label": "What to show" }));
+show(0);

@@ -1,0 +1,53 @@
+// A sheet as a table, in which each value leads to the records behind it.
+
+import { h } from "./dom.js";
+import { why } from "./why.js";
+import { capital, pieceOf, shown, words } from "./words.js";
+
+const UNSEEN = ["id", "label"];
+
+export function table(name, columns, rows) {
+  const head = columns.map((column) => h("th", { scope: "col" }, words(column)));
+  const row = (cells) =>
+    h(
+      "tr",
+      cells.map((cell, i) => h("td", { "data-column": words(columns[i]) }, cell)),
+    );
+  return h(
+    "table.sheet",
+    { "aria-label": name },
+    h("thead", h("tr", head)),
+    h("tbody", rows.map(row)),
+  );
+}
+
+/** The name by which the server knows one cell's value, or else the thing that it is about. */
+function valueOf(view, row, column) {
+  const piece = pieceOf(view, row.id);
+  const names = Object.keys({ ...piece?.marks, ...view.counts[row.id] });
+  if (names.includes(column)) return `${row.id}.${column}`;
+  if (column !== "name" && typeof row[column] !== "number") return undefined;
+  if (piece) return piece.id;
+  const holders = Object.keys(view.counts).filter((holder) => row.id in view.counts[holder]);
+  const holder = holders.find((each) => Object.values(row).includes(each)) ?? holders[0];
+  return holder && `${holder}.${row.id}`;
+}
+
+export function sheet(game, view, name, rows, turn) {
+  const all = [...new Set(rows.flatMap(Object.keys))].filter((column) => !UNSEEN.includes(column));
+  const columns = all.filter((column) => rows.some((row) => shown(view, row[column])));
+  const cell = (row, column) => {
+    const text = column === "name" ? capital(String(row.name ?? "")) : shown(view, row[column]);
+    const battle = column === "name" && view.battles.find((each) => each.piece === row.id);
+    if (battle) return h("a", { href: `/games/${battle.id}?seat=${view.seat}` }, text);
+    const value = text && valueOf(view, row, column);
+    return value
+      ? why(game, value, text, { turn, name: capital(String(row.name ?? words(column))) })
+      : text;
+  };
+  return table(
+    words(name),
+    columns,
+    rows.map((row) => columns.map((column) => cell(row, column))),
+  );
+}

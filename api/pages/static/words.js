@@ -1,0 +1,37 @@
+// Ids, values and lengths as people say them.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const spoken = (id) => String(id).replace(/[-_]+/g, " ").trim();
+export const words = (id) => capital(spoken(id));
+export const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+export const pieceOf = (view, id) =>
+  view.pieces.find((piece) => piece.id === id) ?? view.removed.find((piece) => piece.id === id);
+
+const known = (view, id) => (view.seats.find((seat) => seat.id === id) ?? pieceOf(view, id))?.name;
+
+export const nameOf = (view, id) => capital(known(view, id) ?? spoken(id));
+
+export function shown(view, value) {
+  if (value == null) return "";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map((item) => shown(view, item)).join(", ");
+  if (typeof value === "object") {
+    const parts = Object.entries(value).map(([id, n]) => `${nameOf(view, id)} ${shown(view, n)}`);
+    return parts.join(", ");
+  }
+  const isId = /^[a-z][a-z0-9]*([-_][a-z0-9]+)+$/.test(value);
+  return known(view, value) ?? (isId ? spoken(value) : String(value));
+}
+
+// The server measures in tenths of a millimetre, and people in the game's own unit.
+const TENTHS = { mm: 10, cm: 100, in: 254, '"': 254 };
+
+export const inUnits = (tenths, unit) => Math.round((tenths / TENTHS[unit]) * 100) / 100;
+export const showLength = (tenths, unit) => inUnits(tenths, unit) + (unit === "in" ? '"' : " cm");
+
+export function inTenths(length, unit) {
+  const own = /(mm|cm|in|")\s*$/.exec(length)?.[1];
+  return Math.round(parseFloat(String(length).replace(",", ".")) * TENTHS[own ?? unit]);
+}
