@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.engine import D6, INCH, Circle, Piece, contains, rule
+from battles.engine import D6, INCH, Circle, Piece, contains, plural, rule
 from battles.engine.errors import Refused
 from battles.rulesets.kings.casualties import kill, lose
 from battles.rulesets.kings.field import Field
@@ -64,10 +64,11 @@ def yet_to_burn(board: KingsBoard) -> Piece | None:
 
 @rule("kings.fire")
 def burn(t: KingsTable, feature: Piece) -> None:
-    left = feature.number("structure") - t.roll(D6, feature, "burns").total
+    damage = t.roll(D6, feature, "burns", outcome=lambda roll: f"{roll.total} damage").total
+    left = feature.number("structure") - damage
     t.mark(feature, "_burnt", lasts="turn")
     if left > 0:
-        t.mark(feature, "structure", left, f"is down to {left} in structure points")
+        t.mark(feature, "structure", left, f"has {plural(left, 'structure point')} left")
         return
     inside = [body for body in Field(t).bodies.values() if contains(feature, body.place)]
     t.remove(t.mark(feature, "structure", 0), "burns to the ground")

@@ -118,7 +118,8 @@ def turn_up_tokens(t: KingsTable, unit: Piece) -> None:
         if not (t.find(token.id) and is_fighting(t, unit) and gap(unit, token) <= contact):
             continue
         marked = token.has("marked")
-        t.reveal(token, f"is searched by {unit.name}, and is {'the place' if marked else 'empty'}")
+        finding = "holds the marked token" if marked else "is empty"
+        t.reveal(token, f"is searched by {unit.name}, and {finding}")
         for spent in markers(t, "token") if marked else [token]:
             t.remove(spent)
         for person in in_hiding(t, "leader") if marked else []:

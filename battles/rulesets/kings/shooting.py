@@ -6,7 +6,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from battles.engine import D6, Piece, Roll, gap, plural, rule
+from battles.engine import D6, Piece, Roll, gap, listed, plural, rule
 from battles.engine.errors import Refused
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.command import command
@@ -52,7 +52,7 @@ class Blows(NamedTuple):
 
     def outcome(self, roll: Roll) -> str:
         fallen = self.casualties(roll)
-        why = f" ({self.hits_each} hits each: {', '.join(self.why)})" if self.why else ""
+        why = f" (it takes {self.hits_each} for {listed(list(self.why))})" if self.why else ""
         noun = "casualty" if fallen == 1 else "casualties"
         return f"{plural(roll.hits, 'hit')}, {fallen} {noun}{why}"
 

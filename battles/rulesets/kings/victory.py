@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battles.engine import Piece, gap, plural, rule
+from battles.engine.words import capital
 from battles.rulesets.kings.characters import is_safe, rule_of, special
 from battles.rulesets.kings.fires import put_out
 from battles.rulesets.kings.inputs import Withdraw
@@ -129,7 +130,7 @@ def end_battle(t: KingsTable, why: str, loser: str | None = None) -> None:
         winner = winner if ours == theirs else WILKINSON if ours > theirs else SLAVERS
     if winner and not any(o.side == winner and o.aim == "burn" for o in t.scenario.objectives):
         put_out(t, "is put out by the victors")
-    t.end([winner] if winner else [], why)
+    t.end([winner] if winner else [], capital(why))
 
 
 def withdraw(t: KingsTable, order: Withdraw) -> None:

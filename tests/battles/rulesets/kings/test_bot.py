@@ -1,0 +1,51 @@
+import re
+
+import pytest
+
+from battles.engine.bots import Whim
+from battles.engine.narrator import narrate
+from battles.engine.state import State
+from battles.engine.testing import play_out
+from battles.rulesets.kings import RULESET
+from campaign import registry
+from tests.battles.rulesets.kings.scenes import Scene, patch, unit
+
+MEN = unit("men", 10, 10)
+SCENARIOS = [id for id in registry.all_scenario_ids() if id.startswith("kings/")]
+
+
+def order_for(id, game):
+    sent = RULESET.bot(game.board, game.prompts[0], Whim("seed", 1))
+    return next(((o.action, o.target) for o in getattr(sent, "orders", ()) if o.unit == id), None)
+
+
+def test_it_fires_at_whoever_it_would_hurt_most():
+    theirs = [unit("dug-in", 18, 10), unit("exposed", 10, 20)]
+    game = Scene([MEN], theirs, patch("rocks", 18, 10))
+    assert order_for("men", game) == ("fire", "exposed")
+
+
+def test_it_frees_captives():
+    game = Scene([MEN], [unit("captives", 17, 10, "porters")])
+    assert order_for("men", game) == ("attack", "captives")
+
+
+def test_the_slavers_burn_what_they_score_for_burning():
+    aims = [{"side": "slavers", "aim": "burn", "feature": "building", "points": 1}]
+    game = Scene([], [MEN], patch("building", 14, 10, structure=5), objectives=aims).end_turn()
+    assert order_for("men", game) == ("stand-to", "building")
+
+
+def test_it_leaves_a_burning_building():
+    game = Scene([MEN], [], patch("building", 10, 10, structure=5, burning=True))
+    assert order_for("men", game) == ("move", None)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_battles_story_is_in_sentences_and_shows_no_ids(scenario):
+    log, state = play_out(RULESET, scenario, "story"), State()
+    story = [line.text for record in log.standing() for line in narrate(record, state)]
+    ids = [id for id in (*state.pieces, *state.removed) if "-" in id]
+    raw = re.compile("|".join([*ids, r"[\[\]{}|_]", r"\bNone\b"]))
+    assert [text for text in story if raw.search(text)] == []
+    assert "Victory goes to" in story[-1]
