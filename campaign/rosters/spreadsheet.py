@@ -45,7 +45,9 @@ def roster(grids: list[Grid], name: str) -> Roster:
     units = [unit_of(m.name, m.kind, cost, [m]) for m, cost, _ in lines]
     headings = dict.fromkeys(heading for line in lines for heading in line.model.profile)
     if unknown := [heading for heading in headings if not is_characteristic(heading)]:
-        notes.append(f"Other columns, read only as text: {listed(unknown)}.")
+        notes.append(
+            f"Other columns, used only where a ruleset has a place for them: {listed(unknown)}."
+        )
     if uncounted := [line.model.name for line in lines if not line.model.counted]:
         which = "any row" if len(uncounted) == len(lines) else listed(uncounted)
         notes.append(f"No number of figures is given for {which}, so each counts as one here.")

@@ -11,6 +11,7 @@ from campaign.rules.warband.bot import bot
 from campaign.rules.warband.camp import break_camp
 from campaign.rules.warband.fixtures import open_battle
 from campaign.rules.warband.results import enter_result, result_offers
+from campaign.rules.warband.roster import enlist
 from campaign.rules.warband.rounds import advance, end_round, set_up
 from campaign.rules.warband.scenario import (
     CHARACTERISTICS,
@@ -57,6 +58,7 @@ RULESET = Ruleset(
         inputs.Report: enter_result,
     },
     bot=bot,
+    enlist=enlist,
     results=result_offers,
     sheets={
         "roster": sheets.roster,

@@ -13,6 +13,7 @@ from tests.campaign.rosters.making import army, fixture, pick, profile, read
 from tests.driving import Driver
 
 KINGS = "kings/the-slave-caravan"
+ONE_ROUND = {"extends": "warband/desert", "options": {"rounds": 1}}
 SQUADS = "name,kind,figures\nFirst,Concord squad,4\nSecond,Algoryn,\n"
 PATROL = "name,kind,figures,CE,gear\nLt. Vane,Officer,1\nShore party,Marines,6,7,Fife\nRangers,,3\n"
 
@@ -89,6 +90,26 @@ def test_any_warrior_with_a_whole_profile_fits_mordheim(start):
 def test_a_warrior_named_like_one_of_a_group_is_another_warrior(start):
     game = start("mordheim/sandstorm", red="name,figures\nWarrior,2\nWarrior 1,1\n")
     assert len(fighters(game.board.scenario, "red")) == 3
+
+
+def test_a_new_warband_is_hired_at_the_campaigns_prices_and_kept_secret(start):
+    game = start("warband/desert", red="warband.csv")
+    # A captain is 60 and his sword 10. A warrior is 25, his spear 10 and his shield 5.
+    assert game.board.balance("red", "gold") == 500 - 70 - 3 * 40
+    assert named(game, "The Ferrymen").number("figures") == 3
+    assert "Lucky rabbit's foot" in named(game, "Günther Weiß").items("traits")
+    assert b"Ferrymen" in game.export("red")
+    assert b"Ferrymen" not in game.export("blue")
+
+
+def test_a_warband_with_its_own_profiles_or_experience_is_taken_as_it_stands(start):
+    veterans = "name,kind,figures,xp\nOtto,Captain,1,31\nTwin,Champion,2,\n"
+    game = start("warband/desert", red="tollgate.ros", blue=veterans)
+    assert game.board.balance("red", "gold") == 500 - 262
+    assert named(game, "Renée").has("leader")
+    assert [named(game, "Mastiff").number(mark) for mark in ("figures", "m", "bs")] == [2, 6, 0]
+    assert [named(game, name).number("xp") for name in ("Otto", "Twin 1", "Twin 2")] == [31, 8, 8]
+    assert "not hired: Otto is not a plain recruit" in game.said
 
 
 def test_antares_takes_a_squad_by_its_kind_its_faction_or_its_own_stats(start):
@@ -184,12 +205,13 @@ def test_a_ruleset_with_no_enlisting_of_its_own_matches_units_to_its_spares(star
     [
         ("open/table", {"red": "tollgate.ros", "blue": "column.csv"}),
         ("mordheim/sandstorm", {"red": "warband.csv", "blue": "tollgate.json"}),
+        (ONE_ROUND, {"red": "warband.csv", "blue": "tollgate.json"}),
         ("antares/gulper", {"red": SQUADS}),
         ("passage/ambush", {"french": PATROL}),
         (KINGS, {"wilkinson": "column.csv", "slavers": "column.csv"}),
     ],
 )
-def test_a_battle_of_rosters_is_fought_to_its_end_and_verifies(start, service, scenario, rosters):
+def test_a_game_of_rosters_is_played_to_its_end_and_verifies(start, service, scenario, rosters):
     game = start(scenario, **rosters)
     assert play_to_the_end(service, game.id).state().over
     assert game.verifies()
