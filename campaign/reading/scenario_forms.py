@@ -13,6 +13,7 @@ from battles.engine.ruleset import AnyRuleset
 from battles.engine.words import UMPIRE, Json, capital, spoken
 
 _NOT_ASKED = ("id", "ruleset", "unit", "real_dice", "muster")
+_ID_HELP = "What scripts and other entries call it: small letters, digits and dashes."
 
 
 class ScenarioForm(Struct, frozen=True):
@@ -28,7 +29,7 @@ def scenario_form(ruleset: AnyRuleset, scenario: Json) -> ScenarioForm:
     fields = [
         _with_choices(field, [scenario.get(field.name)], _others(tables, field.name))
         for field in field_for("scenario", ruleset.scenario).fields
-        if field.name not in _NOT_ASKED
+        if field.name not in _NOT_ASKED and (field.name != "table" or scenario.get("table"))
     ]
     return ScenarioForm(scenario, seats, fields)
 
@@ -57,7 +58,8 @@ def _with_choices(field: Field, given: list[Any], tables: list[Json]) -> Field:
         return replace(field, choices=counted or None, fields=[inner])
     if field.kind in ("rows", "group"):
         parts = [_with_choices(f, [g.get(f.name) for g in given], tables) for f in field.fields]
-        return replace(field, fields=parts)
+        ids = [replace(f, label="Short name", help=_ID_HELP) for f in parts if f.name == "id"]
+        return replace(field, fields=[*(f for f in parts if f.name != "id"), *ids])
     return field
 
 

@@ -189,7 +189,7 @@ def _listed(store: Store, id: str) -> Listed:
         state = game.state()
     except HongoError as error:
         return Listed(id=id, name=error.message, status="damaged")
-    waiting = ", ".join(dict.fromkeys(prompt.seat for prompt in state.prompts))
+    waiting = ", ".join(dict.fromkeys(state.name(prompt.seat) for prompt in state.prompts))
     return Listed(
         id=id,
         scenario=str(state.scenario.get("id")),

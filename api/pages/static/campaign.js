@@ -79,7 +79,7 @@ function paper(game, view) {
 }
 
 export function overview(game) {
-  const [top, side, below] = [h("div"), h("div.stack"), h("div.sheets")];
+  const [top, side, below] = [h("div"), h("div.stack"), h("div.stack.sheets")];
   const acting = h("div.stack", new Prompts(game).node, news(game));
   let asked = 0;
 
@@ -120,14 +120,13 @@ export function overview(game) {
       !turn && !view.over && battlesOnTheTable(view),
     );
     acting.hidden = Boolean(turn);
-    refill(side, stores(game, view, sheets, turn));
-    const others = Object.entries(sheets).filter(
-      ([name, rows]) => name !== "ledger" && rows.length,
-    );
-    refill(
-      below,
-      others.map(([name, rows]) => card(words(name), sheet(game, view, name, rows, turn))),
-    );
+    const listing = (name) =>
+      sheets[name]?.length > 0 && card(words(name), sheet(game, view, name, sheets[name], turn));
+    const rest = Object.keys(sheets).filter((name) => !["ledger", "baggage"].includes(name));
+    // Once it is over, its battles are what people come to see.
+    if (view.over) rest.sort((a, b) => (b === "battles") - (a === "battles"));
+    refill(side, stores(game, view, sheets, turn), listing("baggage"));
+    refill(below, rest.map(listing));
   }
 
   const show = () => render().catch((error) => fill(side, warning(error.message)));

@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 import { words } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 200, 30, 96, 12, 34];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 200, 30, 96, 24, 34];
 const LINE_HEIGHT = 14;
 
 /** The balance at the end of each turn. */

@@ -1,6 +1,6 @@
 // The whole log in sentences. What is void stays, with who voided it and why.
 
-import { button, fill, h, showing } from "./dom.js";
+import { button, h, showing } from "./dom.js";
 import { amend, fork, rewind } from "./going-back.js";
 import { storyOf } from "./lines.js";
 import { here, linkTo } from "./place.js";

@@ -83,9 +83,15 @@ function many(slot) {
     return labelled(slot, input(slot, split, { value: slot.value?.join(", ") }));
   }
   const chosen = slot.value ?? [];
-  const toggle = ({ value }) =>
-    slot.set(chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value]);
-  const box = (c) => chip(slot, c, "checkbox", chosen.includes(c.value), () => toggle(c));
+  // The same thing may be offered twice, as two bolts of cloth are.
+  const box = (choice, i, all) => {
+    const alike = (values) => values.filter((value) => value === choice.value).length;
+    const before = alike(all.slice(0, i).map((each) => each.value));
+    const checked = alike(chosen) > before;
+    const without = chosen.toSpliced(chosen.indexOf(choice.value), 1);
+    const toggle = () => slot.set(checked ? without : [...chosen, choice.value]);
+    return chip({ ...slot, key: `${slot.key} ${before}` }, choice, "checkbox", checked, toggle);
+  };
   return fieldset(slot, h("div.chips", choicesOf(slot).map(box)));
 }
 

@@ -62,6 +62,7 @@ export class Drafting {
       };
       Object.assign(this.form, {
         hasMap: true,
+        hint: this.#hint(),
         isAimed: (path) => this.#slot()?.key === path.join(" "),
         aim: (path) => look(path.slice(0, -1), path.at(-1)),
         added: (path) => look(path, ""),
@@ -70,6 +71,11 @@ export class Drafting {
       this.form.render();
     }
     this.#sketch();
+  }
+
+  #hint() {
+    const canTap = this.map.scene.pieces.some((each) => each.at && takes(this.form.fields, each));
+    return canTap && "You can tap a piece on the map, and then a place or a target.";
   }
 
   #piece(id) {

@@ -18,6 +18,12 @@ const MOST_BUTTONS = 8;
 const MOST_ALWAYS_SHOWN = 16;
 let forms = 0;
 
+function freeId(stem, rows) {
+  let n = rows.length + 1;
+  while (rows.some((row) => row.id === `${stem}-${n}`)) n += 1;
+  return `${stem}-${n}`;
+}
+
 export class Form {
   id = `form-${++forms}`;
   node = h("div.fields");
@@ -34,7 +40,8 @@ export class Form {
   }
 
   render() {
-    return refill(this.node, this.#fields(this.fields, this.draft, []));
+    const hint = this.hint && h("p.quiet", this.hint);
+    return refill(this.node, hint, this.#fields(this.fields, this.draft, []));
   }
 
   /** After a change that may have changed the form's shape. */
@@ -161,7 +168,9 @@ export class Form {
     };
     const add = (subject) => {
       this.#open.add([...path, rows.length].join(" "));
-      slot.set([...rows, newRow(field, subject)]);
+      const row = newRow(field, subject);
+      if (field.fields.some((each) => each.name === "id")) row.id = freeId(field.name, rows);
+      slot.set([...rows, row]);
       this.added?.([...path, rows.length]);
     };
     if (rows.length >= field.most) return rows.map(item);

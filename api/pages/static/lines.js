@@ -16,7 +16,7 @@ export const namedRule = (game, rule) => ruleLink(game, rule, `§ ${game.titles[
 
 export function line(game, { text, rule }, event) {
   const said = text.replace(`(${rule})`, () => `(${game.titles[rule] ?? rule})`);
-  return [event?.type === "rolled" ? withDice(said, event) : said, " ", ruleLink(game, rule)];
+  return [event?.type === "rolled" ? withDice(said, event) : said, "\u00a0", ruleLink(game, rule)];
 }
 
 /** An entry of the log, sentence by sentence. */

@@ -8,6 +8,7 @@ const RETRY_MS = 3000;
 export class LiveGame extends EventTarget {
   #stream;
   #loading = Promise.resolve();
+  #retry = debounced(() => this.refresh(true), RETRY_MS);
 
   constructor(given) {
     super();
@@ -38,6 +39,7 @@ export class LiveGame extends EventTarget {
         if (changed) this.dispatchEvent(new Event("change"));
       } catch (error) {
         this.#say(error.status === 401 ? error.message : "Out of touch. Trying again…");
+        this.#retry();
       }
     });
     return this.#loading;

@@ -4,7 +4,7 @@ import { button, dialog, fill, h, showing } from "./dom.js";
 import { ruleLink } from "./lines.js";
 import { Offers } from "./offers.js";
 import { Sender } from "./sender.js";
-import { capital, listed, nameOf } from "./words.js";
+import { capital, listed, nameOf, sentence } from "./words.js";
 
 const TAKE_BACK = { type: "take-back", label: "Take it back", fields: [] };
 
@@ -86,7 +86,7 @@ export class Prompts {
     this.drafting?.offered(blocks.flatMap((block) => block.offers ?? []));
     fill(
       this.#more,
-      view.ending && h("p", view.ending),
+      view.ending && h("p", sentence(view.ending)),
       view.archived && h("p", "This game is archived."),
       view.can_take_back && button("Take back my last move", () => this.#takeBack()),
     );

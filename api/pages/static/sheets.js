@@ -5,6 +5,7 @@ import { why } from "./why.js";
 import { capital, pieceOf, shown, words } from "./words.js";
 
 const UNSEEN = ["id", "label"];
+const LONGEST_VALUE = 24;
 
 export function table(name, columns, rows) {
   const head = columns.map((column) => h("th", { scope: "col" }, words(column)));
@@ -40,7 +41,8 @@ export function sheet(game, view, name, rows, turn) {
     const text = column === "name" ? capital(String(row.name ?? "")) : shown(view, row[column]);
     const battle = column === "name" && view.battles.find((each) => each.piece === row.id);
     if (battle) return h("a", { href: `/games/${battle.id}?seat=${view.seat}` }, text);
-    const value = text && valueOf(view, row, column);
+    const isRemark = column !== "name" && text.length > LONGEST_VALUE;
+    const value = text && !isRemark && valueOf(view, row, column);
     return value
       ? why(game, value, text, { turn, name: capital(String(row.name ?? words(column))) })
       : text;

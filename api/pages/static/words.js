@@ -4,7 +4,11 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spoken = (id) => String(id).replace(/[-_]+/g, " ").trim();
 export const words = (id) => capital(spoken(id));
 export const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+
+/** Names, for the middle of a sentence. */
+export const listed = (names) =>
+  new Intl.ListFormat("en-GB").format(names.map((name) => name.replace(/^The /, "the ")));
 
 export const pieceOf = (view, id) =>
   view.pieces.find((piece) => piece.id === id) ?? view.removed.find((piece) => piece.id === id);

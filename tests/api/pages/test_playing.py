@@ -1,0 +1,123 @@
+"""Playing at the table."""
+
+from itertools import islice
+
+import pytest
+from playwright.sync_api import expect
+
+from battles.engine.geometry import distance
+from battles.engine.shapes import gap
+from campaign import registry
+from campaign.autoplay import autoplay
+from tests.campaign.rules.expedition.club import CLUB
+from tests.driving import Driver
+
+
+def test_a_tusk_turn_on_a_phone(visit, service):
+    hunt = Driver.start(service, "tusk/the-hunt", options={"real_dice": ["hunters"]})
+    hunter = visit(hunt.tokens["hunters"], phone=True)
+    watcher = visit(hunt.tokens["spectator"])
+    watcher.sees("Waiting for the hunting party")
+    hunter.sees("Over to you")
+    hunter.tap((3000, 5900))
+    hunter.send()
+    hunt.power("move-piece", piece="mammoth-1", to=[30, 51])
+    hunter.roll(6)
+    hunter.sees("Move your bases")
+
+    def piece(id):
+        return hunt.state.pieces[id]
+
+    start = piece("bow-1").at
+    hunter.tap(piece("spear-1").at)
+    expect(hunter.page.locator(".reach")).to_have_count(2)
+    hunter.tap(piece("mammoth-1").at)
+    hunter.tap(piece("bow-1").at)
+    hunter.tap((4400, 5600))
+    hunter.sees("Spear 1 moves", "Bow 1 moves")
+    hunter.check_access()
+    drafted = hunt.game.seq
+    assert piece("bow-1").at == start
+    hunter.send()
+    assert hunt.game.seq == drafted + 1
+    # A spear strikes at 2 cm, and a base on foot goes 10 cm at most.
+    assert 190 <= gap(piece("spear-1"), piece("mammoth-1")) <= 200
+    assert 990 <= distance(start, piece("bow-1").at) <= 1000
+    watcher.sees("Bow 1 moves")
+
+    while "Fight" not in (prompt := hunt.state.prompts[0]).text and prompt.offers[0].type != "attack":
+        dice = prompt.offers[0].fields.get("faces")
+        hunt.send("hunters", "roll", faces=[1] * dice.most) if dice else hunt.send("hunters", "pass")
+    hunter.sees("Fight")
+    hunter.tap(piece("spear-1").at)
+    hunter.sees("% to kill")
+    hunter.send("Fight")
+    hunter.roll(6, 6)
+    watcher.sees("Victory to the hunting party")
+    expect(watcher.page.locator(".reel .rolled").last.get_by_role("img", name="6")).to_have_count(2)
+
+
+@pytest.mark.parametrize("scenario", list({i.split("/")[0] + i[-1] * (i[0] in "op"): i for i in registry.all_scenario_ids()}.values()))
+def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
+    game = Driver.start(service, scenario)
+    umpire = visit(game.tokens["umpire"], phone=True)
+    playing = autoplay(service, game.id)
+    for inputs in (0, 9):
+        list(islice(playing, inputs))
+        umpire.page.reload()
+        offers = [offer for prompt in game.state.prompts for offer in prompt.offers]
+        expect(umpire.page.locator(".prompt")).to_have_count(len(game.state.prompts))
+        buttons = umpire.page.locator(".now .offers button")
+        assert buttons.count() or umpire.page.locator("form").count() or not offers
+        for i in range(buttons.count()):
+            if buttons.nth(i).get_attribute("aria-expanded") == "false":
+                buttons.nth(i).click()
+            expect(umpire.page.locator("form.sender").first).to_be_visible()
+    umpire.check_access()
+
+
+def test_a_dropped_connection_catches_up(visit, service):
+    game = Driver.start(service, CLUB)
+    player = visit(game.tokens["wilkinson"], phone=True)
+    player.do("Hire levies")
+    player.sees("What will happen")
+    player.page.route("**/inputs*", lambda route: (route.fetch(), route.abort()), times=1)
+    player.page.route("**/api/games/*", lambda route: route.abort())
+    player.page.locator("form .primary").click()
+    player.sees("cannot be reached")
+    player.page.locator("form .primary").click()
+    player.sees("Out of touch")
+    game.send("umpire", "note", text="While you were away")
+    player.page.unroute("**/api/games/*")
+    player.sees("While you were away")
+    assert [record.type for record in game.game.records()] == ["start", "hire-levies", "note"]
+    player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]
+
+
+def test_it_tells_what_happened_since_the_last_visit(visit, service):
+    game = Driver.start(service, CLUB)
+    game.send("umpire", "note", text="Old news")
+    player = visit(game.tokens["slavers"], phone=True)
+    player.sees("Waiting for Wilkinson")
+    player.page.goto("/")
+    game.send("wilkinson", "hire-porters")
+    player.page.get_by_role("link", name=CLUB["name"]).click()
+    news = player.page.locator(".news", has_text="Since your last visit")
+    expect(news).to_contain_text("hire porters")
+    expect(news).not_to_contain_text("Old news")
+
+
+def test_both_sides_of_a_trade_are_booked(visit, service):
+    game = Driver.start(service, CLUB, options={"stores.cloth": 1})
+    player = visit(game.tokens["wilkinson"], phone=True)
+    for offer, left in (("Hire porters", 4), ("Hire levies", 3), ("Barter", 0)):
+        player.do(offer)
+        player.send()
+        player.stores(Hongo=left)
+    player.do("Barter")
+    expect(player.page.get_by_role("alert")).to_contain_text("hongo")
+    assert game.game.seq == 3
+    player.tab("Ledger")
+    player.field("Show").select_option("hongo")
+    changes = player.page.locator('[data-column="Change"]').filter(has_text="−")  # noqa: RUF001
+    assert [text[1:] for text in changes.all_text_contents()] == ["2", "1", "1", "2"]

@@ -1,0 +1,84 @@
+"""Somebody at a browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+ON_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".table").getScreenCTM());
+    return [point.x, point.y];
+}"""
+
+
+class Visitor:
+    def __init__(self, page, touch):
+        self.page, self.touch, self.errors = page, touch, []
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    @property
+    def front(self):
+        """The dialog if one is open, and otherwise the page."""
+        dialog = self.page.locator("dialog[open]")
+        return dialog if dialog.count() else self.page.locator("body")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).filter(visible=True).last.click()
+
+    def tab(self, name):
+        self.page.locator("#tabs").get_by_role("link", name=name).click()
+
+    def field(self, label, group=None):
+        within = self.front.get_by_role("group", name=group).last if group else self.front
+        found = within.get_by_label(label).and_(self.page.locator("input, select, textarea"))
+        return found.filter(visible=True).first
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def send(self, label="", overruled=False):
+        """Sends the open form, and waits until it has been taken."""
+        forms = self.front.locator("form").filter(visible=True)
+        form = forms.filter(has=self.page.get_by_role("button", name=label)).first.element_handle()
+        selector = ".overruling button" if overruled else "button.primary"
+        with self.page.expect_response(lambda response: "/inputs" in response.url) as answer:
+            form.query_selector(selector).click()
+        assert answer.value.ok, answer.value.text()
+        form.wait_for_element_state("hidden")
+
+    def do(self, offer):
+        self.page.locator(".offers").get_by_role("button", name=offer).first.click()
+
+    def roll(self, *faces):
+        for face in faces:
+            self.press(f"Face {face}")
+        self.send()
+
+    def name_card(self, name):
+        self.sees("Name the card")
+        if self.page.locator("form select").count():
+            self.page.locator("form select").select_option(label=name)
+        else:
+            self.page.get_by_role("radio", name=name).check()
+        self.send()
+
+    def tap(self, at):
+        self.page.locator(".table").scroll_into_view_if_needed()
+        x, y = self.page.evaluate(ON_SCREEN, list(at))
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def stores(self, **counts):
+        for name, count in counts.items():
+            expect(self.page.locator(".tile", has_text=name).locator("b")).to_have_text(str(count))
+
+    def cell(self, sheet, row, column):
+        rows = self.page.get_by_role("table", name=sheet).locator("tr")
+        named = rows.filter(has=self.page.locator('[data-column="Name"]', has_text=row))
+        return named.first.locator(f'[data-column="{column}"]')
+
+    def check_access(self):
+        """No serious finding by axe, and no scrolling sideways."""
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
