@@ -72,7 +72,7 @@ def strike(t: DesertTable, warrior: Piece, target: Piece) -> None:
         roll = t.roll(
             dice * D6,
             warrior,
-            f"strikes with {weapon.name.lower()} at",
+            f"strikes with his {weapon.name.lower()} at",
             target,
             need=to_hit(t, warrior, target),
             each=True,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from battles.engine import D6, Dice, Piece, Roll, rule
-from campaign.rules.warband.band import Camp, CampTable, has_trait, heroes, lose_figures
+from campaign.rules.warband.band import Camp, CampTable, figures, has_trait, heroes, lose_figures
 from campaign.rules.warband.scenario import Advance, Injury, Outcome
 
 Row = TypeVar("Row", bound=Outcome | Advance)
@@ -25,7 +25,8 @@ def roll_for_henchmen(t: CampTable, group: Piece) -> None:
         each=True,
         outcome=lambda roll: f"{fallen - roll.hits or 'none'} dead",
     )
-    lose_figures(t, t.mark(group, "_fallen", None), fallen - roll.hits, "is wiped out")
+    fate = "is dead" if figures(group) == 1 else "is wiped out"
+    lose_figures(t, t.mark(group, "_fallen", None), fallen - roll.hits, fate)
 
 
 @rule("warband.injuries")

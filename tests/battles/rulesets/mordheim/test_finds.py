@@ -11,7 +11,7 @@ from tests.battles.rulesets.mordheim.scene import Scene, at
 @pytest.fixture
 def desert():
     """Red carries 20 water of its 27. Blue is far away."""
-    scene = Scene(private={"red": {"water": 20}})
+    scene = Scene(private={"red": {"water": 20, "most_water": 27}})
     scene.counter("blue", 45, 45)
     return scene
 

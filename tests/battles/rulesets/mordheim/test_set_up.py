@@ -63,7 +63,7 @@ def test_two_warbands_face_each_other_and_the_higher_roll_starts():
     game.send({"type": "deploy"}, SHUFFLE, seat="blue")
     game.send({"type": "deploy"}, [*SHUFFLE, 3, 3, 5, 2], seat="red")
     blue, red = (game.board.pieces("unit", side=side) for side in ("blue", "red"))
-    assert (len(blue), len(red)) == (9 + 3, 9 + 2)
+    assert (len(blue), len(red)) == (9 + 3, 11 + 2)
     assert [c.number("m") for c in red if c.text("under") == "a phantom"] == [5, 5]
     assert max(c.place.y for c in blue) <= 8 * INCH <= 40 * INCH <= min(c.place.y for c in red)
     assert (game.board.round, game.board.active) == (1, "red")
