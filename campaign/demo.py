@@ -8,7 +8,8 @@ from campaign.logfiles import export
 from campaign.service import Service, Started
 
 SCENARIO = {"extends": "expedition/wilkinson", "name": "Up the Bakambo (demo)"}
-SEED = "bakambo"
+# Chosen for a short march that has the hunt and the gunboat in it, and gets to the tembe.
+SEED = "bakambo-21"
 ID = "demo"
 
 

@@ -67,15 +67,15 @@ def demo(
         started = make_demo(service, advance)
         campaign, *battles = with_battles(service.game(started.id))
         state = campaign.state()
+        names = {battle.id: battle.state().scenario["name"] for battle in battles}
     if json:
-        ids = [battle.id for battle in battles]
-        print_json({"campaign": campaign.id, "battles": ids, "tokens": started.tokens})
+        print_json({"campaign": campaign.id, "battles": [*names], "tokens": started.tokens})
     else:
         say((state.scenario["name"], "bold"), f": {state.round} turns. {state.ending}")
         say(f"The campaign:  hongo log {campaign.id}", indent=2)
         say(f"Its ledger:    hongo sheet {campaign.id} ledger", indent=2)
-        for battle in battles:
-            say(f"A battle:      hongo log {battle.id}", indent=2)
+        for id, name in names.items():
+            say(f"A battle:      hongo log {id}", (f"  # {name}", "dim"), indent=2)
         say(f"Check it all:  hongo verify {campaign.id}", indent=2)
     if serve:
         _serve(path, host, port, 1, started)

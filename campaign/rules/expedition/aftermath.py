@@ -106,7 +106,7 @@ def lose_baggage(t: ExpeditionTable, id: str, held: int | None) -> list[Step]:
         held = int(t.choose(WILKINSON, f"How many objects did {unit.name} hold?", counts))
     saved = min(held, t.game.number("_saved"))
     t.mark(t.game, "_saved", t.game.number("_saved") - saved or None, lasts="turn")
-    rescued = f", less {saved} carried off by hand" if saved else ""
+    rescued = f", of which the expedition saves {saved}" if saved else ""
     t.remove(t.mark(unit, "figures", 0), f"is lost with {plural(held, 'object')}{rescued}")
     return _discards(t, held - saved, f"lost with {unit.name}")
 
