@@ -22,6 +22,7 @@ T = TypeVar("T")
 LARGEST_BODY = MB
 LARGEST_UPLOAD = 64 * MB
 LARGEST_HEAD = 64 * 1024
+HEAD_SECONDS = 30
 REQUEST_SECONDS = 60
 THREADS = 16
 # A caller who has been quiet may spend this many seconds' requests at once.

@@ -29,6 +29,7 @@ _PROBLEMS = {
     "413": "Too large",
     "422": "Refused; `rule` says by which rule",
     "429": "Too fast; `Retry-After` says how many seconds to wait",
+    "431": "The address and headers are too large",
     "503": "The store is down",
 }
 
@@ -72,8 +73,10 @@ def _describe(operation: Json, handler: HTTPRouteHandler, schemas: dict[Any, Jso
             return {"application/json": {"schema": schemas[kind]}}
         return {"application/x-ndjson" if kind is bytes else "text/event-stream": {"schema": _TEXT}}
 
-    if "takes" in handler.opt:
-        operation["requestBody"] = {"required": True, "content": content(handler.opt["takes"])}
+    if takes := handler.opt.get("takes"):
+        file = {"application/octet-stream": {"schema": {**_TEXT, "format": "binary"}}}
+        body = file if takes is bytes else content(takes)
+        operation["requestBody"] = {"required": True, "content": body}
     gives = content(handler.opt["gives"])
     if handler.opt.get("csv"):
         gives["text/csv"] = {"schema": _TEXT}

@@ -13,11 +13,17 @@ from battles.engine import errors
 from campaign.access import UnknownToken
 from campaign.importing import Diverged
 from campaign.limits import MB
+from campaign.rosters import limits as rosters
 from campaign.store.database import StoreDown
 from campaign.vetting import blame
 
 MEDIA_TYPE = "application/problem+json"
 
+_LONGEST_DETAIL = 4000
+_TOO_LARGE = (
+    f"A body is at most {LARGEST_BODY // MB} MB, a roster {rosters.LARGEST_FILE // rosters.MB} MB, "
+    f"and a log file {LARGEST_UPLOAD // MB} MB."
+)
 _STATUSES: dict[type[errors.HongoError], int] = {
     errors.Malformed: 400,
     UnknownToken: 401,
@@ -51,8 +57,7 @@ def problem_of(error: Exception) -> Problem:
     elif isinstance(error, HTTPException):
         status, detail = error.status_code, error.detail
         if status == 413:
-            body, file = LARGEST_BODY // MB, LARGEST_UPLOAD // MB
-            detail = f"A body is at most {body} MB, and a log file {file} MB."
+            detail = _TOO_LARGE
         if isinstance(error.extra, list):
             detail = " ".join(f"{e.get('key')}: {e.get('message')}." for e in error.extra)
     else:
@@ -64,6 +69,9 @@ def problem_of(error: Exception) -> Problem:
     if status == 500:
         trace = None if isinstance(error, errors.Damaged) else error
         logging.getLogger("hongo").error("%s", detail, exc_info=trace)
+    if len(detail) > _LONGEST_DETAIL:
+        # It may quote what was sent.
+        detail = f"{detail[: _LONGEST_DETAIL // 2]} … {detail[-_LONGEST_DETAIL // 2 :]}"
     title = HTTPStatus(status).phrase
     can_overrule = isinstance(error, errors.AgainstTheRules)
     return Problem("about:blank", title, status, detail, rule, can_overrule)

@@ -11,12 +11,15 @@ from litestar import Litestar
 from uvicorn.supervisors import Multiprocess
 
 from api.app import create_app
+from api.connections import Connection, allow_many
 from battles.engine.errors import HongoError
 from campaign.service import Service
 from campaign.store.locations import Location, locate, spelled
 
 # No access log: a link's token is in its path.
-_SETTINGS: dict[str, Any] = {
+SETTINGS: dict[str, Any] = {
+    "http": Connection,
+    "ws": "none",
     "access_log": False,
     "log_level": "warning",
     "timeout_graceful_shutdown": 2,
@@ -41,14 +44,15 @@ def listen(host: str, port: int, *, or_any: bool = False) -> tuple[socket.socket
 
 
 def run(listener: socket.socket, path: Location, admin_key: str, workers: int = 1) -> None:
+    allow_many()
     if workers > 1:
         os.environ |= {"HONGO_DB": spelled(path), "HONGO_ADMIN_KEY": admin_key}
-        config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **_SETTINGS)
+        config = uvicorn.Config(f"{__name__}:worker", factory=True, workers=workers, **SETTINGS)
         Multiprocess(config, sockets=[listener]).run()
         return
     with Service(path) as service, suppress(KeyboardInterrupt):
         app = create_app(service, admin_key, lambda: server.should_exit)
-        server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, **_SETTINGS))
+        server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, **SETTINGS))
         server.run([listener])
 
 

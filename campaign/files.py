@@ -7,9 +7,10 @@ from pathlib import Path
 
 from battles.engine.errors import Malformed
 from battles.engine.words import Json
+from campaign.limits import LARGEST_SCENARIO_FILE, MB
 
 
-def read_file(path: Path, most: int = -1) -> bytes:
+def read_file(path: Path, most: int = LARGEST_SCENARIO_FILE + 1) -> bytes:
     """No shell expands the `~` in `red=~/army.ros`, so that is done here."""
     try:
         with Path(expanduser(path)).open("rb") as file:  # noqa: PTH111 (pathlib's can raise)
@@ -37,6 +38,8 @@ def as_text(data: bytes) -> str:
 
 
 def scenario_keys(data: bytes) -> Json:
+    if len(data) > LARGEST_SCENARIO_FILE:
+        raise Malformed(f"A scenario file is at most {LARGEST_SCENARIO_FILE // MB} MB.")
     text = as_text(data)
     try:
         return tomllib.loads(text)

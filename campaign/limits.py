@@ -6,6 +6,7 @@ from battles.engine.state import State
 MB = 2**20
 LARGEST_RECORD = 4 * MB
 LARGEST_LOG_FILE = 256 * MB
+LARGEST_SCENARIO_FILE = MB
 MOST_PIECES = 5000
 MOST_SEATS = 100
 # Of processor time, for one input or one record's replay.

@@ -19,9 +19,12 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")
 
 
 def _serve(path: Location, host: str, port: int, workers: int, demo: Started | None = None) -> None:
+    from api.limits import Limits
     from api.network import address_for_others
     from api.server import listen, run
 
+    # A worker that met a bad setting would only be started again.
+    Limits.from_environment()
     given = os.environ.get("HONGO_ADMIN_KEY")
     key = given or secrets.token_urlsafe(24)
     with Service(path):

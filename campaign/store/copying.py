@@ -11,7 +11,7 @@ from eventsourcing.persistence import Notification
 
 from battles.engine.errors import Damaged, Refused
 from campaign.store import snapshots
-from campaign.store.database import Conflict, Database, StoreDown, connect
+from campaign.store.database import Conflict, Database, StoreDown, cause_of, connect
 from campaign.store.games import Store
 
 
@@ -53,8 +53,7 @@ def backup(store: Store, path: Path, *, replace: bool = False) -> int:
                 os.fsync(file.fileno())
             draft.replace(path)
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise StoreDown(f"Cannot write the backup {path}: {cause}.") from None
+        raise StoreDown(f"Cannot write the backup {path}: {cause_of(error)}.") from None
     return games
 
 

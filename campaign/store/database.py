@@ -24,6 +24,15 @@ FORMAT = 1
 LOCK_SECONDS = 10
 STAMP = StoredEvent("hongo", 0, "hongo.format", str(FORMAT).encode())
 
+_LOCKED = "another program has it locked. Nothing was written; try again"
+_PLAINER = {
+    "database is locked": _LOCKED,
+    "canceling statement due to lock timeout": _LOCKED,
+    "database or disk is full": "the disk is full",
+    "disk I/O error": "disk I/O error. The disk may be full, or over its quota",
+    "database disk image is malformed": "the file is damaged. Restore a backup",
+}
+
 
 class StoreDown(HongoError):
     """The database cannot be used just now, or is not one of ours."""
@@ -35,6 +44,11 @@ class StoreDown(HongoError):
 
 class Conflict(Exception):
     """Another writer got there first. Nothing was written."""
+
+
+def cause_of(error: Exception) -> str:
+    cause = str(getattr(error, "strerror", None) or error).strip().partition("\n")[0].rstrip(".")
+    return _PLAINER.get(cause, cause)
 
 
 def connect(location: Location | None) -> "Database":
@@ -106,10 +120,9 @@ class Database:
             raise self.down(error) from error
 
     def down(self, error: Exception, *, writing: bool = False) -> StoreDown:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        cause = cause.strip().partition("\n")[0].rstrip(".")
         doing = "write to" if writing else "use"
-        return StoreDown(f"Cannot {doing} the database {self.location}: {cause}.", self.location)
+        message = f"Cannot {doing} the database {self.location}: {cause_of(error)}."
+        return StoreDown(message, self.location)
 
     def check_format(self, stamps: Iterable[bytes]) -> None:
         for stamp in stamps:

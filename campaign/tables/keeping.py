@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from campaign.limits import seconds_for
-from campaign.store.database import StoreDown
+from campaign.store.database import StoreDown, cause_of
 from campaign.store.games import Store
 from campaign.tables import rows, schema
 from campaign.time_limit import TimeLimit
@@ -33,7 +33,7 @@ def catch_up(store: Store, *, rebuild: bool = False) -> Path:
                 raise
             _start_again(store, path)
     except (sqlite3.Error, OSError) as error:
-        raise StoreDown(f"Cannot write the read tables {path}: {error}.") from None
+        raise StoreDown(f"Cannot write the read tables {path}: {cause_of(error)}.") from None
     return path
 
 
