@@ -4,20 +4,19 @@ import threading
 import time
 from typing import NamedTuple
 
-import httpx
 import pytest
 import uvicorn
 from hypothesis import settings
 from typer.testing import CliRunner
 
 from api.app import create_app
-from api.server import listen
+from api.server import SETTINGS, listen
 from campaign import registry
 from campaign.service import Service
 from campaign.store.locations import spelled
 from cli.main import app
 from tests import postgres
-from tests.driving import ADMIN_KEY, Driver
+from tests.driving import ADMIN_KEY, Driver, caller
 from tests.shells import SHELLS
 
 registry.register(SHELLS)
@@ -98,7 +97,7 @@ def url(db):
     listener, url = listen("127.0.0.1", 0)
     with Service(db) as service:
         app = create_app(service, ADMIN_KEY, lambda: server.should_exit)
-        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        server = uvicorn.Server(uvicorn.Config(app, **SETTINGS))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         while thread.is_alive() and not server.started:
@@ -114,8 +113,7 @@ def http(url):
     clients = []
 
     def client(token=ADMIN_KEY):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        clients.append(httpx.Client(base_url=url, headers=headers, trust_env=False, verify=False))
+        clients.append(caller(url, token))
         return clients[-1]
 
     yield client

@@ -4,11 +4,17 @@ import json
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing, contextmanager
 from os import environ
 from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+import pytest
 
 from battles.engine.events import Drew, Rolled
+from battles.engine.seeds import canonical, chain
 from battles.engine.values import values
 from campaign.logfiles import export
 from campaign.reading.sheets import sheet
@@ -19,6 +25,9 @@ from campaign.verify import sections_of, verify
 
 ADMIN_KEY = "the-admin-key"
 HONGO = [sys.executable, "-c", "from cli.main import run; run()"]
+ROOT = Path(__file__).parents[1]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it sets a process's limits")
 
 
 class Driver:
@@ -84,6 +93,15 @@ def as_file(objects):
     return "".join(json.dumps(each) + "\n" for each in objects).encode()
 
 
+def rehashed(file):
+    """One game's lines as a file, with a chain that fits whatever was changed in them."""
+    header, *entries = file
+    previous = ""
+    for entry in entries:
+        previous = entry["hash"] = chain(header["seed"], previous, canonical(entry["record"]))
+    return as_file([{**header, "head": previous}, *entries])
+
+
 def sql(db, statement, *values):
     """Go behind the store's back. A statement is written for SQLite."""
     if isinstance(db, Path):
@@ -97,13 +115,43 @@ def sql(db, statement, *values):
         return cursor.fetchall() if cursor.description else []
 
 
+class Server(NamedTuple):
+    url: str
+    pid: int
+
+
 @contextmanager
-def served(db, *flags):
-    """`hongo serve` in a process of its own. Gives its address."""
+def server(db, *flags, **settings):
+    """`hongo serve` in a process of its own."""
     command = [*HONGO, "serve", "--port", "0", "--db", spelled(db), *flags]
-    env = {**environ, "HONGO_ADMIN_KEY": ADMIN_KEY}
-    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
+    env = {**environ, "HONGO_ADMIN_KEY": ADMIN_KEY, **settings}
+    env.pop("HONGO_URL", None)
+    with subprocess.Popen(command, env=env, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
+        url = process.stderr.readline().split()[1]
+        # Or else its log would fill the pipe, and stop it.
+        log = threading.Thread(target=sys.stderr.writelines, args=(process.stderr,))
+        log.start()
         try:
-            yield process.stderr.readline().split()[1]
+            yield Server(url, process.pid)
         finally:
             process.terminate()
+            log.join()
+
+
+@contextmanager
+def served(db, *flags):
+    with server(db, *flags) as running:
+        yield running.url
+
+
+def caller(url, token=ADMIN_KEY):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return httpx.Client(base_url=url, headers=headers, trust_env=False, verify=False, timeout=60)
+
+
+@contextmanager
+def streamed(client, id, **params):
+    """A game's entries, as its stream gives them."""
+    with client.stream("GET", f"/api/games/{id}/stream", params=params) as response:
+        assert response.status_code == 200
+        yield (json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data:"))

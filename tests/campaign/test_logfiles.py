@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from battles.engine.errors import Damaged, Malformed, Refused
-from battles.engine.seeds import canonical, chain
 from campaign import registry
 from campaign.importing import Diverged, import_log
 from campaign.logfiles import read_sections
@@ -12,7 +11,7 @@ from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from campaign.service import Service
 from campaign.verify import verify
-from tests.driving import Driver, as_file, lines
+from tests.driving import Driver, as_file, lines, rehashed
 from tests.shells import SHELLS, Walk
 
 
@@ -39,14 +38,6 @@ def checks(data):
 
 def roll_in(entry):
     return next(event for event in entry["record"]["events"] if event["type"] == "rolled")
-
-
-def rehashed(file):
-    header, *entries = file
-    previous = ""
-    for entry in entries:
-        previous = entry["hash"] = chain(header["seed"], previous, canonical(entry["record"]))
-    return as_file([{**header, "head": previous}, *entries])
 
 
 @pytest.mark.rule("game.start")

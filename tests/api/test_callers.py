@@ -1,0 +1,133 @@
+"""Every route, the pages' too, as every kind of caller. A new route must be added here."""
+
+from typing import NamedTuple
+
+import pytest
+
+from api.app import create_app
+from api.callers import PAGE_HEADER, cookie_name
+from campaign.reporting import battles_in_play
+from tests.campaign.rules.expedition.club import CLUB
+from tests.driving import ADMIN_KEY, Driver
+
+ANYBODY, STRANGER, SPECTATOR, PLAYER, UMPIRE, ADMIN = range(6)
+TAKE_BACK = {"input": {"type": "take-back"}, "after": 999}
+AMEND = {"input": {"type": "amend", "seq": 1, "drop": True, "reason": "Oops"}}
+
+
+class Route(NamedTuple):
+    """The least caller that is let in, and what such a caller may be answered."""
+
+    least: int
+    answers: tuple[int, ...] = (200,)
+    body: object = None
+    query: str = ""
+
+
+ROUTES = {
+    "GET /health": Route(ANYBODY),
+    "GET /api/scenarios": Route(ANYBODY),
+    "GET /api/rules": Route(ANYBODY, query="id=game"),
+    "GET /api/games": Route(ADMIN),
+    "POST /api/games": Route(ADMIN, (201,), {"scenario": "shells/game"}),
+    "POST /api/import": Route(ADMIN, (400,), "not a log"),
+    "GET /api/feed": Route(ADMIN),
+    "GET /api/games/{id}": Route(SPECTATOR),
+    "GET /api/games/{id}/log": Route(SPECTATOR),
+    "GET /api/games/{id}/stream": Route(SPECTATOR),
+    "GET /api/games/{id}/export": Route(SPECTATOR),
+    "GET /api/games/{id}/verify": Route(SPECTATOR),
+    "GET /api/games/{id}/why": Route(SPECTATOR, (200, 404), query="value=food"),
+    "GET /api/campaigns/{id}/{sheet}": Route(SPECTATOR),
+    "POST /api/games/{id}/inputs": Route(PLAYER, (409,), TAKE_BACK),
+    "POST /api/games/{id}/preview": Route(PLAYER, (200, 422), TAKE_BACK),
+    "POST /api/games/{id}/amendment-roll": Route(UMPIRE, (404, 422), AMEND),
+    "POST /api/games/{id}/forks": Route(UMPIRE, (201,), {"at": 0}),
+    "POST /api/games/{id}/links/{whose}": Route(UMPIRE, (201,), query="replace=false"),
+    "PUT /api/games/{id}/archived": Route(UMPIRE, body={"archived": False}),
+    "GET /": Route(ANYBODY),
+    "GET /join/{token}": Route(ANYBODY, (401,)),
+    "GET /rules": Route(ANYBODY),
+    "GET /rules/{id}": Route(ANYBODY, (404,)),
+    "GET /reference": Route(ANYBODY),
+    "GET /static/{file_path}": Route(ANYBODY, (404,)),
+    "GET /schema": Route(ANYBODY, (200, 404)),
+    "GET /schema/openapi.json": Route(ANYBODY),
+    "GET /schema/{path}": Route(ANYBODY, (404,)),
+    "GET /games/{id}": Route(SPECTATOR),
+    "GET /games/{id}/saved": Route(SPECTATOR),
+    "GET /games/{id}/roster": Route(SPECTATOR),
+    "GET /games/{id}/battle-sheets": Route(SPECTATOR, (200, 404)),
+    "GET /page/{id}/replay": Route(SPECTATOR),
+    "GET /page/{id}/luck": Route(SPECTATOR),
+    "GET /page/{id}/sheets": Route(SPECTATOR),
+    "GET /page/{id}/powers": Route(UMPIRE),
+    "GET /page/{id}/scenario": Route(UMPIRE),
+    "POST /page/{id}/try": Route(PLAYER, body=TAKE_BACK),
+    "POST /page/{id}/invitations/{whose}": Route(UMPIRE),
+    "POST /page/roster": Route(ADMIN, body={}),
+    "POST /page/scenario": Route(ADMIN, body={"scenario": "shells/game"}),
+}
+PARTS = {"sheet": "ledger", "whose": "umpire", "token": "none", "path": "x", "file_path": "x"}
+
+
+def test_every_route_is_listed(service):
+    routes = create_app(service, ADMIN_KEY).routes
+    found = {f"{m} {r.path_format}" for r in routes for m in r.methods - {"OPTIONS", "HEAD"}}
+    assert found == set(ROUTES)
+
+
+def ways(token):
+    """How a token can be sent, and whether that way may change anything."""
+    if token is None:
+        return [({}, True)]
+    name = cookie_name(None if token == ADMIN_KEY else token.partition(".")[0], "seat")
+    cookie = {"Cookie": f"{name}={token}"}
+    bearer = {"Authorization": f"Bearer {token}"}
+    return [(bearer, True), (cookie | {PAGE_HEADER: "1"}, True), (cookie, False)]
+
+
+@pytest.mark.parametrize("target", ["campaign", "battle"])
+def test_every_route_as_every_kind_of_caller(service, http, shells, target):
+    options = {"real_dice": ["wilkinson"], "stores.forage": 3}
+    club = Driver.start(service, CLUB, "a secret seed", options)
+    club.send("wilkinson", "draw")
+    club.send("wilkinson", "card", card="challengers-specimens")
+    club.send("umpire", "play")
+    [battle] = battles_in_play(club.game)
+    game, in_battle = {"campaign": club.game, "battle": battle}[target], target == "battle"
+    old_umpire, umpire = club.tokens["umpire"], service.link(club.id, "umpire")
+    callers = {
+        "nobody": (None, ANYBODY),
+        "a guess": (f"{game.id}.guess", ANYBODY),
+        "a replaced link": (old_umpire, ANYBODY),
+        "another game's umpire": (shells.tokens["umpire"], STRANGER),
+        "the spectator": (club.tokens["spectator"], SPECTATOR),
+        "a player who is not in the battle": (club.tokens["slavers"], PLAYER - in_battle),
+        "a player": (club.tokens["wilkinson"], PLAYER),
+        "the battle's umpire": (service.link(battle.id, "umpire"), (STRANGER, UMPIRE)[in_battle]),
+        "the umpire": (umpire, UMPIRE),
+        "the admin": (ADMIN_KEY, ADMIN),
+    }
+    client, wrong = http(None), []
+    for name, route in ROUTES.items():
+        method, path = name.format(id=game.id, **PARTS).split()
+        for who, (token, rank) in callers.items():
+            for headers, may_write in ways(token):
+                # What is open to all need not be fetched in every way.
+                if route.least == ANYBODY and path != "/" and rank not in (ANYBODY, ADMIN):
+                    continue
+                before = service.store.database.last_change()
+                url = f"{path}?{route.query}"
+                with client.stream(method, url, json=route.body, headers=headers) as answer:
+                    status = answer.status_code
+                    body = b"" if path.endswith("/stream") else answer.read()
+                if rank >= route.least and (may_write or method == "GET"):
+                    right = status in route.answers
+                else:
+                    exact = 401 if rank == ANYBODY else 403
+                    right = status in ((401, 403) if "Cookie" in headers else (exact,))
+                    right &= service.store.database.last_change() == before
+                if not right or (rank != ADMIN and game.seed.encode() in body):
+                    wrong.append((name, who, *headers, status))
+    assert wrong == []
