@@ -71,7 +71,11 @@ def print_form(form: Form) -> None:
         say((f"{form.type}: not now. {form.barred}", "dim"), indent=2)
         return
     say((usage(form), "cyan"), indent=2)
-    say((form.help or form.label, "dim"), indent=6)
+    # A label of its own says what only this seat may know: a price, or what a secret roll is for.
+    if form.label != capital(spoken(form.type)):
+        say(form.label, indent=6)
+    if form.help:
+        say((form.help, "dim"), indent=6)
     for line in _choices(form.fields):
         say(line, indent=6)
 

@@ -91,3 +91,14 @@ def test_the_umpire_opens_the_sheets_and_every_ledger_still_adds_up(service):
         for row in game.sheet("ledger", seat):
             sums[row["holder"], row["resource"]] += row["change"]
         assert (sums["red", "gold"], sums["red", "sword"]) == (70, 1)
+
+
+@pytest.mark.rule("warband.ledger")
+def test_at_a_terminal_only_its_owner_reads_what_a_secret_roll_is_for(hongo, service):
+    game = stored(service)
+    game.send("umpire", "set-dice", seat="red", real=True)
+    game.send("umpire", "open-battle", sides=["red", "blue"])
+    game.send("umpire", "report", losses={BRUN: 1})
+    asked = "Brun rolls d66 for his injuries"
+    assert asked in hongo("show", game.id, "--as", "red").out
+    assert asked not in hongo("show", game.id, "--as", "blue").out
