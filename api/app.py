@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from litestar import Litestar, Router
+from litestar import Litestar, Response, Router, route
 from litestar.datastructures import State
 
 from api import reading, writing
@@ -16,6 +16,12 @@ from api.problems import answer_with_problem
 from api.streaming import Watcher, stream_entries
 from campaign.service import Service
 from campaign.store.covers import digest
+
+
+@route("/api/games", http_method="OPTIONS", status_code=204, include_in_schema=False)
+async def _methods_of_games() -> Response[None]:
+    """Litestar's own would list only the first of a path's methods."""
+    return Response(None, status_code=204, headers={"Allow": "GET, OPTIONS, POST"})
 
 
 def create_app(
@@ -34,12 +40,11 @@ def create_app(
         yield
         task.cancel()
 
+    routes = [_methods_of_games, *reading.ROUTES, *writing.ROUTES, stream_entries, read_feed]
     return Litestar(
         # In one router, since Litestar wraps a handler twice if its path is registered twice.
         [
-            Router(
-                "/", route_handlers=[*reading.ROUTES, *writing.ROUTES, stream_entries, read_feed]
-            ),
+            Router("/", route_handlers=routes),
             pages(),
         ],
         state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),

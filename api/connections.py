@@ -29,7 +29,7 @@ class Connection(HttpToolsProtocol):
                 self._head += len(part)
             super().data_received(part)
             if self.transport.is_closing():
-                return None
+                return
             if (self._head or 0) >= LARGEST_HEAD:
                 self._refuse()
                 return

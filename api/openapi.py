@@ -76,7 +76,7 @@ def _describe(operation: Json, handler: HTTPRouteHandler, schemas: dict[Any, Jso
     if takes := handler.opt.get("takes"):
         file = {"application/octet-stream": {"schema": {**_TEXT, "format": "binary"}}}
         body = file if takes is bytes else content(takes)
-        operation["requestBody"] = {"required": True, "content": body}
+        operation["requestBody"] = {"required": not handler.opt.get("or_none"), "content": body}
     gives = content(handler.opt["gives"])
     if handler.opt.get("csv"):
         gives["text/csv"] = {"schema": _TEXT}

@@ -90,7 +90,7 @@ def roll_for_amendment(request: AnyRequest, id: FromPath[str], body: RawBody) ->
 @post(
     "/api/games/{id:str}/forks",
     sync_to_thread=True,
-    opt={"takes": bodies.Forking, "gives": Started},
+    opt={"takes": bodies.Forking, "or_none": True, "gives": Started},
 )
 def fork_game(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
     """Start a new game, under a fresh seed, from what stood in this one."""

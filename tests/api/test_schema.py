@@ -6,15 +6,6 @@ import sys
 
 from tests.driving import ADMIN_KEY, Driver
 
-CHECKS = [
-    "not_a_server_error",
-    "status_code_conformance",
-    "content_type_conformance",
-    "response_headers_conformance",
-    "response_schema_conformance",
-    "ignored_auth",
-]
-
 
 def test_no_5xx_and_no_departure_from_the_document(service, shells, url, tmp_path):
     """For a longer search, set HONGO_EXAMPLES."""
@@ -28,7 +19,9 @@ def test_no_5xx_and_no_departure_from_the_document(service, shells, url, tmp_pat
     (tmp_path / "schemathesis.toml").write_text("\n".join(settings))
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}/schema/openapi.json"),
-        *("--header", f"Authorization: Bearer {ADMIN_KEY}", "--checks", ",".join(CHECKS)),
+        *("--header", f"Authorization: Bearer {ADMIN_KEY}", "--checks", "all"),
+        # The rules refuse most inputs that have the right shape.
+        *("--exclude-checks", "positive_data_acceptance"),
         *("--max-examples", os.environ.get("HONGO_EXAMPLES", "10"), "--seed", "1"),
         *("--phases", "fuzzing", "--suppress-health-check", "all", "--request-timeout", "60"),
         # A stream has no end.
