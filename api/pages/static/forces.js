@@ -21,7 +21,7 @@ export function forces(view, scene, sides, pick) {
     const facts = [
       ...(side in scene.scores ? [plural(scene.scores[side], "point")] : []),
       ...counts.map(([name, n]) => `${spoken(name)} ${n}`),
-      ...(own(scene.lost).length ? [`${own(scene.lost).length} off the table`] : []),
+      ...(own(scene.lost).length ? [`${own(scene.lost).length} gone`] : []),
     ];
     return h(
       "div",

@@ -45,6 +45,13 @@ export class LiveGame extends EventTarget {
     return this.#loading;
   }
 
+  /** No news is shown until the answer is in, so a form knows that it was sent before it goes. */
+  send(body, headers) {
+    const sending = this.#loading.then(() => this.client.post("api", "/inputs", body, headers));
+    this.#loading = sending.catch(() => {});
+    return sending;
+  }
+
   #say(trouble) {
     this.trouble = trouble;
     this.dispatchEvent(new Event("trouble"));

@@ -26,7 +26,6 @@ export class Offers {
     this.sender = undefined;
     if (form && (!form.barred || game.isUmpire)) {
       const sent = () => {
-        remember(keep, undefined);
         this.open(undefined);
         this.options.sent?.();
       };
@@ -35,6 +34,7 @@ export class Offers {
         keep: `${keep} ${form.label}`,
         about,
         ...form.options,
+        taken: () => remember(keep, undefined),
         sent,
       };
       this.sender = new Sender(game, form, options);

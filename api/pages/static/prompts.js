@@ -40,7 +40,7 @@ function rollForMe(game, prompt, form) {
   const input =
     prompt.seat === game.view.seat ? own : { type: "act-for", seat: prompt.seat, input: own };
   const send = async () => {
-    await game.client.post("api", "/inputs", { input, after: game.view.last });
+    await game.send({ input, after: game.view.last });
     await game.refresh();
   };
   return [button(form.label, showing(failed, send)), failed];

@@ -124,14 +124,10 @@ export class Sender {
         this.#attempt = { same, after: game.view.last, key: newKey() };
       }
       const { after, key } = this.#attempt;
-      await game.client.post(
-        "api",
-        "/inputs",
-        { ...JSON.parse(same), after },
-        { "Idempotency-Key": key },
-      );
+      await game.send({ ...JSON.parse(same), after }, { "Idempotency-Key": key });
       this.#attempt = undefined;
       if (options.keep) remember(options.keep, undefined);
+      options.taken?.();
       await game.refresh();
       options.sent?.();
     } catch (error) {

@@ -45,19 +45,22 @@ def test_a_tusk_turn_on_a_phone(visit, service):
     assert 990 <= distance(start, piece("bow-1").at) <= 1000
     watcher.sees("Bow 1 moves")
 
-    while "Fight" not in (prompt := hunt.state.prompts[0]).text and prompt.offers[0].type != "attack":
-        dice = prompt.offers[0].fields.get("faces")
-        hunt.send("hunters", "roll", faces=[1] * dice.most) if dice else hunt.send("hunters", "pass")
-    hunter.sees("Fight")
+    hunter.do("Do not shoot")
+    hunter.send()
+    hunter.sees("Choose who fights")
     hunter.tap(piece("spear-1").at)
     hunter.sees("% to kill")
     hunter.send("Fight")
     hunter.roll(6, 6)
     watcher.sees("Victory to the hunting party")
-    expect(watcher.page.locator(".reel .rolled").last.get_by_role("img", name="6")).to_have_count(2)
+    blow = watcher.page.locator(".reel .rolled", has_text="Spear 1 attacks")
+    expect(blow.get_by_role("img", name="6")).to_have_count(2)
 
 
-@pytest.mark.parametrize("scenario", list({i.split("/")[0] + i[-1] * (i[0] in "op"): i for i in registry.all_scenario_ids()}.values()))
+ONE_OF_EACH = {(each.id.partition("/")[0], each.kind): each.id for each in registry.listings()}
+
+
+@pytest.mark.parametrize("scenario", ONE_OF_EACH.values())
 def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
     game = Driver.start(service, scenario)
     umpire = visit(game.tokens["umpire"], phone=True)

@@ -29,7 +29,7 @@ def turn_one(umpire, wilkinson):
     wilkinson.press("Take back my last move")
     wilkinson.send()
     wilkinson.do("Hire levies")
-    wilkinson.field("Beads").check()
+    wilkinson.field("Bead Necklace").check()
     wilkinson.send()
     wilkinson.do("Barter")
     wilkinson.field("Cloth").check()

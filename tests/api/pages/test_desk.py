@@ -1,0 +1,182 @@
+"""An umpire with no terminal."""
+
+from playwright.sync_api import expect
+
+from campaign.autoplay import play_to_the_end
+from campaign.reporting import battles_in_play
+from tests.campaign.rules.expedition.club import CLUB
+from tests.driving import Driver
+
+
+def opened(service, umpire):
+    umpire.page.wait_for_url("**/games/*")
+    return Driver(service, umpire.page.url.partition("/games/")[2].partition("#")[0])
+
+
+def unfold(umpire, *titles):
+    for title in titles:
+        umpire.page.locator("summary").get_by_text(title, exact=True).first.click()
+
+
+def test_a_game_starts_with_options_and_a_roster(visit, service, tmp_path):
+    roster = tmp_path / "red.csv"
+    roster.write_text("Name;Figures;Cost\nPikes;12;60\nShot;8;40\n", encoding="utf-8")
+    umpire = visit()
+    umpire.field("Scenario").select_option("open/table")
+    umpire.field("Name").fill("Edgehill")
+    umpire.field("The umpire", "real dice").check()
+    unfold(umpire, "Rosters from files")
+    umpire.field("A roster for Red").set_input_files(roster)
+    umpire.sees("2 units, 20 figures, cost 100")
+    umpire.check_access()
+    assert service.store.ids() == []
+    umpire.press("Use this roster")
+    umpire.sees("✓ Red")
+    umpire.press("Start the game")
+    state = opened(service, umpire).state
+    assert (state.scenario["name"], state.scenario["real_dice"]) == ("Edgehill", ["umpire"])
+    red = {p.name: p.number("figures") for p in state.pieces.values() if p.side == "red"}
+    assert red == {"Pikes": 12, "Shot": 8}
+
+
+def test_a_mistake_in_a_scenario_file_is_named(visit, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('extends = "expedition/wilkinson"\npionts = 24\n', encoding="utf-8")
+    umpire = visit(phone=True)
+    umpire.field("a scenario file").set_input_files(file)
+    expect(umpire.page.get_by_role("alert")).to_contain_text("pionts")
+
+
+def test_corrections_house_rules_and_notes(visit, service):
+    game = Driver.start(service, CLUB)
+    umpire = visit(game.tokens["umpire"])
+    umpire.tab("Umpire")
+    umpire.press("Correct values…")
+    unfold(umpire, "Expedition", "Sikh Company")
+    umpire.field("Food").fill("3")
+    umpire.field("Figures").fill("9")
+    umpire.sees("Sikh Company: figures: 12 → 9")
+    umpire.field("Reason").fill("As it stood in May")
+    umpire.check_access()
+    umpire.send("Correct values")
+    assert game.game.record(1).input["set"] == {"expedition.food": 3, "sikhs.figures": 9}
+
+    umpire.press("Make a house rule…")
+    unfold(umpire, "Prices")
+    umpire.field("Porters").fill("1")
+    umpire.field("Reason").fill("Cheap porters")
+    umpire.send("Make a house rule")
+    assert game.game.record(2).input["set"] == {"prices.porters": 1}
+
+    umpire.do("Rename")
+    umpire.page.locator("form select").select_option("sikhs")
+    umpire.field("Name").fill("The Old Guard")
+    umpire.send()
+    assert game.state.name("sikhs") == "The Old Guard"
+
+
+def test_rewind_fork_archive_export_and_import(visit, service, tmp_path):
+    game = Driver.start(service, CLUB)
+    game.send("wilkinson", "hire-porters")
+    umpire = visit()
+    umpire.page.get_by_role("link", name=CLUB["name"]).click()
+    umpire.tab("Umpire")
+    with umpire.page.expect_download() as download:
+        umpire.page.get_by_role("link", name="Export the log").click()
+    download.value.save_as(file := tmp_path / "log.jsonl")
+    assert file.read_bytes() == game.export()
+
+    umpire.tab("Chronicle")
+    umpire.press("Rewind to here: record 0")
+    umpire.sees("hongo: 6 → 8")
+    umpire.field("Reason").fill("Too soon")
+    umpire.send()
+    assert game.values["expedition.hongo"] == 8
+    umpire.tab("Umpire")
+    umpire.press("Archive")
+    umpire.sees("Bring it back")
+    assert game.game.cover.archived
+    umpire.tab("Chronicle")
+    umpire.press("Fork: record 1")
+    umpire.field("Its name").fill("What if")
+    umpire.press("Start the fork")
+    expect(umpire.page.get_by_role("heading", level=1)).to_have_text("What if")
+    umpire.stores(Hongo=6)
+
+    umpire.page.goto("/")
+    umpire.field("log file").set_input_files(file)
+    umpire.sees("has gone another way")
+    umpire.errors[:] = [error for error in umpire.errors if "409" not in error]
+    umpire.press("Import it as a new game")
+    assert opened(service, umpire).game.seq == 1
+
+
+def test_an_input_that_no_longer_fits_is_settled(visit, service):
+    game = Driver.start(service, CLUB, options={"stores.cloth": 0, "stores.wire": 0})
+    game.send("wilkinson", "strike-camp")
+    game.send("wilkinson", "hire-levies")
+    umpire = visit(game.tokens["umpire"], phone=True)
+    umpire.tab("Chronicle")
+    umpire.press("Amend: record 1")
+    umpire.page.get_by_label("What really happened").select_option("input barter")
+    umpire.sees("Record 2 no longer fits")
+    umpire.field("Reason").fill("It was food")
+    umpire.check_access()
+    umpire.field("Drop it", "no longer fits").check()
+    umpire.sees("Settled.", "food: 1 → 2")
+    umpire.send()
+    assert "levies-1" not in game.state.pieces
+    assert game.verifies()
+
+
+def test_an_amendment_asks_for_the_roll_that_it_needs(visit, service):
+    game = Driver.start(service, CLUB)
+    game.send("wilkinson", "strike-camp")
+    game.send("wilkinson", "hire-levies")
+    umpire = visit(game.tokens["umpire"])
+    umpire.tab("Chronicle")
+    umpire.press("Amend: record 2")
+    umpire.page.get_by_label("What really happened").select_option("before forage")
+    umpire.sees("A new result is needed")
+    umpire.press("Face 6")
+    umpire.press("Use this")
+    umpire.sees("forage: 0 → 1")
+    umpire.field("Reason").fill("He foraged first")
+    umpire.send()
+    assert game.results() == [[6]]
+
+
+def test_mending_a_closed_battle_shows_its_campaign(visit, service):
+    campaign = Driver.start(service, CLUB)
+    campaign.power("house-rule", set={"real_dice": ["umpire"]})
+    campaign.send("wilkinson", "draw")
+    campaign.send("umpire", "card", card="The Wasimba Village")
+    while not battles_in_play(campaign.game):
+        kinds = [offer.type for offer in campaign.state.prompts[0].offers]
+        campaign.send("umpire", next(k for k in ("roll-for-me", "march", "play") if k in kinds))
+    battle = Driver(service, battles_in_play(campaign.game)[0].id)
+    battle.power("end-game", winners=["wilkinson"])
+    play_to_the_end(service, battle.id)
+    umpire = visit(campaign.tokens["umpire"])
+    umpire.page.get_by_role("table", name="Battles").get_by_role("link").click()
+    umpire.tab("Umpire")
+    umpire.press("Correct values…")
+    unfold(umpire, "Sikh Company")
+    umpire.field("Figures").fill("7")
+    umpire.sees("In the campaign")
+    umpire.field("Reason").fill("Five fell")
+    umpire.send("Correct values")
+    assert campaign.values["sikhs.figures"] == 7
+
+
+def test_the_umpire_moves_a_piece_on_the_map(visit, service):
+    hunt = Driver.start(service, "tusk/the-hunt")
+    umpire = visit(hunt.tokens["umpire"])
+    unfold(umpire, "The umpire's hand")
+    umpire.do("Move a piece")
+    umpire.tap((3000, 3000))
+    umpire.tap((1000, 500))
+    umpire.field("Reason").fill("It was knocked")
+    umpire.send("Move a piece")
+    x, y = hunt.state.pieces["mammoth-1"].at
+    assert abs(x - 1000) + abs(y - 500) < 30
