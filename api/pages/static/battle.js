@@ -1,6 +1,6 @@
 // A battle's table: its replay, and at the latest moment, play.
 
-import { button, fill, folded, h, labelled, select, warning } from "./dom.js";
+import { button, debounced, fill, folded, h, labelled, select, warning } from "./dom.js";
 import { Drafting } from "./drafting.js";
 import { verdictStamp } from "./luck.js";
 import { here, linkTo, mark } from "./place.js";
@@ -18,12 +18,11 @@ export async function battle(game) {
   const drafting = new Drafting();
   const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
 
-  const note = () =>
-    mark({
-      tab: "table",
-      ...(!replay.isLatest && { at: replay.reel.moment(replay.index) }),
-      ...(side && { side }),
-    });
+  // Safari allows only a few changes of address a second.
+  const note = debounced(() => {
+    const at = !replay.isLatest && { at: replay.reel.moment(replay.index) };
+    if (!node.hidden) mark({ tab: "table", ...at, ...(side && { side }) });
+  }, 300);
   const moved = () => {
     note();
     tell();

@@ -21,6 +21,15 @@ export class Offers {
     this.open(wasOpen || first);
   }
 
+  /** The server is asked too, since its refusal names the rule. */
+  #whyNot({ type, barred }) {
+    const node = h("div", refusal(this.game, { detail: barred }));
+    const cite = ({ problem }) =>
+      fill(node, refusal(this.game, { detail: barred, rule: problem?.rule }));
+    this.game.client.post("page", "/try", { input: { type } }).then(cite, () => {});
+    return node;
+  }
+
   open(form) {
     const { game, keep, about } = this;
     this.sender = undefined;
@@ -51,7 +60,7 @@ export class Offers {
         "data-key": one.label,
       });
     refill(this.#buttons, (this.forms.length > 1 || !this.sender) && this.forms.map(each));
-    fill(this.#place, this.sender?.node ?? (form && refusal(game, { detail: form.barred })));
+    fill(this.#place, this.sender?.node ?? (form && this.#whyNot(form)));
     this.drafting?.opened(this);
   }
 }

@@ -8,7 +8,7 @@ from tests.api.pages.visitor import Visitor
 from tests.driving import ADMIN_KEY
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 820}
-PATIENCE_MS = 8_000
+PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
 

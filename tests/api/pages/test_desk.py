@@ -63,7 +63,7 @@ def test_corrections_house_rules_and_notes(visit, service):
 
     umpire.press("Make a house rule…")
     unfold(umpire, "Prices")
-    umpire.field("Porters").fill("1")
+    umpire.page.get_by_role("textbox", name="Porters", exact=True).fill("1")
     umpire.field("Reason").fill("Cheap porters")
     umpire.send("Make a house rule")
     assert game.game.record(2).input["set"] == {"prices.porters": 1}
@@ -138,17 +138,16 @@ def test_an_amendment_asks_for_the_roll_that_it_needs(visit, service):
     umpire.press("Amend: record 2")
     umpire.page.get_by_label("What really happened").select_option("before forage")
     umpire.sees("A new result is needed")
-    umpire.press("Face 6")
+    umpire.press("Face 5")
     umpire.press("Use this")
     umpire.sees("forage: 0 → 1")
     umpire.field("Reason").fill("He foraged first")
     umpire.send()
-    assert game.results() == [[6]]
+    assert game.results() == [[5]]
 
 
 def test_mending_a_closed_battle_shows_its_campaign(visit, service):
     campaign = Driver.start(service, CLUB)
-    campaign.power("house-rule", set={"real_dice": ["umpire"]})
     campaign.send("wilkinson", "draw")
     campaign.send("umpire", "card", card="The Wasimba Village")
     while not battles_in_play(campaign.game):

@@ -29,6 +29,8 @@ def test_a_link_opens_any_moment(visit, service):
     expect(viewer.page.locator(".table .base")).to_have_count(5)
     caption = viewer.page.locator(".caption").text_content()
     assert "The wind" in caption
+    viewer.page.wait_for_url("**at=*")
+    viewer.page.wait_for_timeout(400)
     other = visit(hunt.tokens["hunters"], phone=True, dark=True)
     other.page.goto(viewer.page.url.replace("spectator", "hunters"))
     expect(other.page.locator(".caption")).to_have_text(caption)

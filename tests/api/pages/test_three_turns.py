@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 from tests.campaign.rules.expedition.club import FILE
 
 
+def link_to(rule):
+    return f"/rules/{rule}#{rule}"
+
+
 def start(visit):
     umpire = visit()
     umpire.field("a scenario file of your own").set_input_files(FILE)
@@ -100,7 +104,8 @@ def turn_three(umpire, wilkinson):
     wilkinson.roll(2)
     expect(wilkinson.cell("Roster", "Sikh", "Why")).to_have_text("+1 elite, -1 hunger")
     wilkinson.do("Barter")
-    expect(wilkinson.page.get_by_role("alert")).to_contain_text("friendly")
+    cited = wilkinson.page.get_by_role("alert").get_by_role("link")
+    expect(cited).to_have_attribute("href", link_to("expedition.territory"))
 
     umpire.tab("Chronicle")
     report = umpire.page.locator("article", has_text="The umpire: report").first
@@ -117,7 +122,7 @@ def turn_three(umpire, wilkinson):
 
     wilkinson.page.locator(".tile", has_text="Hongo").click()
     payment = wilkinson.page.locator(".causes li", has_text="overpaid for food")
-    expect(payment.locator(".cite")).to_have_attribute("href", HONGO_RULE)
+    expect(payment.locator(".cite")).to_have_attribute("href", link_to("expedition.hongo"))
     payment.get_by_role("link", name="barter").click()
     expect(wilkinson.page.locator(".entry.found")).to_contain_text("overpaid for food")
     expect(wilkinson.page.locator(".entry.void", has_text="report").first).to_contain_text(
@@ -127,9 +132,6 @@ def turn_three(umpire, wilkinson):
     wilkinson.tab("Overview")
     wilkinson.field("As it stood").select_option("2")
     wilkinson.stores(Hongo=5, Food=2, Ammunition=1)
-
-
-HONGO_RULE = "/rules/expedition.hongo#expedition.hongo"
 
 
 def test_three_turns(visit):

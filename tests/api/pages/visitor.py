@@ -4,7 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 ON_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".table").getScreenCTM());
+    const matrix = document.querySelector(".table").getScreenCTM();
+    const point = new DOMPoint(x, y).matrixTransform(matrix);
     return [point.x, point.y];
 }"""
 
