@@ -8,8 +8,8 @@ from campaign.logfiles import export
 from campaign.service import Service, Started
 
 SCENARIO = {"extends": "expedition/wilkinson", "name": "Up the Bakambo (demo)"}
-# Chosen for a short march that has the hunt and the gunboat in it, and gets to the tembe.
-SEED = "bakambo-21"
+# Chosen for a short march that has the hunt in it, and gets to the tembe.
+SEED = "bakambo-19"
 ID = "demo"
 
 
