@@ -1,28 +1,25 @@
 """The `hongo` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from battles.engine.errors import AgainstTheRules, HongoError
-from cli import (
-    amending,
-    databases,
-    dice,
-    keeping,
-    looking,
-    playing,
-    querying,
-    rosters,
-    serving,
-    starting,
-    umpiring,
-)
 from cli.output import say
+
+# The modules that have commands, in the order of the help.
+_GROUPS = (
+    "serving", "starting", "rosters", "looking", "playing", "umpiring", "amending", "keeping",
+    "dice", "querying", "databases",
+)  # fmt: skip
+_BUSIEST = ("looking", "playing")
 
 
 class _Commands(TyperGroup):
@@ -44,29 +41,6 @@ class _Commands(TyperGroup):
             raise typer.Exit(1) from None
 
 
-app = typer.Typer(
-    cls=_Commands,
-    help="Run tabletop campaigns and battles on one log that replays from its seed.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for group in (
-    serving,
-    starting,
-    rosters,
-    looking,
-    playing,
-    umpiring,
-    amending,
-    keeping,
-    dice,
-    querying,
-    databases,
-):
-    app.add_typer(group.app)
-
-
 def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -75,7 +49,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def main(
     db: Annotated[
         str | None, typer.Option(metavar="PATH", help="The database, for any command.")
@@ -88,13 +61,41 @@ def main(
         os.environ["HONGO_DB"] = db
 
 
+def _group(name: str) -> typer.Typer:
+    group: typer.Typer = import_module(f"cli.{name}").app
+    return group
+
+
+def application(command: str = "") -> typer.Typer:
+    """Every command, or only the one named, which spares importing and building the rest."""
+    app = typer.Typer(
+        cls=_Commands,
+        callback=main,
+        help="Run tabletop campaigns and battles on one log that replays from its seed.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for name in (*_BUSIEST, *_GROUPS):
+        for each in _group(name).registered_commands:
+            if command == (each.name or getattr(each.callback, "__name__", "").replace("_", "-")):
+                app.registered_commands.append(each)
+                return app
+    for name in _GROUPS:
+        app.add_typer(_group(name))
+    return app
+
+
 def run() -> None:
+    # Imports and long logs make many objects and few cycles, so collect less often.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # A name that the terminal's encoding lacks must not stop a command.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="hongo")
+        application(*sys.argv[1:2])(prog_name="hongo")
     except Exception as error:
         if os.environ.get("HONGO_DEBUG"):
             raise

@@ -26,15 +26,19 @@ def _console(*, stderr: bool = False) -> "Console":
 
 def say(*parts: Part, indent: int = 0, stderr: bool = False) -> None:
     """One paragraph. A part is text, or text and its style."""
+    pieces = [(part, "") if isinstance(part, str) else part for part in parts]
+    if not (stream := sys.stderr if stderr else sys.stdout).isatty():
+        # A pipe keeps each paragraph whole, for grep, and need not wait for Rich to load.
+        plain = printable("".join(words for words, _ in pieces)).removesuffix("\n")
+        print(*(" " * indent + line for line in plain.split("\n")), sep="\n", file=stream)
+        stream.flush()
+        return
     from rich.text import Text
 
-    pieces = [(part, "") if isinstance(part, str) else part for part in parts]
     text = Text.assemble(*((printable(words), style) for words, style in pieces))
     console = _console(stderr=stderr)
-    # Only a terminal gets wrapped lines; a pipe keeps each paragraph whole, for grep.
-    # Nor is a link ever broken, which would spoil it.
-    wraps = console.is_terminal and "://" not in text.plain
-    lines = text.wrap(console, console.width - indent) if wraps else text.split()
+    # A link is never broken, which would spoil it.
+    lines = text.split() if "://" in text.plain else text.wrap(console, console.width - indent)
     for line in lines or [Text()]:
         console.print(Text(" " * indent) + line, soft_wrap=True)
 
@@ -60,26 +64,40 @@ def cell(value: object) -> str:
 
 
 def print_table(rows: Sequence[Json], only: Sequence[str] = ()) -> None:
+    names = [name for name in only or columns(rows) if any(cell(row.get(name)) for row in rows)]
+    heads = [printable(capital(spoken(name))) for name in names]
+    numeric = [all(type(row.get(name)) in (int, type(None)) for row in rows) for name in names]
+    cells = [[cell(row.get(name)) for name in names] for row in rows]
+    if not sys.stdout.isatty():
+        _print_unwrapped([heads, *cells], numeric)
+        return
     from rich import box
     from rich.table import Table
     from rich.text import Text
 
-    names = [name for name in only or columns(rows) if any(cell(row.get(name)) for row in rows)]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for name in names:
-        numeric = all(type(row.get(name)) in (int, type(None)) for row in rows)
+    for name, head, right in zip(names, heads, numeric, strict=True):
         table.add_column(
-            Text(printable(capital(spoken(name)))),
-            justify="right" if numeric else "left",
+            Text(head),
+            justify="right" if right else "left",
             overflow="fold",
             no_wrap=name in ("id", "token", "rule"),
         )
-    for row in rows:
-        table.add_row(*(Text(cell(row.get(name))) for name in names))
-    console = _console()
-    if not console.is_terminal:
-        console.width = 200
-    console.print(table)
+    for row in cells:
+        table.add_row(*map(Text, row))
+    _console().print(table)
+
+
+def _print_unwrapped(rows: list[list[str]], numeric: list[bool]) -> None:
+    """One line for each row."""
+    padded = []
+    for column, right in zip(zip(*rows, strict=True), numeric, strict=True):
+        pad, width = str.rjust if right else str.ljust, max(map(len, column))
+        padded.append([pad(text.replace("\n", " "), width) for text in column])
+    if lines := ["   ".join(row) for row in zip(*padded, strict=True)]:
+        rule = "─" if (sys.stdout.encoding or "").lower().startswith("utf") else "-"
+        lines.insert(1, rule * len(lines[0]))
+        say("\n".join(line.rstrip() for line in lines))
 
 
 def print_rows(

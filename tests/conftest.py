@@ -14,7 +14,7 @@ from api.server import SETTINGS, listen
 from campaign import registry
 from campaign.service import Service
 from campaign.store.locations import spelled
-from cli.main import app
+from cli.main import application
 from tests import postgres
 from tests.driving import ADMIN_KEY, Driver, caller
 from tests.shells import SHELLS
@@ -84,6 +84,7 @@ def hongo(db, monkeypatch):
     monkeypatch.setenv("HONGO_DB", spelled(db))
 
     def run(*words, code=0, input=None):
+        app = application(str(words[0]))
         result = CliRunner().invoke(app, list(map(str, words)), input=input, catch_exceptions=False)
         assert result.exit_code == code, result.output
         return Ran(result.exit_code, result.stdout, result.stderr)

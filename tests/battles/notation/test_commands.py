@@ -58,5 +58,5 @@ def test_mistakes_go_to_standard_error(hongo):
 
 
 def test_only_odds_load_icepool():
-    code = "import sys, cli.main; sys.exit('icepool' in sys.modules)"
+    code = "import sys, cli.main; cli.main.application(); sys.exit('icepool' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
