@@ -33,6 +33,10 @@ class Log(ABC):
     def snapshot(self, seat: str, upto: int) -> State | None:
         """The latest state at hand, as a seat sees it, that is no later than `upto`."""
 
+    def to_fold(self, after: int, upto: int) -> Sequence[Record]:
+        """The same, but that only the last need have its prompts."""
+        return self.records(after, upto)
+
     def record(self, seq: int) -> Record:
         self.check(seq)
         return self.records(seq - 1, seq)[0]
@@ -48,7 +52,7 @@ class Log(ABC):
         pending: list[Record] = []
         while True:
             state = self.snapshot(seat, at) or State()
-            for record in reversed(self.records(state.seq, at) if state.seq < at else ()):
+            for record in reversed(self.to_fold(state.seq, at) if state.seq < at else ()):
                 pending.append(record)
                 if void := record.void:
                     if not 0 <= void.after < record.seq:

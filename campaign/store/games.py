@@ -11,6 +11,7 @@ import msgspec
 
 from battles.engine.errors import Damaged, NotFound, suggestion
 from battles.engine.log import SNAPSHOT_EVERY, Log, Unfoldable
+from battles.engine.prompts import Prompt
 from battles.engine.records import Entry, Record
 from battles.engine.state import State
 from battles.engine.words import UMPIRE
@@ -28,6 +29,16 @@ class _WithRecord(msgspec.Struct):
     record: Record
 
 
+class _Unasked(Record, frozen=True, kw_only=True):
+    """Prompts are most of a record, so the fold skips those that the next one replaces."""
+
+    prompts: list[Prompt] = msgspec.field(default_factory=list, name="")
+
+
+class _WithUnasked(msgspec.Struct):
+    record: _Unasked
+
+
 class Request(msgspec.Struct, frozen=True):
     """What a request key was first used for, and the answer that it got."""
 
@@ -37,6 +48,7 @@ class Request(msgspec.Struct, frozen=True):
 
 _entry = msgspec.json.Decoder(Entry).decode
 _with_record = msgspec.json.Decoder(_WithRecord).decode
+_with_unasked = msgspec.json.Decoder(_WithUnasked).decode
 _cover_event = msgspec.json.Decoder(CoverEvent).decode
 _is_id = re.compile(r"[A-Za-z0-9_-]{1,64}").fullmatch
 
@@ -148,7 +160,15 @@ class Game(Log):
         return self._read(self._rows(after, upto), _entry)
 
     def records(self, after: int = -1, upto: int | None = None) -> list[Record]:
-        records = [each.record for each in self._read(self._rows(after, upto), _with_record)]
+        return self._records(after, upto, 0)
+
+    def to_fold(self, after: int, upto: int) -> list[Record]:
+        return self._records(after, upto, -1)
+
+    def _records(self, after: int, upto: int | None, whole_from: int) -> list[Record]:
+        rows = self._rows(after, upto)
+        records: list[Record] = [x.record for x in self._read(rows[:whole_from], _with_unasked)]
+        records += [x.record for x in self._read(rows[whole_from:], _with_record)]
         for seq, record in enumerate(records, after + 1):
             if record.seq != seq:
                 raise self._damaged(seq, f"it calls itself record {record.seq}")

@@ -51,7 +51,7 @@ def take(game: "Game", after: int) -> None:
                 game.store.database.insert(rows, snapshots=True)
 
 
-class _Afresh(Log):
+class Afresh(Log):
     """A game as its records alone give it, whatever snapshots are stored."""
 
     def __init__(self, game: "Game") -> None:
@@ -65,13 +65,16 @@ class _Afresh(Log):
     def records(self, after: int = -1, upto: int | None = None) -> list[Record]:
         return self._game.records(after, upto)
 
+    def to_fold(self, after: int, upto: int) -> list[Record]:
+        return self._game.to_fold(after, upto)
+
     def snapshot(self, seat: str, upto: int) -> State | None:
         reached = min(upto // SNAPSHOT_EVERY, len(self.states))
         return self.states[reached - 1] if reached else None
 
 
 def _true_states(game: "Game", seat: str) -> Iterator[State]:
-    log = _Afresh(game)
+    log = Afresh(game)
     for seq in range(SNAPSHOT_EVERY, game.seq + 1, SNAPSHOT_EVERY):
         log.states.append(log.state(seq, seat))
         yield log.states[-1]
