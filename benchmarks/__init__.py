@@ -1,0 +1,1 @@
+"""hongo beside plain baselines, in one run. docs/performance.md has the figures."""

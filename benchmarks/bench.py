@@ -1,0 +1,134 @@
+"""What the measures share: games to measure on, timing, and a row of results."""
+
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from battles.engine.words import Json
+from campaign.autoplay import play_to_the_end
+from campaign.service import Service
+from campaign.store.copying import backup
+from campaign.store.games import Game
+
+ROOT = Path(__file__).parents[1]
+HONGO = [sys.executable, "-c", "from cli.main import run; run()"]
+BATTLES = (
+    "tusk/the-hunt",
+    "passage/ambush",
+    "mordheim/sandstorm",
+    "antares/gulper",
+    "kings/the-arab-tembe",
+    "open/table",
+)
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    beside: str
+    figure: float
+    least: float | None = None
+    most: float | None = None
+
+    def cells(self) -> list[str]:
+        target = f"{self.least:g} or more" if self.least else f"{self.most:g} at most"
+        met = (self.least or 0) <= self.figure <= (self.most or self.figure)
+        figure = f"{self.figure:.{2 if self.figure < 100 else 0}f}"
+        return [self.work, self.ours, self.beside, figure, target, "yes" if met else "no"]
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f} ms"
+
+
+def timed(work: Callable[..., object], *args: object, cpu: bool = False) -> float:
+    clock = time.process_time if cpu else time.perf_counter
+    start = clock()
+    work(*args)
+    return clock() - start
+
+
+def stored_bytes(game: Game) -> list[bytes]:
+    return [msgspec.json.encode(entry) for entry in game.entries()]
+
+
+class RawLog:
+    """sqlite3 alone, with the store's table and pragmas."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._db.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE IF NOT EXISTS log "
+            "(id TEXT, seq INTEGER, topic TEXT, state BLOB, PRIMARY KEY (id, seq))"
+        )
+
+    def append(self, id: str, seq: int, data: bytes) -> None:
+        self._db.execute("INSERT INTO log VALUES (?, ?, 'entry', ?)", (id, seq, data))
+
+
+def endless_play(first: int = 0) -> Iterator[tuple[str, Json]]:
+    """Inputs for an open table, which unlike other battles can last for 20,000 records."""
+    for n in count(first):
+        seat = ("red", "blue")[n // 5 % 2]
+        inputs: list[Json] = [
+            {"type": "move", "piece": f"{seat}-foot", "path": [[10 + n % 97, 10 + n % 67]]},
+            {"type": "roll-dice", "dice": "10d6 4+"},
+            {"type": "mark", "piece": f"{seat}-scouts", "mark": "pins", "value": n % 7 + 1},
+            {"type": "tally", "counter": "orders", "change": 1},
+            {"type": "next-phase"} if n % 25 == 24 else {"type": "say", "text": "Your move"},
+        ]
+        yield seat, inputs[n % 5]
+
+
+class Bench:
+    def __init__(self, folder: Path, *, quick: bool) -> None:
+        self.folder, self.quick = folder, quick
+        self._files = count()
+
+    def size(self, full: int, quick: int) -> int:
+        return quick if self.quick else full
+
+    def path(self) -> Path:
+        return self.folder / f"{next(self._files)}.db"
+
+    def saved(self, service: Service) -> Path:
+        backup(service.store, path := self.path())
+        return path
+
+    @cached_property
+    def battles(self) -> dict[str, list[Game]]:
+        """Whole games played by bots, in memory."""
+        service, seeds = Service(None), range(self.size(4, 1))
+        return {
+            scenario: [play_to_the_end(service, service.new(scenario, str(n)).id) for n in seeds]
+            for scenario in BATTLES[: self.size(len(BATTLES), 1)]
+        }
+
+    @cached_property
+    def ages(self) -> tuple[int, int, int]:
+        return (10, 20, 200) if self.quick else (100, 2000, 20_000)
+
+    @cached_property
+    def aged(self) -> Path:
+        """A database with one game of each age, which is its id."""
+        service = Service(None)
+        for age in self.ages:
+            id = service.new("open/table", "aged", {"turns": 999}, id=str(age)).id
+            for seat, input in islice(endless_play(), age):
+                service.act(id, seat, input)
+        return self.saved(service)
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        """For other processes. They keep their bytecode, as an installed program does."""
+        env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+        cache = str(self.folder / "bytecode")
+        return env | {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": cache}
