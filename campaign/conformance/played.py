@@ -15,6 +15,7 @@ from battles.engine.records import Record
 from battles.engine.referee import start
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.state import State
+from battles.engine.umpire.inputs import ActFor
 from battles.engine.values import values
 from battles.engine.words import UMPIRE, Json
 from campaign import registry
@@ -77,7 +78,7 @@ class Played:
                 self.send(again, asked.seat, answer)
             elif inputs:
                 record = inputs.pop(0)
-                self.send(again, record.actor if _is_plain(record) else UMPIRE, record.input)
+                self.send(again, *_as_sent(record))
             else:
                 break
         sources = [getattr(e, "source", "") for record in again.records() for e in record.events]
@@ -88,8 +89,11 @@ class Played:
 _DICE = ("roll", "card", "roll-for-me")
 
 
-def _is_plain(record: Record) -> bool:
-    return record.input is record.meant
+def _as_sent(record: Record) -> tuple[str, Input | Json]:
+    """An amendment knows whose input it overrules, though several seats were being asked."""
+    if record.input is record.meant or record.actor == UMPIRE:
+        return record.actor, record.input
+    return UMPIRE, ActFor(record.actor, record.input)
 
 
 @lru_cache(maxsize=4)
