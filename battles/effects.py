@@ -1,7 +1,7 @@
 """What a card or a table's row does, as data. Effects wait in a queue, and run one to a step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -20,6 +20,7 @@ from battles.engine import (
     mistake,
     suggestion,
 )
+from battles.engine.decoding import raise_first
 from battles.engine.errors import Malformed
 from battles.engine.values import PIECE_FIELDS
 from battles.engine.words import spoken
@@ -114,6 +115,10 @@ class Host(ABC):
         text = f"has {spoken(mark)} {now - piece.number(mark):+} ({why}), now {now}"
         self.t.mark(piece, mark, now, text)
 
+    def mark(self, piece: Piece, effect: Effect, why: str) -> None:
+        text = _marked(self.t, piece, effect)
+        self.t.mark(piece, effect.mark or "", effect.value, text, lasts=effect.lasts)
+
 
 def queue_effects(t: Table[Any], effects: Sequence[Effect], seat: str, source: str) -> None:
     """They go to the front, so that a row's effects come before the rest of its card's."""
@@ -148,7 +153,7 @@ def _apply(host: Host, effect: Effect, seat: str, source: str) -> None:
         host.fight(seat, effect.fight)
     elif effect.mark:
         for piece in _targets(host, effect, seat) if effect.on else [t.game]:
-            t.mark(piece, effect.mark, effect.value, _marked(t, piece, effect), lasts=effect.lasts)
+            host.mark(piece, effect, source)
     elif effect.on:
         for piece in _targets(host, effect, seat):
             n = _amount(t, effect, seat, source)
@@ -164,6 +169,8 @@ def _marked(t: Table[Any], piece: Piece, effect: Effect) -> str:
     if reason and isinstance(effect.value, int):
         what = f"{effect.value:+} {name} ({reason})"
     has = "The campaign has" if piece == t.game else "has"
+    if effect.value is False:
+        has, what = has.replace("has", "no longer has"), name
     return f"{has} {what}{' for this turn' if effect.lasts else ''}"
 
 
@@ -203,48 +210,70 @@ class Names(Struct, frozen=True, kw_only=True):
     battles: Collection[str] | None
 
 
-def check_effects(key: str, effects: Sequence[Effect], names: Names) -> None:
-    for i, effect in enumerate(effects):
-        at = f"{key}[{i}]"
-        if sum(getattr(effect, verb) is not None for verb in _VERBS) != 1:
-            raise mistake(at, f"give exactly one of {listed(list(_VERBS), 'or')}")
-        counted = names.numbers if effect.on else names.resources
-        known = {
-            "gain": counted,
-            "lose": counted,
-            "unless": names.resources,
-            "on": names.targets,
-            "roll": names.tables,
-            "draw": names.decks,
-            "fight": names.battles,
-        }
-        for field, among in known.items():
-            if (name := getattr(effect, field)) and among is not None and name not in among:
-                raise mistake(f"{at}.{field}", f"there is no {name!r}.{suggestion(name, among)}")
-        if isinstance(effect.amount, str):
-            check_dice(f"{at}.amount", effect.amount)
-        if effect.mark in PIECE_FIELDS:
-            raise mistake(f"{at}.mark", f"a mark cannot be called {effect.mark!r}")
-        if "." in (effect.mark or "") and type(effect.value) is not int:
-            raise mistake(f"{at}.value", "a modifier is a whole number")
+def effect_mistakes(key: str, effect: Effect, names: Names) -> Iterator[Malformed]:
+    if sum(getattr(effect, verb) is not None for verb in _VERBS) != 1:
+        yield mistake(key, f"give exactly one of {listed(list(_VERBS), 'or')}")
+    counted = names.numbers if effect.on else names.resources
+    known = {
+        "gain": counted,
+        "lose": counted,
+        "unless": names.resources,
+        "on": names.targets,
+        "roll": names.tables,
+        "draw": names.decks,
+        "fight": names.battles,
+    }
+    for field, among in known.items():
+        if (name := getattr(effect, field)) and among is not None and name not in among:
+            hint = suggestion(name, among)
+            if field in ("gain", "lose") and name in names.numbers:
+                hint = ' It is a number on the roster, so say whose, as in on = "units".'
+            yield mistake(f"{key}.{field}", f"there is no {name!r}.{hint}")
+    if isinstance(effect.amount, str):
+        yield from dice_mistakes(f"{key}.amount", effect.amount)
+    if effect.mark in PIECE_FIELDS:
+        yield mistake(f"{key}.mark", f"a mark cannot be called {effect.mark!r}")
+    if "." in (effect.mark or "") and type(effect.value) is not int:
+        yield mistake(f"{key}.value", "a modifier is a whole number")
+    yield from _idle_keys(key, effect)
 
 
-def check_dice(key: str, text: str) -> None:
+def _idle_keys(key: str, effect: Effect) -> Iterator[Malformed]:
+    """A key that would do nothing is a slip."""
+    counts, marks = effect.gain or effect.lose, effect.mark
+    idle = {
+        "amount": (effect.amount != 1 and not (counts or effect.draw), "gain, lose or draw"),
+        "value": (effect.value is not True and not marks, "mark"),
+        "lasts": (effect.lasts and not marks, "mark"),
+        "on": (effect.on and not (counts or marks), "gain, lose or mark"),
+        "one": (effect.one and not effect.on, "on"),
+    }
+    for field, (is_idle, goes_with) in idle.items():
+        if is_idle:
+            yield mistake(f"{key}.{field}", f"this goes only with {goes_with}")
+
+
+def dice_mistakes(key: str, text: str) -> Iterator[Malformed]:
     try:
         notation.parse(text)
     except Malformed as error:
-        raise mistake(key, error.message) from None
+        yield mistake(key, error.message)
 
 
-def check_rows(key: str, table: RollTable) -> None:
-    check_dice(f"{key}.dice", table.dice)
+def row_mistakes(key: str, table: RollTable) -> Iterator[Malformed]:
+    yield from dice_mistakes(f"{key}.dice", table.dice)
     for i, row in enumerate(table.rows):
         if i and row.upto <= table.rows[i - 1].upto:
-            raise mistake(f"{key}.rows[{i}].upto", "it must be above the row before")
+            yield mistake(f"{key}.rows[{i}].upto", "it must be above the row before")
+
+
+def check_effects(key: str, effects: Sequence[Effect], names: Names) -> None:
+    for i, effect in enumerate(effects):
+        raise_first(effect_mistakes(f"{key}[{i}]", effect, names))
 
 
 def check_tables(tables: Mapping[str, RollTable], names: Names) -> None:
     for id, table in tables.items():
-        check_rows(f"tables.{id}", table)
+        raise_first(row_mistakes(f"tables.{id}", table))
         for i, row in enumerate(table.rows):
             check_effects(f"tables.{id}.rows[{i}].effects", row.effects, names)

@@ -1,7 +1,7 @@
 """Between the plain data that people send and logs keep, and the typed values that rules use."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -21,12 +21,38 @@ type_info: Callable[[Any], mi.Type] = cache(mi.type_info)
 
 
 def mistake(key: str, problem: str) -> Malformed:
-    return Malformed(f"{key}: {problem}" if key else problem)
+    error = Malformed(f"{key}: {problem}" if key else problem)
+    error.key = key
+    return error
+
+
+def inside(key: str, error: Malformed) -> Malformed:
+    """A mistake that was found in one part, named from the top."""
+    whole = f"{key}{error.key}" if error.key[:1] in ("", "[") else _join(key, error.key)
+    return mistake(whole, error.message.removeprefix(f"{error.key}: "))
+
+
+def raise_first(mistakes: Iterable[Malformed]) -> None:
+    for error in mistakes:
+        raise error
+
+
+def if_unknown(key: str, what: str, name: str, known: Collection[str]) -> Iterator[Malformed]:
+    if name not in known:
+        yield mistake(key, f"there is no {what} {name!r}.{suggestion(name, known)}")
 
 
 def check_known(key: str, what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise mistake(key, f"there is no {what} {name!r}.{suggestion(name, known)}")
+    raise_first(if_unknown(key, what, name, known))
+
+
+def if_taken(ids: Iterable[tuple[str, str]], reserved: Iterable[str] = ()) -> Iterator[Malformed]:
+    """Each id comes after its key. No two may be the same."""
+    taken = set(reserved)
+    for key, id in ids:
+        if id in taken:
+            yield mistake(key, f"{id!r} is taken")
+        taken.add(id)
 
 
 def read(kind: type[T], data: object, unit: Unit, *, stored: bool = False) -> T:

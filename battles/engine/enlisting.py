@@ -91,6 +91,15 @@ def numbered(name: str, count: int) -> list[str]:
     return [f"{name[:115]} {n}" for n in range(1, count + 1)] if count > 1 else [name]
 
 
+def told_apart(units: list[RosterUnit]) -> list[str]:
+    """Units of one name are numbered, or the story could not say which of them is meant."""
+    names = [unit.name for unit in units]
+    return [
+        f"{name[:115]} {names[:i].count(name) + 1}" if names.count(name) > 1 else name
+        for i, name in enumerate(names)
+    ]
+
+
 class Ids:
     """Makes ids from names. They start with the seat, so that no two rosters clash."""
 

@@ -13,6 +13,9 @@ class HongoError(Exception):
 class Malformed(HongoError):
     """An input, a scenario or a file does not have the right shape."""
 
+    # Where the mistake is, such as `seats[0].name`, if that is known.
+    key = ""
+
 
 class Refused(HongoError):
     """A well-formed input that the game does not allow."""

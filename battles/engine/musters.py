@@ -8,11 +8,13 @@ from battles.engine.events import Mustered
 from battles.engine.pieces import Piece
 from battles.engine.reports import BattleReport, Muster
 from battles.engine.table import Table
-from battles.engine.words import UMPIRE, Json
+from battles.engine.words import UMPIRE, Json, listed
 
 BATTLE = "battle"
 SUBMISSION = "submission"
 REPORTED = "_reported"
+# The pieces at a battle, once it is ready to be fought.
+PRESENT = "_present"
 
 
 def awaited(board: Board[Any]) -> list[Piece]:
@@ -28,16 +30,19 @@ def send_to_table(
     t: Table[Any], battle: Piece, scenario: str, muster: Muster, changes: Json | None = None
 ) -> None:
     """Have the engine play a battle, as a scenario of any ruleset with some keys changed."""
-    seats = [UMPIRE, *(force.seat for force in muster.forces)]
-    source = {
-        "extends": scenario,
-        "name": battle.name,
-        "muster": write(muster, t.scenario.unit),
-        "real_dice": [seat for seat in seats if seat in t.scenario.real_dice],
-        **(changes or {}),
-    }
+    source = as_stored(battle_scenario(t, battle.name, scenario, muster) | (changes or {}))
     number = t.run.chance.battle_number(scenario, t.state)
-    t.run.emit(Mustered(rule=t.rule, piece=battle.id, number=number, scenario=as_stored(source)))
+    t.run.emit(Mustered(rule=t.rule, piece=battle.id, number=number, scenario=source))
+
+
+def battle_scenario(board: Board[Any], name: str, scenario: str, muster: Muster) -> Json:
+    seats = [UMPIRE, *(force.seat for force in muster.forces)]
+    return {
+        "extends": scenario,
+        "name": name,
+        "muster": write(muster, board.scenario.unit),
+        "real_dice": [seat for seat in seats if seat in board.scenario.real_dice],
+    }
 
 
 def battle_of(t: Table[Any], report: BattleReport) -> Piece:
@@ -47,9 +52,11 @@ def battle_of(t: Table[Any], report: BattleReport) -> Piece:
         if battle.has(REPORTED):
             t.refuse(f"{battle.name} already has its result. The umpire can amend it.")
         return battle
-    waiting = awaited(t)
-    if len(waiting) != 1:
-        t.refuse("say which battle this is." if waiting else "no battle is waiting for a result.")
+    waiting = [battle for battle in awaited(t) if PRESENT in battle.marks] or awaited(t)
+    if not waiting:
+        t.refuse("no battle is waiting for a result.")
+    if len(waiting) > 1:
+        t.refuse(f"say which battle this is: {listed([each.id for each in waiting], 'or')}.")
     return waiting[0]
 
 

@@ -39,6 +39,14 @@ class Muster(Struct, frozen=True, kw_only=True):
     conditions: dict[str, Any] = {}
 
 
+class Earned(Struct, frozen=True):
+    """What a battle added to one of a piece's numbers, such as its experience."""
+
+    piece: Id
+    field: Id
+    amount: Amount = 1
+
+
 class BattleReport(Input, frozen=True, kw_only=True, tag="report"):
     """Enter a battle's result."""
 

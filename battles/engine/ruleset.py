@@ -1,6 +1,6 @@
 """What a ruleset gives the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal
@@ -43,6 +43,8 @@ class Ruleset(Generic[S]):
     report: Callable[[Board[S]], BattleReport] | None = None
     # A campaign's form for each result that it awaits, for players to send one in.
     results: Callable[[Board[S]], list[Offer]] = lambda board: []
+    # A campaign's battles as it would send them now, by key, for `hongo check` to lay out.
+    rehearsals: Callable[[Board[S]], Iterable[tuple[str, Json]]] = lambda board: ()
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
     # The resources that a campaign's page puts first, and charts. By default, the busiest.
     headline: tuple[str, ...] = ()

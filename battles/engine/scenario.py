@@ -1,9 +1,12 @@
 """The part of a scenario that every ruleset shares."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from battles.engine.decoding import raise_first
+from battles.engine.errors import Malformed
 from battles.engine.geometry import Point
 from battles.engine.lengths import Unit
 from battles.engine.reports import Muster
@@ -29,3 +32,11 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         """Raise `mistake(key, problem)` for whatever the types alone cannot catch."""
+        raise_first(self.mistakes())
+
+    def mistakes(self) -> Iterator[Malformed]:
+        """Yield them here instead, and `hongo check` names all of them at once.
+
+        Its values may then be empty stand-ins for those that could not be read.
+        """
+        return iter(())

@@ -35,7 +35,10 @@ def check_chain(seed: str, entries: Sequence[Entry], head: str) -> None:
     for seq, entry in enumerate(entries):
         previous = chain(seed, previous, bytes(entry.record))
         if previous != entry.hash:
-            raise Broken(seq, "it does not match its hash: it was changed, or one is missing")
+            why = "it does not match its hash: it was changed, or one is missing"
+            if not bytes(entry.record).isascii():
+                why += ". Saving a file in another encoding can change its accented letters"
+            raise Broken(seq, why)
     if previous != head or not entries:
         raise Broken(len(entries), "it is missing: the log stops short of its head")
 

@@ -2,16 +2,22 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import get_args
 
 from battles.engine import BattleReport, Fate, Piece, Troop
+from battles.engine.reports import Earned
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.pieces import OpenBoard
 
 _FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
 
 
-def report(board: OpenBoard) -> BattleReport:
+class OpenReport(BattleReport, frozen=True, kw_only=True, tag="report"):
+    earned: list[Earned] = []
+
+
+def report(board: OpenBoard) -> OpenReport:
     losses: Counter[str] = Counter()
     fates: dict[str, Fate] = {}
     for troop in _troops(board):
@@ -25,7 +31,7 @@ def report(board: OpenBoard) -> BattleReport:
     winners = [side for side in board.state.winners or () if side in board.seats]
     winner = winners[0] if len(winners) == 1 else None
     holds = board.game.text("holds", winner or "")
-    return BattleReport(
+    return OpenReport(
         winner=winner,
         holds=holds if holds in board.seats else None,
         points={seat: board.points(seat) for seat in board.seats},
@@ -38,7 +44,18 @@ def report(board: OpenBoard) -> BattleReport:
             if n and re.fullmatch("[a-z0-9_-]{1,60}", name := f"{seat}-{counter}")
         },
         note=board.state.ending,
+        earned=[each for troop in _troops(board) for each in _earned(board, troop)][:1000],
     )
+
+
+def _earned(board: OpenBoard, troop: Troop) -> Iterator[Earned]:
+    """How each number that a troop was mustered with has changed."""
+    piece = _as_it_ended(board, troop.id)
+    for mark, before in troop.marks.items():
+        now = piece.marks.get(mark)
+        is_id = re.fullmatch("[a-z0-9][a-z0-9_-]{0,59}", mark)
+        if is_id and type(before) is type(now) is int and 0 < abs(now - before) <= 1_000_000:
+            yield Earned(troop.of, mark, now - before)
 
 
 def _as_it_ended(board: OpenBoard, id: str) -> Piece:

@@ -2,7 +2,7 @@
 
 from battles.engine import Json, plural
 from battles.engine.decoding import write
-from battles.engine.enlisting import ids_for, refuse_muster, slug, stems
+from battles.engine.enlisting import ids_for, refuse_muster, slug, stems, told_apart
 from battles.engine.rosters import Enlisted, Model, Roster, RosterUnit
 from battles.rulesets.open_table.pieces import TROOPS, OpenBoard
 from battles.rulesets.open_table.scenario import Laid
@@ -15,7 +15,7 @@ def enlist(board: OpenBoard, seat: str, roster: Roster) -> Enlisted:
     scenario, ids = board.scenario, ids_for(board, seat)
     pieces = [laid for laid in scenario.pieces if not (laid.side == seat and laid.group in TROOPS)]
     notes = []
-    for unit, name in zip(roster.units, _told_apart(roster.units), strict=True):
+    for unit, name in zip(roster.units, told_apart(roster.units), strict=True):
         leads = unit.figures == 1 and ["leader"] in map(stems, (unit.kind, *unit.rules, *unit.gear))
         marks = _marks(unit)
         pieces.append(
@@ -35,15 +35,6 @@ def enlist(board: OpenBoard, seat: str, roster: Roster) -> Enlisted:
     notes.append("They wait in reserve, with their profiles, gear and rules as marks.")
     keys: Json = {"pieces": [write(laid, scenario.unit) for laid in pieces]}
     return Enlisted(keys, notes)
-
-
-def _told_apart(units: list[RosterUnit]) -> list[str]:
-    """Units of one name are numbered, or the story could not say which of them is meant."""
-    names = [unit.name for unit in units]
-    return [
-        f"{name[:115]} {names[:i].count(name) + 1}" if names.count(name) > 1 else name
-        for i, name in enumerate(names)
-    ]
 
 
 def _marks(unit: RosterUnit) -> dict[str, str]:

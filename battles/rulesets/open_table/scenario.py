@@ -1,10 +1,11 @@
 """An open table's file: the seats, the ground, the turn, and what there is to draw and roll on."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.effects import Card, RollTable, check_rows
+from battles.effects import Card, RollTable, Row, row_mistakes
 from battles.engine import (
     UMPIRE,
     Amount,
@@ -18,6 +19,8 @@ from battles.engine import (
     Text,
     mistake,
 )
+from battles.engine.decoding import if_taken
+from battles.engine.errors import Malformed
 from battles.engine.pieces import GAME
 from battles.engine.words import SPECTATOR
 
@@ -83,50 +86,43 @@ class OpenTable(Scenario, frozen=True, kw_only=True):
     counters: dict[Id, Counter] = {}
     private: dict[Id, Text] = {}
 
-    def check(self) -> None:
+    def mistakes(self) -> Iterator[Malformed]:
         if self.table is None or min(self.table) <= 0:
-            raise mistake("table", "give its width and depth, such as [120, 90]")
-        self._check_ids()
+            yield mistake("table", "give its width and depth, such as [120, 90]")
+        else:
+            yield from self._off_the_table(self.table)
+        yield from self._ids_taken()
         for i, phase in enumerate(self.phases):
             if phase in (SET_UP, LAST_SCORES, *self.phases[:i]):
-                raise mistake(f"phases[{i}]", f"there is already a phase called {phase!r}")
-        self._check_places(self.table)
+                yield mistake(f"phases[{i}]", f"there is already a phase called {phase!r}")
+        entries: dict[str, Card | Row] = {}
         for id, table in self.tables.items():
-            check_rows(f"tables.{id}", table)
-            for i, row in enumerate(table.rows):
-                _check_no_effects(f"tables.{id}.rows[{i}]", bool(row.effects))
+            yield from row_mistakes(f"tables.{id}", table)
+            entries |= {f"tables.{id}.rows[{i}]": row for i, row in enumerate(table.rows)}
         for id, deck in self.decks.items():
-            for kind, card in deck.cards.items():
-                _check_no_effects(f"decks.{id}.cards.{kind}", bool(card.effects))
+            entries |= {f"decks.{id}.cards.{kind}": card for kind, card in deck.cards.items()}
+        for key, entry in entries.items():
+            if entry.effects:
+                yield mistake(f"{key}.effects", "an open table has no effects: say it in the text")
 
-    def _check_ids(self) -> None:
+    def _ids_taken(self) -> Iterator[Malformed]:
         forces = list(enumerate(self.muster.forces if self.muster else ()))
         troops = [
             (f"muster.forces[{i}].troops[{j}].id", troop.id)
             for i, force in forces
             for j, troop in enumerate(force.troops)
         ]
-        _check_distinct([(f"seats[{i}].id", seat.id) for i, seat in enumerate(self.seats)])
-        _check_distinct([(f"muster.forces[{i}].seat", force.seat) for i, force in forces])
-        _check_distinct([(f"pieces[{i}].id", p.id) for i, p in enumerate(self.pieces) if p.id])
-        _check_distinct(troops)
+        for ids in (
+            [(f"seats[{i}].id", seat.id) for i, seat in enumerate(self.seats)],
+            [(f"muster.forces[{i}].seat", force.seat) for i, force in forces],
+            [(f"pieces[{i}].id", p.id) for i, p in enumerate(self.pieces) if p.id],
+            troops,
+        ):
+            yield from if_taken(ids, (GAME, UMPIRE, SPECTATOR, NOBODY))
 
-    def _check_places(self, size: Point) -> None:
-        places = {f"terrain[{i}].at": feature.at for i, feature in enumerate(self.terrain)}
+    def _off_the_table(self, size: Point) -> Iterator[Malformed]:
+        places = {f"terrain[{i}].at": each.at for i, each in enumerate(self.terrain) if each.at}
         places |= {f"pieces[{i}].at": piece.at for i, piece in enumerate(self.pieces) if piece.at}
         for key, at in places.items():
             if not (0 <= at.x <= size.x and 0 <= at.y <= size.y):
-                raise mistake(key, "this is not on the table")
-
-
-def _check_distinct(ids: list[tuple[str, str]]) -> None:
-    taken = {GAME, UMPIRE, SPECTATOR, NOBODY}
-    for key, id in ids:
-        if id in taken:
-            raise mistake(key, f"{id!r} is taken")
-        taken.add(id)
-
-
-def _check_no_effects(key: str, has_effects: bool) -> None:
-    if has_effects:
-        raise mistake(f"{key}.effects", "an open table has no effects: say it in the text")
+                yield mistake(key, "this is not on the table")
