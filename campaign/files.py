@@ -1,13 +1,14 @@
 """Reading the files that people give, however their editors saved them."""
 
 import codecs
-import tomllib
+import re
 from os.path import expanduser
 from pathlib import Path
 
 from battles.engine.errors import Malformed
 from battles.engine.words import Json
 from campaign.limits import LARGEST_SCENARIO_FILE, MB
+from campaign.tomlfiles import read_toml
 
 
 def read_file(path: Path, most: int = LARGEST_SCENARIO_FILE + 1) -> bytes:
@@ -37,12 +38,18 @@ def as_text(data: bytes) -> str:
     raise Malformed("This is not a text file. Save it as UTF-8.")
 
 
-def scenario_keys(data: bytes) -> Json:
+def unfenced(text: str) -> str:
+    """Without the ``` lines around a text that was copied from a chat or a page. Lines stay put."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"(?m)^```[\w-]*[ \t]*$", "", text)
+
+
+def scenario_text(data: bytes) -> str:
     if len(data) > LARGEST_SCENARIO_FILE:
         raise Malformed(f"A scenario file is at most {LARGEST_SCENARIO_FILE // MB} MB.")
-    text = as_text(data)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        curly = " Curly quotes must be straight ones." if "“" in text else ""
-        raise Malformed(f"This is not valid TOML: {error}.{curly}") from None
+    return unfenced(as_text(data))
+
+
+def scenario_keys(data: bytes) -> Json:
+    return read_toml(scenario_text(data))

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -15,7 +17,7 @@ from battles.engine.secrecy import seen
 from battles.engine.seeds import canonical, commitment
 from battles.engine.words import UMPIRE
 from campaign.access import seat_in
-from campaign.files import as_text
+from campaign.files import as_text, unfenced
 from campaign.store.covers import battle_id
 from campaign.store.games import Game
 
@@ -68,14 +70,14 @@ def _line(value: object) -> bytes:
 
 
 class _Line(msgspec.Struct):
-    at: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT[0-9:.]{8,18}Z\Z")]
+    at: str
     hash: str
     record: dict[str, Any]
 
 
 def read_sections(data: bytes) -> list[Section]:
-    """Read as far as the file makes sense. Spacing and line breaks do not matter."""
-    text = as_text(data)
+    """Read as far as the file makes sense. Spacing does not matter, nor a JSON list around it."""
+    text = unfenced(as_text(data))
     sections: list[Section] = []
     decode = json.JSONDecoder(parse_float=_no_floats, parse_constant=_no_floats).raw_decode
     at = _skip(text, 0)
@@ -86,11 +88,14 @@ def read_sections(data: bytes) -> list[Section]:
                 sections.append(Section(_header(value)))
             elif sections:
                 line = msgspec.convert(value, _Line)
-                sections[-1].entries.append(Entry(line.at, line.hash, Raw(canonical(line.record))))
+                entry = Entry(_in_utc(line.at), line.hash, Raw(canonical(line.record)))
+                sections[-1].entries.append(entry)
             else:
                 break
         except (ValueError, RecursionError, msgspec.MsgspecError) as error:
             cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+            if text[at] != "{":
+                cause = f"it starts with {text[at : at + 20].splitlines()[0]!r}, and not with {{"
             problem = f"line {text.count(chr(10), 0, at) + 1} is damaged or cut short ({cause})"
             if not sections:
                 raise Damaged(f"This is not a hongo log file: {problem}.") from None
@@ -110,7 +115,7 @@ def _header(value: dict[str, Any]) -> Header:
     return header
 
 
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"[\s\ufeff,\[\]]*")
 
 
 def _skip(text: str, at: int) -> int:
@@ -120,3 +125,11 @@ def _skip(text: str, at: int) -> int:
 
 def _no_floats(text: str) -> None:
     raise ValueError(f"a log holds no fractions, and this has {text[:20]}")
+
+
+def _in_utc(time: str) -> str:
+    """A time is outside the hash, and a tool that saved the file may have spelt it its own way."""
+    with suppress(ValueError, OverflowError):
+        if (moment := datetime.fromisoformat(time)).tzinfo:
+            return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    raise ValueError(f"{time[:40]!r} is not a time such as 2026-12-25T19:30:00Z")

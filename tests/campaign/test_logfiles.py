@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
@@ -159,3 +160,33 @@ def test_a_game_opens_without_its_ruleset(game, elsewhere, monkeypatch):
     assert checks(copy.export()) == ("ok", "ok", "skipped", None)
     with pytest.raises(Refused, match="not installed"):
         copy.send("hider", "hide", shell=1)
+
+
+def in_india(entry):
+    moment = datetime.fromisoformat(entry["at"]).astimezone(timezone(timedelta(minutes=330)))
+    return {**entry, "at": moment.isoformat(" ")}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda data: b"```json\n" + data + b"```\n",
+        lambda data: json.dumps(lines(data), indent=2).encode(),
+        lambda data: as_file([lines(data)[0], *map(in_india, lines(data)[1:])]),
+    ],
+    ids=["fence", "one-list", "local-times"],
+)
+def test_a_file_that_another_tool_saved_is_the_same_file(game, elsewhere, saved):
+    assert saved(game.export()) != game.export()
+    import_log(elsewhere, saved(game.export()))
+    assert Driver(elsewhere, game.id).export() == game.export()
+
+
+def test_a_file_that_was_spoilt_in_saving_is_told_how(game, elsewhere):
+    with pytest.raises(Damaged, match=r"Record 1 .* in another encoding"):
+        import_log(elsewhere, game.export().decode("cp437").encode("utf-16"))
+    with pytest.raises(Damaged, match="it starts with '# my game'"):
+        import_log(elsewhere, b"# my game\n" + game.export())
+    header, first, *rest = lines(game.export())
+    with pytest.raises(Damaged, match=r"line 2 .*'25/12/2026' is not a time"):
+        import_log(elsewhere, as_file([header, {**first, "at": "25/12/2026"}, *rest]))
