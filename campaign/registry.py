@@ -1,5 +1,6 @@
 """Finds rulesets, and through them scenarios and rules."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -7,13 +8,13 @@ from pkgutil import iter_modules
 from msgspec import Struct
 
 from battles.engine.catalogue import Rulebook, RuleText, checked, gather, rulebook, scenario_ids
+from battles.engine.decoding import mistake
 from battles.engine.errors import Malformed, NotFound, suggestion
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.state import State
 from battles.engine.umpire.house_rules import with_options
 from battles.engine.words import Json
-
-ENTRY_POINT = "hongo.rulesets"
+from campaign import plugins
 
 _HOMES = ("battles.rulesets", "campaign.rules")
 _registered: dict[str, AnyRuleset] = {}
@@ -34,20 +35,13 @@ def _shipped() -> dict[str, str]:
     }
 
 
-@cache
-def _plug_ins() -> dict[str, AnyRuleset]:
-    from importlib.metadata import entry_points
-
-    return {point.name: point.load() for point in entry_points(group=ENTRY_POINT)}
-
-
 def find(name: str) -> AnyRuleset | None:
     if name in _registered:
         return _registered[name]
     if name in _shipped():
         ruleset: AnyRuleset = import_module(_shipped()[name]).RULESET
         return ruleset
-    return _plug_ins().get(name)
+    return plugins.load(name)
 
 
 def ruleset_of(state: State) -> AnyRuleset | None:
@@ -55,7 +49,9 @@ def ruleset_of(state: State) -> AnyRuleset | None:
 
 
 def rulesets() -> list[AnyRuleset]:
-    names = sorted({*_shipped(), *_plug_ins(), *_registered})
+    for name in sorted(_shipped().keys() & plugins.installed()):
+        plugins.pass_over(name, "one of hongo's own rulesets has that name")
+    names = sorted({*_shipped(), *plugins.installed(), *_registered})
     return [ruleset for name in names if (ruleset := find(name))]
 
 
@@ -64,13 +60,18 @@ def all_scenario_ids() -> list[str]:
 
 
 def _owner(id: str) -> AnyRuleset | None:
-    likely = find(id.partition("/")[0])
-    return next((r for r in ([likely] if likely else rulesets()) if id in scenario_ids(r)), None)
+    def candidates() -> Iterator[AnyRuleset | None]:
+        """The likely ones first, so that no plug-in is loaded for another ruleset's game."""
+        shelf = id.partition("/")[0]
+        yield from (find(name) for name in _shipped() if name.startswith(shelf))
+        yield find(shelf)
+        yield from rulesets()
+
+    return next((each for each in candidates() if each and id in scenario_ids(each)), None)
 
 
-def scenario(source: str | Json, options: Json | None = None) -> tuple[AnyRuleset, Json]:
-    """A whole, checked scenario, from an id or from a file's keys."""
-    source = {"extends": source} if isinstance(source, str) else source
+def ruleset_for(source: Json) -> AnyRuleset:
+    """The ruleset that a file's keys name, or that has the scenario which they extend."""
     if (parent := source.get("extends")) is not None:
         if (ruleset := _owner(str(parent))) is None:
             hint = suggestion(str(parent), all_scenario_ids())
@@ -79,9 +80,16 @@ def scenario(source: str | Json, options: Json | None = None) -> tuple[AnyRulese
         raise Malformed('A scenario needs a key such as extends = "tusk/the-hunt", or `ruleset`.')
     elif (ruleset := find(str(name))) is None:
         hint = suggestion(str(name), [ruleset.name for ruleset in rulesets()])
-        raise Malformed(f"ruleset: there is no ruleset {name!r}.{hint}")
+        raise mistake("ruleset", f"there is no ruleset {name!r}.{hint}")
     if source.get("ruleset", ruleset.name) != ruleset.name:
-        raise Malformed(f"ruleset: it must be {ruleset.name!r}, as the scenario extends {parent}.")
+        raise mistake("ruleset", f"it must be {ruleset.name!r}, as the scenario extends {parent}.")
+    return ruleset
+
+
+def scenario(source: str | Json, options: Json | None = None) -> tuple[AnyRuleset, Json]:
+    """A whole, checked scenario, from an id or from a file's keys."""
+    source = {"extends": source} if isinstance(source, str) else source
+    ruleset = ruleset_for(source)
     whole = checked(ruleset, gather(ruleset, source))
     return ruleset, checked(ruleset, with_options(whole, options)) if options else whole
 

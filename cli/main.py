@@ -16,8 +16,8 @@ from cli.output import say
 
 # The modules that have commands, in the order of the help.
 _GROUPS = (
-    "serving", "starting", "rosters", "looking", "playing", "umpiring", "amending", "keeping",
-    "dice", "querying", "databases",
+    "serving", "starting", "authoring", "rosters", "looking", "playing", "umpiring", "amending",
+    "keeping", "dice", "querying", "databases",
 )  # fmt: skip
 _BUSIEST = ("looking", "playing")
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from battles.engine.accepting import installed
+from battles.engine.errors import Malformed
 from battles.engine.inputs import Input
 from battles.engine.umpire.inputs import Submit, TakeBack
 from battles.engine.words import UMPIRE, Json
@@ -28,7 +30,12 @@ Words = Annotated[
 
 
 def typed(game: Game, words: list[str], base: Json | None = None) -> Json:
-    return read_input(registry.ruleset_of(game.state()), words, base)
+    ruleset = registry.ruleset_of(state := game.state())
+    try:
+        return read_input(ruleset, words, base)
+    except Malformed:
+        installed(ruleset, state)
+        raise
 
 
 def send(

@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from battles.engine.errors import Malformed
 from battles.engine.words import Json
 from campaign import registry
-from campaign.files import read_file, scenario_keys
 from campaign.service import Service
+from cli.authoring import scenario_in
 from cli.common import AsCsv, AsJson, Db, Options, database_path
 from cli.display import print_started
 from cli.output import print_json, print_rows, print_table, progress, say
@@ -61,11 +60,7 @@ def _scenario(source: str, pairs: list[str] | None) -> Json:
     if path.suffix.lower() != ".toml" and not path.is_file():
         ruleset, whole = registry.scenario(source)
     else:
-        data = read_file(path)
-        try:
-            ruleset, whole = registry.scenario(scenario_keys(data))
-        except Malformed as error:
-            raise Malformed(f"In {path}, {error.message}") from None
+        ruleset, whole = registry.scenario(scenario_in(path))
     return registry.scenario(whole, read_options(ruleset, whole, pairs or ()))[1]
 
 

@@ -1,0 +1,92 @@
+"""A player who keeps the stores up and tries things, and an umpire who plays some battles here."""
+
+from battles.engine import Choice, Fate, Input, Offer, Prompt, Whim
+from battles.engine.reports import Earned
+from campaign.rules.open_campaign import forces, stores
+from campaign.rules.open_campaign import inputs as i
+from campaign.rules.open_campaign.scenario import CampaignBoard
+
+_FATES: list[Fate] = ["survived", "survived", "survived", "escaped", "captured", "dead"]
+
+
+def bot(board: CampaignBoard, prompt: Prompt, whim: Whim) -> Input | None:
+    if form := prompt.offer(i.Report):
+        if prompt.offer(i.Play) and whim.chance(50):
+            return i.Play(form.values("battle")[0])
+        return _imagined_result(board, form, whim)
+    if prompt.offer(i.Done):
+        ideas = _needs(board, prompt) or (_whims(prompt, whim) if whim.chance(70) else [])
+        return whim.pick(ideas) if ideas else i.Done()
+    if drop := prompt.offer(i.Drop):
+        return _lighten(board, prompt, drop)
+    return None
+
+
+def _choices(prompt: Prompt, kind: type[Input], field: str) -> list[Choice]:
+    form = prompt.offer(kind)
+    return form.fields[field].choices or [] if form else []
+
+
+def _needs(board: CampaignBoard, prompt: Prompt) -> list[Input]:
+    """Next turn's upkeep, but never at the cost of something else that has an upkeep."""
+    seat, resources = prompt.seat, board.scenario.resources
+    spare = {id: board.balance(seat, id) - stores.upkeep(board, seat, id) for id in resources}
+    return [
+        i.Buy(ware.value, min(short, ware.fields["count"].most or 1))
+        for ware in _choices(prompt, i.Buy, "thing")
+        if (short := -spare.get(ware.value, 0)) > 0
+        and all(
+            spare.get(id, n) >= n * short for id, n in (resources[ware.value].cost or {}).items()
+        )
+    ]
+
+
+def _whims(prompt: Prompt, whim: Whim) -> list[Input]:
+    ideas: list[Input] = [i.Do(each.value) for each in _choices(prompt, i.Do, "action")]
+    ideas += [i.Reinforce(each.value) for each in _choices(prompt, i.Reinforce, "unit")]
+    if wares := _choices(prompt, i.Buy, "thing"):
+        ideas.append(i.Buy(whim.pick(wares).value))
+    if spare := _choices(prompt, i.Sell, "thing"):
+        ideas.append(i.Sell(whim.pick(spare).value))
+    if kinds := _choices(prompt, i.Hire, "kind"):
+        ideas.append(i.Hire(whim.pick(kinds).value))
+    if bearers := _choices(prompt, i.Equip, "piece"):
+        bearer = whim.pick(bearers)
+        ideas.append(i.Equip(bearer.value, whim.pick(bearer.fields["thing"].choices or []).value))
+    return ideas
+
+
+def _lighten(board: CampaignBoard, prompt: Prompt, drop: Offer) -> Input:
+    goods, seat = board.scenario.goods, prompt.seat
+    id = max(drop.values("thing"), key=lambda id: goods[id].weight - goods[id].carries)
+    needed = -(stores.room(board, seat) // goods[id].weight)
+    count = min(needed, board.balance(seat, id), 999)
+    return i.Sell(id, count) if goods[id].sells else i.Drop(id, count)
+
+
+def _imagined_result(board: CampaignBoard, form: Offer, whim: Whim) -> Input:
+    winner = whim.pick(form.values("winner"))
+    losses = {
+        id: whim.between(0, (forces.figures(board.piece(id)) + 1) // 2)
+        for id in form.values("losses")
+    }
+    tallies = {
+        tally.value: whim.between(0, min(2, tally.fields["value"].most or 0))
+        for tally in form.fields["tallies"].choices or ()
+    }
+    earned = [
+        Earned(id, field)
+        for id in losses
+        for field, column in forces.columns(board, board.piece(id)).items()
+        if column.aftermath and whim.chance(30)
+    ]
+    return i.Report(
+        battle=form.values("battle")[0],
+        winner=winner,
+        holds=winner,
+        losses={id: n for id, n in losses.items() if n},
+        fates={id: whim.pick(_FATES) for id in form.values("fates")},
+        tallies={id: n for id, n in tallies.items() if n},
+        earned=earned,
+        note="A bot made this result up.",
+    )

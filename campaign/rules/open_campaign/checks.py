@@ -1,0 +1,229 @@
+"""The mistakes in a campaign's file that its types cannot catch, each named by its key."""
+
+from collections.abc import Iterator, Mapping
+from typing import get_args
+
+from battles.effects import Effect, Names, dice_mistakes, effect_mistakes, row_mistakes
+from battles.engine import UMPIRE, Fate, listed, mistake
+from battles.engine.decoding import if_taken, if_unknown
+from battles.engine.errors import Malformed
+from battles.engine.pieces import GAME
+from battles.engine.values import POINTS
+from battles.engine.words import SPECTATOR
+from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
+from campaign.rules.open_campaign.scenario import (
+    ENEMY,
+    FIGURES,
+    NOBODY,
+    WINS,
+    Fates,
+    Member,
+    OpenCampaign,
+    Outcomes,
+)
+
+Mistakes = Iterator[Malformed]
+
+_SORTS = {bool: "true or false", int: "a whole number", str: "text"}
+# Where a target can never mean anybody. A table or a card might be reached from anywhere.
+_PEACE = ("each_turn", "resources.", "actions.")
+_NO_SUBJECT = {"fought": _PEACE, "leader": (*_PEACE, "aftermath.", "after.", "battles.")}
+
+
+def mistakes(file: OpenCampaign) -> Mistakes:
+    for check in (_ids, _options, _goods, _prices, _fields, _kinds, _seats, _battles, _effects):
+        yield from check(file)
+
+
+def _ids(file: OpenCampaign) -> Mistakes:
+    def keyed(table: str) -> list[tuple[str, str]]:
+        return [(f"{table}.{id}", id) for id in getattr(file, table)]
+
+    seats = [(f"seats[{i}].id", seat.id) for i, seat in enumerate(file.seats)]
+    pieces = [(f"{key}.id", member.id) for key, member, _ in _members(file) if member.id]
+    yield from if_taken([*seats, *pieces], (GAME, UMPIRE, SPECTATOR, ENEMY, NOBODY))
+    for key, id in (*seats, *pieces):
+        if id.startswith(f"{ENEMY}-"):
+            yield mistake(key, f"an id that starts with {ENEMY}- is one of the enemy's")
+    yield from if_taken([*keyed("resources"), *keyed("things")], (FIGURES, WINS, POINTS))
+    yield from if_taken(keyed("fields"), OWN_MARKS)
+    yield from if_taken(keyed("kinds"), (*GROUPS, "unit"))
+    if file.muster:
+        yield mistake("muster", "a campaign's forces are in its seats")
+    if file.table:
+        yield mistake("table", "this goes under [open_table]")
+
+
+def _options(file: OpenCampaign) -> Mistakes:
+    counted = [*file.goods, FIGURES, WINS]
+    yield from if_unknown("options.victory", "resource", file.options.victory, [*counted, POINTS])
+    for i, id in enumerate(file.options.headline):
+        yield from if_unknown(f"options.headline[{i}]", "resource", id, counted)
+
+
+def _goods(file: OpenCampaign) -> Mistakes:
+    for id, thing in file.goods.items():
+        key = f"{'things' if id in file.things else 'resources'}.{id}"
+        yield from _over_limit(f"{key}.start", thing.start, thing.limit)
+        if id in (thing.cost or ()):
+            yield mistake(f"{key}.cost.{id}", "nothing is bought with itself")
+    for id, resource in file.resources.items():
+        if isinstance(resource.income, str):
+            yield from dice_mistakes(f"resources.{id}.income", resource.income)
+        paid = resource.upkeep or any(id in kind.upkeep for kind in file.kinds.values())
+        if resource.shortage and not paid:
+            yield mistake(f"resources.{id}.upkeep", "with no upkeep, there is never a shortage")
+
+
+def _over_limit(key: str, value: object, limit: int | None) -> Mistakes:
+    if limit is not None and isinstance(value, int) and value > limit:
+        yield mistake(key, f"{value} is over the limit of {limit}")
+
+
+def _prices(file: OpenCampaign) -> Mistakes:
+    priced = {
+        "resources": ("cost", "sells"),
+        "things": ("cost", "sells"),
+        "kinds": ("cost", "replace"),
+        "actions": ("cost",),
+    }
+    for table, names in priced.items():
+        for id, entry in getattr(file, table).items():
+            for name in names:
+                for coin in getattr(entry, name) or ():
+                    key = f"{table}.{id}.{name}.{coin}"
+                    yield from if_unknown(key, "resource or thing", coin, file.goods)
+
+
+def _fields(file: OpenCampaign) -> Mistakes:
+    for id, column in file.fields.items():
+        if column.roll:
+            yield from dice_mistakes(f"fields.{id}.roll", column.roll)
+        yield from _over_limit(f"fields.{id}.start", column.start, column.limit)
+        for name in ("roll", "limit", "aftermath"):
+            if getattr(column, name) and not column.is_number:
+                yield mistake(f"fields.{id}.{name}", "this is for a field that starts as a number")
+
+
+def _values(file: OpenCampaign, key: str, values: Mapping[str, object], group: str) -> Mistakes:
+    for id, value in values.items():
+        yield from if_unknown(f"{key}.{id}", "field", id, file.fields)
+        if id in file.fields:
+            yield from _value(file, f"{key}.{id}", id, value)
+            if not file.fields[id].is_for(group):
+                yield mistake(f"{key}.{id}", f"only {file.fields[id].of} have this field")
+
+
+def _value(file: OpenCampaign, key: str, id: str, value: object) -> Mistakes:
+    column = file.fields[id]
+    if type(value) is not type(column.start):
+        yield mistake(key, f"{id} is {_SORTS[type(column.start)]}, as its `start` is")
+    yield from _over_limit(key, value, column.limit)
+
+
+def _kinds(file: OpenCampaign) -> Mistakes:
+    for id, kind in file.kinds.items():
+        group = "leader" if kind.leader else "unit"
+        yield from _values(file, f"kinds.{id}.fields", kind.fields, group)
+        for coin in kind.upkeep:
+            yield from if_unknown(f"kinds.{id}.upkeep.{coin}", "resource", coin, file.resources)
+        if kind.leader and kind.figures > 1:
+            yield mistake(f"kinds.{id}.figures", "a leader is one figure")
+
+
+def _members(file: OpenCampaign) -> Iterator[tuple[str, Member, str]]:
+    for i, seat in enumerate(file.seats):
+        for group, members in (("unit", seat.units), ("leader", seat.leaders)):
+            yield from ((f"seats[{i}].{group}s[{j}]", m, group) for j, m in enumerate(members))
+
+
+def _seats(file: OpenCampaign) -> Mistakes:
+    for i, seat in enumerate(file.seats):
+        for id, n in seat.start.items():
+            yield from if_unknown(key := f"seats[{i}].start.{id}", "resource", id, file.goods)
+            yield from _over_limit(key, n, file.goods[id].limit if id in file.goods else None)
+    for key, member, group in _members(file):
+        if member.kind:
+            yield from if_unknown(f"{key}.kind", "kind", member.kind, file.kinds)
+        if (kind := file.kinds.get(member.kind or "")) and kind.leader != (group == "leader"):
+            yield mistake(f"{key}.kind", f"{member.kind!r} is not a kind of {group}")
+        if group == "leader" and (member.figures or 1) > 1:
+            yield mistake(f"{key}.figures", "a leader is one figure")
+        yield from _values(file, f"{key}.fields", member.fields, group)
+        for j, id in enumerate(member.gear):
+            yield from if_unknown(f"{key}.gear[{j}]", "thing", id, file.things)
+
+
+def _battles(file: OpenCampaign) -> Mistakes:
+    for id, battle in file.battles.items():
+        key = f"battles.{id}"
+        if battle.sides == "rival" and len(file.seats) == 1:
+            yield mistake(f"{key}.sides", 'one seat has no rival, so give sides = "alone"')
+        for kind, fielded in battle.troops.items():
+            at = f"{key}.troops.{kind}"
+            yield from if_unknown(at, "kind", kind, [*file.kinds, "unit", "leader"])
+            for mark, column in fielded.fields.items():
+                yield from if_unknown(f"{at}.fields.{mark}", "field", column, file.fields)
+    setups = {f"battles.{id}.setup": battle.setup for id, battle in file.battles.items()}
+    for key, setup in {**setups, "open_table": file.open_table}.items():
+        for name in sorted({"extends", "muster", "ruleset", "seats"} & set(setup)):
+            yield mistake(f"{key}.{name}", "the campaign sets this")
+    for id, tally in file.aftermath.items():
+        if len(id) > 35:
+            yield mistake(f"aftermath.{id}", "this id is at most 35 characters")
+        for i, name in enumerate(tally.battles):
+            yield from if_unknown(f"aftermath.{id}.battles[{i}]", "battle", name, file.battles)
+
+
+def _lists_of_effects(file: OpenCampaign) -> Iterator[tuple[str, list[Effect]]]:
+    yield "each_turn", file.each_turn
+    yield from ((f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
+    yield from ((f"actions.{id}.effects", each.effects) for id, each in file.actions.items())
+    yield from ((f"aftermath.{id}.effects", each.effects) for id, each in file.aftermath.items())
+    yield from ((f"fates.{name}", getattr(file.fates, name)) for name in Fates.__struct_fields__)
+    for id, deck in file.decks.items():
+        yield from ((f"decks.{id}.cards.{k}.effects", c.effects) for k, c in deck.cards.items())
+    for id, table in file.tables.items():
+        yield from ((f"tables.{id}.rows[{i}].effects", r.effects) for i, r in enumerate(table.rows))
+    outcomes = {"after": file.after, **{f"battles.{id}": b for id, b in file.battles.items()}}
+    for key, each in outcomes.items():
+        yield from ((f"{key}.{name}", getattr(each, name)) for name in Outcomes.__struct_fields__)
+
+
+def _effects(file: OpenCampaign) -> Mistakes:
+    names = Names(
+        resources=file.goods,
+        numbers=[FIGURES, *(id for id, column in file.fields.items() if column.is_number)],
+        targets=[*GROUPS, *file.kinds],
+        tables=file.tables,
+        decks=file.decks,
+        battles=file.battles,
+    )
+    for id, table in file.tables.items():
+        yield from row_mistakes(f"tables.{id}", table)
+    for key, effects in _lists_of_effects(file):
+        for i, effect in enumerate(effects):
+            found = list(effect_mistakes(f"{key}[{i}]", effect, names))
+            yield from found or _mark(file, f"{key}[{i}]", effect, names)
+            if key.startswith(_NO_SUBJECT.get(effect.on or "", ())):
+                problem = f"{effect.on!r} means nobody here. Did you mean 'units' or 'leaders'?"
+                yield mistake(f"{key}[{i}].on", problem)
+
+
+def _mark(file: OpenCampaign, key: str, effect: Effect, names: Names) -> Mistakes:
+    name, modifies, _ = (effect.mark or "").partition(".")
+    if modifies and effect.on:
+        numbers = [id for id in names.numbers if id != FIGURES]
+        yield from if_unknown(f"{key}.mark", "number field", name, numbers)
+    elif name == "fate" and effect.on:
+        if effect.value not in (fates := list(get_args(Fate))):
+            yield mistake(f"{key}.value", f"a fate is {listed(fates, 'or')}")
+        if effect.lasts:
+            yield mistake(f"{key}.lasts", "a fate does not lapse")
+    elif name in (*OWN_MARKS, "turn", "phase", "winners", "counters"):
+        yield mistake(f"{key}.mark", f"a mark cannot be called {name!r}")
+    elif name in file.fields and effect.on:
+        yield from _value(file, f"{key}.value", name, effect.value)
+        if effect.lasts:
+            problem = f'a field does not lapse. For a turn, use a modifier: mark = "{name}.why"'
+            yield mistake(f"{key}.lasts", problem)

@@ -1,0 +1,61 @@
+"""What the file's effects mean here."""
+
+from typing import cast
+
+from battles.effects import Effect, Host, queue_effects
+from battles.engine import Fate, Piece
+from battles.engine.decks import copies, deal, kind_of
+from campaign.rules.open_campaign import forces, stores
+from campaign.rules.open_campaign.fielding import open_battle
+from campaign.rules.open_campaign.scenario import FIGURES, CampaignTable
+
+# The pieces that `on = "fought"` and `on = "leader"` mean, while an aftermath lasts.
+SUBJECTS = "_subjects"
+
+
+class Happenings(Host):
+    t: CampaignTable
+
+    def held(self, seat: str, resource: str) -> int:
+        return self.t.balance(seat, resource)
+
+    def book(self, seat: str, resource: str, change: int, why: str) -> None:
+        stores.book(self.t, seat, resource, change, why)
+
+    def targets(self, seat: str, on: str) -> list[Piece]:
+        everyone, force = forces.everyone(self.t, seat), forces.force(self.t, seat)
+        subjects = self.t.game.marks.get(SUBJECTS, {}).get(on, ())
+        groups = {
+            "all": force,
+            "units": [piece for piece in force if piece.group == "unit"],
+            "leaders": [piece for piece in force if piece.group == "leader"],
+            "fought": [piece for piece in force if piece.id in subjects],
+            "leader": [piece for piece in everyone if piece.id in subjects],
+            "captives": [piece for piece in everyone if piece.text("fate") == "captured"],
+        }
+        return groups.get(on, [piece for piece in force if piece.kind == on])
+
+    def draw(self, seat: str, deck: str) -> None:
+        t = self.t
+        cards = t.scenario.decks[deck].cards if deck in t.scenario.decks else {}
+        if pack := copies((id, card.name, card.copies) for id, card in cards.items()):
+            with t.citing("campaign.decks"):
+                card = cards[kind_of(deal(t, deck, pack, seat))]
+                if card.text:
+                    t.note(card.text)
+                queue_effects(t, card.effects, seat, card.name)
+
+    def fight(self, seat: str, battle: str) -> None:
+        open_battle(self.t, seat, battle)
+
+    def change(self, piece: Piece, mark: str, by: int, why: str) -> None:
+        if mark == FIGURES:
+            forces.change_figures(self.t, piece, by, why)
+        else:
+            forces.add_to_field(self.t, piece, mark, by, why)
+
+    def mark(self, piece: Piece, effect: Effect, why: str) -> None:
+        if effect.mark != "fate":
+            super().mark(piece, effect, why)
+        elif piece.group == "leader":
+            forces.set_fate(self.t, piece, cast(Fate, effect.value), why)

@@ -1,0 +1,90 @@
+"""What the players and the umpire send."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from battles.engine import BattleReport, Id, Input, Name, Positive
+from battles.engine.reports import Earned
+from campaign.rules.open_campaign.scenario import Ids
+
+
+class Buy(Input, frozen=True):
+    """Buy something for the baggage."""
+
+    thing: Id
+    count: Positive = 1
+
+
+class Sell(Input, frozen=True):
+    """Sell something from the baggage."""
+
+    thing: Id
+    count: Positive = 1
+
+
+class Drop(Input, frozen=True):
+    """Leave something behind."""
+
+    thing: Id
+    count: Positive = 1
+
+
+class Equip(Input, frozen=True):
+    """Give a thing from the baggage to a unit or a leader, who takes it to battle."""
+
+    piece: Id
+    thing: Id
+
+
+class Stow(Input, frozen=True):
+    """Put a unit's or a leader's gear back in the baggage."""
+
+    piece: Id
+    thing: Id
+
+
+class Hire(Input, frozen=True):
+    """Hire a new unit or leader."""
+
+    kind: Id
+    name: Name | None = None
+
+
+class Reinforce(Input, frozen=True):
+    """Replace a unit's lost figures."""
+
+    unit: Id
+    figures: Positive = 1
+
+
+class Dismiss(Input, frozen=True):
+    """Send a unit or a leader away for good, with their gear."""
+
+    piece: Id
+
+
+class Do(Input, frozen=True):
+    """Take one of the campaign's actions."""
+
+    action: Id
+
+
+class Done(Input, frozen=True):
+    """End your orders for this turn."""
+
+
+class Play(Input, frozen=True):
+    """Play a battle on hongo's own table. Its result comes back when it is closed."""
+
+    battle: Annotated[Id | None, Meta(description="Which battle, if several are ready.")] = None
+    without: Annotated[Ids, Meta(title="Who stays behind")] = []
+
+
+class Report(BattleReport, frozen=True, kw_only=True, tag="report"):
+    """Enter the battle's result. All its consequences follow."""
+
+    earned: Annotated[
+        list[Earned], Meta(max_length=1000, description="What to add to the roster's fields.")
+    ] = []
+    without: Annotated[Ids, Meta(title="Who stayed behind")] = []

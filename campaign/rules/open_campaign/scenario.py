@@ -1,0 +1,209 @@
+"""An open campaign's file. All of it is data."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from battles.effects import Card, DiceText, Effects, RollTable
+from battles.engine import Amount, Board, Count, Id, Name, Positive, Scenario, Table, Text
+from battles.engine.errors import Malformed
+
+# What the ledger counts for every seat, beside the file's resources and things.
+FIGURES, WINS = "figures", "wins"
+ENEMY, NOBODY = "enemy", "nobody"
+MOST_HELD = 1_000_000
+MOST_PIECES = 100
+
+Stock = Annotated[int, Meta(ge=0, le=MOST_HELD)]
+Price = dict[Id, Stock]
+Value = bool | Amount | Annotated[str, Meta(max_length=120)]
+Ids = Annotated[list[Id], Meta(max_length=MOST_PIECES)]
+
+
+class Thing(Struct, frozen=True, kw_only=True):
+    """With a `cost` it can be bought, and with `sells`, sold. It can add room, or take it up."""
+
+    name: Name
+    about: Text = ""
+    start: Stock = 0
+    limit: Stock | None = None
+    cost: Price | None = None
+    sells: Price | None = None
+    weight: Count = 0
+    carries: Count = 0
+
+
+class Resource(Thing, frozen=True, kw_only=True):
+    income: Stock | DiceText = 0
+    upkeep: Stock = 0
+    per: Literal["seat", "unit", "figure"] = "seat"
+    shortage: Effects = []
+
+
+class Column(Struct, frozen=True, kw_only=True):
+    """A roster field. Its `start` says whether it is a number, a flag or text."""
+
+    name: Name
+    of: Literal["all", "units", "leaders"] = "all"
+    start: Value = 0
+    roll: DiceText | None = None
+    limit: Stock | None = None
+    aftermath: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.start) is int
+
+    def is_for(self, group: str) -> bool:
+        return self.of in ("all", f"{group}s")
+
+
+class Kind(Struct, frozen=True, kw_only=True):
+    """`cost` hires a whole unit, and `replace` one figure."""
+
+    name: Name
+    leader: bool = False
+    figures: Positive = 1
+    cost: Price | None = None
+    replace: Price | None = None
+    limit: Count | None = None
+    upkeep: Price = {}
+    carries: Count = 0
+    fields: dict[Id, Value] = {}
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    """A unit or a leader. Its `profile` is only shown, and goes to an open table."""
+
+    id: Id | None = None
+    name: Name
+    kind: Id | None = None
+    figures: Positive | None = None
+    fields: dict[Id, Value] = {}
+    gear: Ids = []
+    profile: dict[Id, Text] = {}
+
+
+Members = Annotated[list[Member], Meta(max_length=MOST_PIECES)]
+
+
+class Seat(Struct, frozen=True, kw_only=True):
+    id: Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$", max_length=24)]
+    name: Name
+    start: Price = {}
+    units: Members = []
+    leaders: Members = []
+
+
+class Action(Struct, frozen=True, kw_only=True):
+    name: Name
+    about: Text = ""
+    cost: Price = {}
+    times: Positive = 1
+    effects: Effects = []
+
+
+class Deck(Struct, frozen=True, kw_only=True):
+    cards: Annotated[dict[Id, Card], Meta(min_length=1, max_length=200)]
+
+
+class Outcomes(Struct, frozen=True, kw_only=True):
+    """What befalls each seat that fought. `held` is for the one that holds the table."""
+
+    always: Effects = []
+    won: Effects = []
+    lost: Effects = []
+    drawn: Effects = []
+    held: Effects = []
+
+
+class Fates(Struct, frozen=True, kw_only=True):
+    escaped: Effects = []
+    captured: Effects = []
+    dead: Effects = []
+    unknown: Effects = []
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    """A number that the aftermath form asks of each seat. Its effects come once for each."""
+
+    name: Name
+    limit: Annotated[int, Meta(ge=1, le=99)] = 20
+    battles: Ids = []
+    effects: Effects = []
+
+
+class Fielded(Struct, frozen=True, kw_only=True):
+    """One kind in a battle's own words. `fields` gives each of its marks a roster field."""
+
+    as_: Id | None = field(default=None, name="as")
+    split: Positive | None = None
+    marks: dict[str, Any] = {}
+    fields: dict[str, Id] = {}
+
+
+class Foe(Struct, frozen=True, kw_only=True):
+    name: Name
+    kind: Id = "unit"
+    figures: Positive = 1
+    leader: bool = False
+    marks: dict[str, Any] = {}
+
+
+class Battle(Outcomes, frozen=True, kw_only=True):
+    """With no `scenario`, it is played on a bare open table."""
+
+    name: Name
+    briefing: Text = ""
+    sides: Literal["alone", "rival", "all"] = "rival"
+    enemy: Name = "the enemy"
+    enemies: Annotated[list[Foe], Meta(max_length=MOST_PIECES)] = []
+    scenario: Name | None = None
+    setup: dict[str, Any] = {}
+    troops: dict[Id, Fielded] = {}
+    most_units: Positive | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.scenario in (None, "open/table")
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    turns: Positive = 6
+    victory: Id = WINS
+    target: Stock | None = None
+    carry: Stock = 0
+    battles_a_turn: Annotated[int, Meta(ge=1, le=20)] = 3
+    headline: Ids = []
+
+
+class OpenCampaign(Scenario, frozen=True, kw_only=True):
+    options: Options = Options()
+    seats: Annotated[list[Seat], Meta(min_length=1, max_length=11)]
+    each_turn: Effects = []
+    resources: Annotated[dict[Id, Resource], Meta(max_length=50)] = {}
+    things: Annotated[dict[Id, Thing], Meta(max_length=500)] = {}
+    fields: Annotated[dict[Id, Column], Meta(max_length=40)] = {}
+    kinds: dict[Id, Kind] = {}
+    actions: dict[Id, Action] = {}
+    decks: dict[Id, Deck] = {}
+    tables: dict[Id, RollTable] = {}
+    battles: dict[Id, Battle] = {}
+    open_table: dict[str, Any] = {}
+    aftermath: dict[Id, Tally] = {}
+    after: Outcomes = Outcomes()
+    fates: Fates = Fates()
+
+    @property
+    def goods(self) -> dict[str, Thing]:
+        return {**self.resources, **self.things}
+
+    def mistakes(self) -> Iterator[Malformed]:
+        from campaign.rules.open_campaign.checks import mistakes
+
+        return mistakes(self)
+
+
+CampaignBoard = Board[OpenCampaign]
+CampaignTable = Table[OpenCampaign]

@@ -1,0 +1,101 @@
+"""The campaign's sheets, and its warnings."""
+
+from battles.engine import Json, Piece
+from battles.engine.musters import BATTLE, REPORTED, game_number
+from battles.engine.words import capital, spoken
+from campaign.rules.open_campaign import fielding, forces, stores
+from campaign.rules.open_campaign.scenario import CampaignBoard
+
+
+def _row(board: CampaignBoard, piece: Piece, own: Json) -> Json:
+    fields = forces.columns(board, piece)
+    marks = forces.other_marks(board, piece)
+    notes = [
+        f"{n:+} {fields[id].name} ({spoken(why)})"
+        for id in fields
+        for why, n in piece.modifiers(id).items()
+    ]
+    notes += [spoken(m) if v is True else f"{spoken(m)} {v}" for m, v in marks.items() if v]
+    return {
+        "id": piece.id,
+        "name": piece.name,
+        "side": piece.side,
+        "type": forces.kind_of(board, piece).name,
+        **own,
+        **{id: forces.value_of(piece, id) for id in fields},
+        "gear": [stores.name_of(board, id) for id in piece.items("gear")],
+        "notes": notes,
+        "profile": forces.profile_of(piece),
+    }
+
+
+def _by_seat(board: CampaignBoard, group: str) -> list[Piece]:
+    order = {seat: i for i, seat in enumerate(board.seats)}
+    return sorted(board.pieces(group), key=lambda piece: order.get(piece.side, len(order)))
+
+
+def roster(board: CampaignBoard) -> list[Json]:
+    return [
+        _row(board, unit, {"figures": forces.figures(unit), "size": unit.number("size")})
+        for unit in _by_seat(board, "unit")
+    ]
+
+
+def leaders(board: CampaignBoard) -> list[Json]:
+    return [_row(board, each, {"fate": each.text("fate")}) for each in _by_seat(board, "leader")]
+
+
+def baggage(board: CampaignBoard) -> list[Json]:
+    file = board.scenario
+    first = {id: file.goods[id] for id in file.options.headline if id in file.goods}
+    return [
+        {
+            "id": id,
+            "name": thing.name,
+            "side": seat,
+            "count": held,
+            "limit": thing.limit,
+            "upkeep": (stores.upkeep(board, seat, id) or None) if id in file.resources else None,
+            "weight": thing.weight * held or None,
+        }
+        for seat in board.seats
+        for id, thing in (first | file.goods).items()
+        if (held := board.balance(seat, id)) or id in file.resources
+    ]
+
+
+def battles(board: CampaignBoard) -> list[Json]:
+    return [
+        {
+            "id": battle.id,
+            "name": battle.name,
+            "turn": battle.number("turn"),
+            "sides": list(fielding.sides_at(board, battle)),
+            "played_on": battle.marks.get("played_on"),
+            "played": "here" if game_number(battle) else "at the club" * battle.has(REPORTED),
+            "winner": battle.marks.get("winner"),
+            "holds": battle.marks.get("holds"),
+            "note": battle.marks.get("note"),
+        }
+        for battle in board.pieces(BATTLE)
+    ]
+
+
+def alerts(board: CampaignBoard) -> list[str]:
+    found, is_last = [], board.round >= board.scenario.options.turns
+    for seat in board.seats:
+        who = capital(board.name(seat))
+        for id, resource in {} if is_last else board.scenario.resources.items():
+            rolled = isinstance(resource.income, str)
+            has = board.balance(seat, id) + (0 if rolled else int(resource.income))
+            if (short := stores.upkeep(board, seat, id) - has) > 0:
+                verb = "may" if rolled else "will"
+                found.append(f"{who} {verb} be {short} short of {resource.name} next turn.")
+        if (room := stores.room(board, seat)) < 0:
+            found.append(f"{who} is overloaded by {-room}.")
+    lost = [each for each in board.pieces("leader") if each.text("fate") == "unknown"]
+    found += [f"{each.name} is missing, until the umpire corrects {each.id}.fate." for each in lost]
+    return found + ["This is the last turn."] * is_last
+
+
+SHEETS = {"roster": roster, "baggage": baggage, "leaders": leaders, "battles": battles}

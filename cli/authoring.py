@@ -1,0 +1,77 @@
+"""Writing a game of your own."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from battles.engine.errors import Malformed, Refused
+from battles.engine.words import Json, plural
+from campaign.checking import Checked, check_file
+from campaign.files import read_file
+from campaign.limits import LARGEST_SCENARIO_FILE
+from cli.common import AsJson, Db
+from cli.output import print_json, say
+
+app = typer.Typer()
+
+
+@app.command()
+def init(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="campaign.toml, or battle.toml.")
+    ] = None,
+    battle: Annotated[bool, typer.Option("--battle", help="One battle on an open table.")] = False,
+    json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Write a commented starter for a campaign of your own, which plays as it is."""
+    package = "battles.rulesets.open_table" if battle else "campaign.rules.open_campaign"
+    path = Path(file or ("battle.toml" if battle else "campaign.toml"))
+    starter = (files(package) / "starter.toml").read_bytes()
+    try:
+        with path.open("xb") as new:
+            new.write(starter)
+    except FileExistsError:
+        raise Refused(f"{path} is there already. Give another name.") from None
+    except OSError as error:
+        raise Malformed(f"Cannot write {path}: {error.strerror}.") from None
+    if json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}. Edit it, and then:")
+        say(f"hongo check {path}\nhongo new {path}", indent=2)
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A battle's or a campaign's TOML.")],
+    json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Name each mistake in a scenario file, and its place. Nothing is stored."""
+    whole, mistakes = _checked(Path(file))
+    if json:
+        print_json({"ok": not mistakes, "mistakes": mistakes})
+    elif whole:
+        say(f"{file} has no mistakes. Start {whole['name']} with: hongo new {file}")
+    if mistakes:
+        raise _with_mistakes(file, list(map(str, mistakes)))
+
+
+def _checked(path: Path) -> Checked:
+    return check_file(read_file(path, LARGEST_SCENARIO_FILE + 1))
+
+
+def scenario_in(path: Path) -> Json:
+    whole, mistakes = _checked(path)
+    if whole is None:
+        raise _with_mistakes(str(path), list(map(str, mistakes)))
+    return whole
+
+
+def _with_mistakes(file: str, mistakes: list[str]) -> Malformed:
+    if len(mistakes) == 1:
+        return Malformed(f"In {file}, {mistakes[0]}")
+    return Malformed("\n  ".join([f"{file} has {plural(len(mistakes), 'mistake')}.", *mistakes]))
