@@ -19,7 +19,7 @@ from battles.engine.umpire.amend import work_out
 from battles.engine.umpire.inputs import Amend, Rewind, TakeBack
 from battles.engine.umpire.redo import Misfit
 from battles.engine.values import IN_PLAY, Path, label, shown, values
-from battles.engine.words import Json
+from battles.engine.words import UMPIRE, Json
 
 
 class Change(Struct, frozen=True):
@@ -80,7 +80,7 @@ def preview(
     if step.record.prompts or step.state.over:
         return result, step.state
     question = step.question
-    if question and (question.seen_by is None or seat in question.seen_by):
+    if question and (question.seen_by is None or seat in (UMPIRE, *question.seen_by)):
         result.stops_at, result.odds = question.text, question.odds
     else:
         result.stops_at = "What follows depends on a secret."

@@ -29,7 +29,7 @@ function input(slot, read, attributes = {}) {
 }
 
 const help = (field) => field.help && h("small", field.help.replaceAll("`", ""));
-const title = ({ field }) => [capital(field.label), field.note && h("small", field.note)];
+const title = ({ field }) => [capital(field.label), field.note && [" ", h("small", field.note)]];
 
 export const labelled = (slot, ...control) =>
   h("label.field", { class: slot.field.kind }, h("span", title(slot)), control, help(slot.field));

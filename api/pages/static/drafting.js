@@ -1,14 +1,10 @@
 // Filling in a form by tapping the map: a piece, and then a place or a target.
 
-import { svg } from "./dom.js";
-import { choiceOf, choose, isAsked, isEmpty, narrowed, newRow } from "./drafts.js";
-import { apart, gap, outline, placed, radius, toward } from "./shapes.js";
-import { inTenths, inUnits, showLength } from "./words.js";
-
-// Places are sent to two decimals of the unit, so a snap leaves this much for the rounding.
-const SLACK = 5;
-
-const isPlace = (field) => field.kind === "point" || field.kind === "path";
+import { choiceOf, choose, isAsked, isEmpty, isPlace, narrowed, newRow } from "./drafts.js";
+import { gap } from "./shapes.js";
+import { pointsOf, sketch } from "./sketch.js";
+import { shortened, snapped, within } from "./snapping.js";
+import { inUnits } from "./words.js";
 
 /** The form itself and each of its rows, with their fields as they now stand. */
 function groupsOf(fields, draft, path = []) {
@@ -173,100 +169,41 @@ export class Drafting {
   }
 
   #place({ field, draft }, tapped, other) {
-    const { unit } = this.form;
+    const { form } = this;
+    const { sender } = this.current;
     const mover = this.#piece(field.piece);
     const before = field.kind === "path" ? (draft[field.name] ?? []).slice(0, -1) : [];
-    let at = tapped;
-    if (mover?.at) {
-      const legs = [mover.at, ...before.map((point) => point.map((n) => inTenths(n, unit)))];
-      at = this.#snapped(field, mover, legs, at, other);
-    }
-    const [low, high] = field.area ?? [[0, 0], this.map.table];
-    const inset = mover && !mover.at ? radius(mover) + SLACK : 0;
-    const point = at.map((n, i) =>
-      inUnits(Math.min(high[i] - inset, Math.max(low[i] + inset, n)), unit),
-    );
-    draft[field.name] = field.kind === "path" ? [...before, point] : point;
-    this.form.update();
+    const legs = mover?.at && [mover.at, ...pointsOf(field, before, form.unit)];
+    const was = pointsOf(field, draft[field.name], form.unit).at(-1);
+    const aim = { tapped, other, was, pixel: this.map.view.pixel };
+    const end = legs ? snapped(field, mover, legs, aim) : tapped;
+    const valueAt = (at) => {
+      const point = within(field, mover, this.map.table, at).map((n) => inUnits(n, form.unit));
+      return field.kind === "path" ? [...before, point] : point;
+    };
+    const value = (draft[field.name] = valueAt(end));
+    form.update();
+    if (!legs || !field.reach?.length) return true;
+    const isRefused = (at) => {
+      const now = draft[field.name];
+      draft[field.name] = valueAt(at);
+      const answer = sender.isRefused();
+      draft[field.name] = now;
+      return answer;
+    };
+    shortened(legs.at(-1), end, isRefused).then((at) => {
+      if (!at || draft[field.name] !== value) return;
+      draft[field.name] = valueAt(at);
+      form.update();
+    });
     return true;
   }
 
-  /** A tap on another piece stops just within range of it, and none goes beyond the mover's reach. */
-  #snapped({ reach = [], ranges = [] }, mover, legs, tapped, other) {
-    const from = legs.at(-1);
-    const spent = legs.slice(1).reduce((sum, point, i) => sum + apart(legs[i], point), 0);
-    let [to, length] = [tapped, apart(from, tapped)];
-    if (other && reach.length) {
-      const away = gap(other, from) - radius(mover);
-      const range = ranges.findLast((each) => each < away) ?? 3 * SLACK;
-      [to, length] = [other.at, Math.max(0, away - range + SLACK)];
-    }
-    const rings = reach.map((each) => each - spent - SLACK);
-    const near =
-      !other && rings.find((ring) => length > ring && length - ring < 6 * this.map.view.pixel);
-    return toward(from, to, Math.max(0, near || Math.min(length, rings.at(-1) ?? Infinity)));
-  }
-
   #sketch() {
-    this.map?.sketch((pixel) =>
-      this.form?.node.offsetParent === null && this.form.node.isConnected
-        ? []
-        : this.#groups().map((group) => this.#drawn(group, pixel)),
-    );
-  }
-
-  #drawn({ asked, draft, path }, pixel) {
-    const { unit } = this.form;
-    const slot = this.#slot();
-    const named = asked
-      .filter((field) => ["one", "many"].includes(field.kind))
-      .flatMap((field) => draft[field.name] ?? []);
-    const pieces = named.map((id) => this.#piece(id)).filter((piece) => piece?.at);
-    const circle = (name, [cx, cy], r) => svg(`circle.${name}`, { cx, cy, r });
-    const place = (field) => {
-      const given =
-        field.kind === "path" ? draft[field.name] : draft[field.name] && [draft[field.name]];
-      const points = (given ?? []).map((point) => point.map((n) => inTenths(n, unit) || 0));
-      const mover = this.#piece(field.piece);
-      const legs = mover?.at ? [mover.at, ...points] : points;
-      const length = legs.slice(1).reduce((sum, point, i) => sum + apart(legs[i], point), 0);
-      const end = legs.at(-1);
-      const [low, high] = field.area ?? [];
-      const size = mover ? radius(mover) : 0;
-      return [
-        slot?.key === [...path, field.name].join(" ") && [
-          low &&
-            svg("rect.area", {
-              x: low[0],
-              y: low[1],
-              width: high[0] - low[0],
-              height: high[1] - low[1],
-            }),
-          mover?.at && field.reach?.map((reach) => circle("reach", mover.at, reach)),
-          end && field.ranges?.map((range) => circle("range", end, range + size)),
-        ],
-        points.length > 0 && [
-          svg("polyline.route", { points: legs.join(" ") }),
-          svg(
-            "g",
-            { transform: placed(mover ?? {}, end) },
-            outline(mover ?? {}, "ghost", 5 * pixel),
-          ),
-          length > 0 &&
-            svg(
-              "text.place",
-              { x: end[0], y: end[1] - size - 10 * pixel, "font-size": 12 * pixel },
-              showLength(length, unit),
-            ),
-        ],
-      ];
-    };
-    return [
-      pieces.map((piece) => circle("chosen", piece.at, radius(piece) + 4 * pixel)),
-      pieces.length > 1 &&
-        asked[0].kind === "one" &&
-        svg("polyline.attack", { points: [pieces[0].at, pieces.at(-1).at].join(" ") }),
-      asked.filter(isPlace).map(place),
-    ];
+    const piece = (id) => this.#piece(id);
+    this.map?.sketch((pixel) => {
+      const look = { pixel, piece, unit: this.form?.unit, aimed: this.#slot()?.key };
+      return this.#groups().map((group) => sketch(group, look));
+    });
   }
 }

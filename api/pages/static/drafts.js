@@ -30,6 +30,8 @@ export function valueField(field, key) {
   return limit ? limited(field.fields[0], limit) : field.fields[0];
 }
 
+export const isPlace = (field) => field.kind === "point" || field.kind === "path";
+
 export const isEmpty = (value) =>
   value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);
 

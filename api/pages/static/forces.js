@@ -4,7 +4,7 @@ import { swatch } from "./bases.js";
 import { button, h } from "./dom.js";
 import { capital, nameOf, plural, shown, spoken, words } from "./words.js";
 
-export function forces(view, scene, sides, pick) {
+export function forces({ view, badges }, scene, sides, pick) {
   const one = (piece) =>
     h(
       "li",
@@ -29,7 +29,11 @@ export function forces(view, scene, sides, pick) {
       h("ul", own(scene.pieces).map(one)),
     );
   };
-  return sides.map(force);
+  const inUse = Object.entries(badges).filter(([mark]) =>
+    scene.pieces.some((p) => p.marks?.[mark]),
+  );
+  const key = inUse.map(([mark, letters]) => `${letters}: ${spoken(mark)}`).join(" · ");
+  return [sides.map(force), key && h("p.quiet", key)];
 }
 
 export function particulars(view, piece, counts) {
@@ -40,8 +44,7 @@ export function particulars(view, piece, counts) {
   const about = [piece.kind && words(piece.kind), piece.side && nameOf(view, piece.side)].filter(
     Boolean,
   );
-  const label = (name) =>
-    name.length <= 2 ? name.toUpperCase() : words(name).replace(".", " from ");
+  const label = (name) => words(name).replace(".", " from ");
   return [
     h("h3", capital(piece.name), " ", h("small", about.join(" · "))),
     h(

@@ -114,6 +114,10 @@ export class TableMap {
     const rest = standing
       .filter((piece) => piece.group !== "terrain")
       .sort((a, b) => radius(b) - radius(a));
+    // A crew too small to make out would only hide its ship.
+    const isLost = (piece) =>
+      radius(piece) < 2 * pixel &&
+      rest.some((other) => radius(other) > 4 * radius(piece) && !gap(other, piece.at));
     const facings = rest.some(
       (piece) => piece.side && piece.facing && piece.shape?.type === "circle",
     );
@@ -121,7 +125,9 @@ export class TableMap {
     fill(
       bases,
       rest.filter((piece) => piece.group === "marker").map((piece) => marker(piece, pixel)),
-      rest.filter((piece) => piece.group !== "marker").map((piece) => base(piece, look)),
+      rest
+        .filter((piece) => piece.group !== "marker" && !isLost(piece))
+        .map((piece) => base(piece, look)),
       this.#attention(scene, pixel),
     );
     fill(

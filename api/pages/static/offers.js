@@ -5,7 +5,10 @@ import { recall, remember } from "./memory.js";
 import { refusal } from "./preview.js";
 import { Sender } from "./sender.js";
 
+const MOST_BARRED_SHOWN = 4;
+
 export class Offers {
+  #showsAll = false;
   #buttons = h("div.offers");
   #place = h("div");
   node = h("div", this.#buttons, this.#place);
@@ -59,7 +62,18 @@ export class Offers {
         "aria-expanded": String(one === form),
         "data-key": one.label,
       });
-    refill(this.#buttons, (this.forms.length > 1 || !this.sender) && this.forms.map(each));
+    const barred = this.forms.filter((one) => one.barred && one !== form);
+    const folds = barred.length > MOST_BARRED_SHOWN && !this.#showsAll;
+    const unfold = () => {
+      this.#showsAll = true;
+      this.open(form);
+    };
+    refill(
+      this.#buttons,
+      (this.forms.length > 1 || !this.sender) &&
+        this.forms.filter((one) => !(folds && barred.includes(one))).map(each),
+      folds && button("Not allowed now…", unfold, { class: "barred" }),
+    );
     fill(this.#place, this.sender?.node ?? (form && this.#whyNot(form)));
     this.drafting?.opened(this);
   }

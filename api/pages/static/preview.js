@@ -4,7 +4,11 @@ import { h, warning } from "./dom.js";
 import { line, namedRule } from "./lines.js";
 
 export const refusal = (game, problem) =>
-  warning(problem.detail ?? problem.message, " ", problem.rule && namedRule(game, problem.rule));
+  warning(
+    (problem.detail ?? problem.message).replaceAll("`", ""),
+    " ",
+    problem.rule && namedRule(game, problem.rule),
+  );
 
 const list = (title, items) =>
   items.length > 0 && [

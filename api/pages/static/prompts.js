@@ -34,6 +34,13 @@ function mendings(view) {
   });
 }
 
+/** The form to open at once. A result need not be typed while its battle is on the table. */
+function obvious(view, forms) {
+  const [first, ...rest] = forms.filter((form) => !form.barred);
+  if (first?.type === "report" && view.battles.some((battle) => !battle.reported)) return undefined;
+  return !rest.length || (rest.length === 1 && first.fields.length) ? first : undefined;
+}
+
 function rollForMe(game, prompt, form) {
   const failed = h("div");
   const own = { type: form.type };
@@ -135,13 +142,11 @@ export class Prompts {
     const seeded = prompt.offers.find((form) => form.type === "roll-for-me");
     const forms = prompt.offers.filter((form) => form !== seeded);
     if (forms.some((form) => form.type === "approve")) forms.push(...mendings(view));
-    const open = forms.filter((form) => !form.barred);
     const offers = new Offers(game, forms, {
       seat: prompt.seat,
       keep,
       about: `${view.turn} ${view.phase} ${prompt.text}`,
-      first:
-        open.length === 1 || (open.length === 2 && open[0].fields.length) ? open[0] : undefined,
+      first: obvious(view, forms),
       beside: seeded && rollForMe(game, prompt, seeded),
       drafting,
       sent,

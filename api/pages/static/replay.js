@@ -97,7 +97,7 @@ export class Replay {
     fill(this.#caption, frame.text && line(this.game, frame, frame.event));
     refill(
       this.#forces,
-      forces(this.game.view, this.scene, this.reel.sides, (piece) => this.#pick(piece, true)),
+      forces(this.game, this.scene, this.reel.sides, (piece) => this.#pick(piece, true)),
     );
     this.#pick(this.scene.pieces.find((piece) => piece.id === this.#picked));
     this.#tell();

@@ -80,6 +80,13 @@ export class Sender {
     return { input, mending: this.game.view.campaign ? this.mending.plan : undefined };
   }
 
+  /** Whether the rules would refuse the draft as it is. Nothing is shown. */
+  async isRefused() {
+    if (missing(this.form.fields, this.form.draft)) return false;
+    const answer = await this.game.client.post("page", "/try", this.#body()).catch(() => ({}));
+    return Boolean(answer.problem);
+  }
+
   /** Shows what would happen, and says whether it can be sent. */
   async #check(strict = false, overruled = false) {
     this.#checkSoon.cancel();

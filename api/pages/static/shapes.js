@@ -64,3 +64,5 @@ export function outline(piece, classes, least = 0, attributes = {}) {
 
 export const placed = (piece, at = piece.at) =>
   `translate(${at.join(" ")}) rotate(${piece.facing ?? 0})`;
+
+export const lengthOf = (legs) => legs.slice(1).reduce((sum, to, i) => sum + apart(legs[i], to), 0);

@@ -140,7 +140,7 @@ def test_an_amendment_asks_for_the_roll_that_it_needs(visit, service):
     umpire.sees("A new result is needed")
     umpire.press("Face 5")
     umpire.press("Use this")
-    umpire.sees("forage: 0 → 1")
+    umpire.sees("forage: 0 → 2")
     umpire.field("Reason").fill("He foraged first")
     umpire.send()
     assert game.results() == [[5]]

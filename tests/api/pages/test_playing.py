@@ -1,5 +1,6 @@
 """Playing at the table."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -70,6 +71,8 @@ def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
         umpire.page.reload()
         offers = [offer for prompt in game.state.prompts for offer in prompt.offers]
         expect(umpire.page.locator(".prompt")).to_have_count(len(game.state.prompts))
+        for folded in umpire.page.get_by_role("button", name="Not allowed now").all():
+            folded.click()
         buttons = umpire.page.locator(".now .offers button")
         assert buttons.count() or umpire.page.locator("form").count() or not offers
         for i in range(buttons.count()):
@@ -124,3 +127,22 @@ def test_both_sides_of_a_trade_are_booked(visit, service):
     player.field("Show").select_option("hongo")
     changes = player.page.locator('[data-column="Change"]').filter(has_text="−")  # noqa: RUF001
     assert [text[1:] for text in changes.all_text_contents()] == ["2", "1", "1", "2"]
+
+
+def test_a_move_into_rough_going_stops_where_the_rules_stop_it(visit, service):
+    wood = {"id": "wood", "name": "the wood", "kind": "woods", "at": [20, 18]}
+    wood["shape"] = {"type": "box", "width": 40, "depth": 36}
+    battle = Driver.start(
+        service, {"extends": "kings/the-slave-caravan", "terrain": [wood], "way_out": "wood"}
+    )
+    playing = autoplay(service, battle.id)
+    while not (moves := [o for o in battle.state.prompts[0].offers if o.type == "move"]):
+        next(playing)
+    unit = moves[0].values("unit")[0]
+    battle.power("move-piece", piece=unit, to=[20, 18])
+    player = visit(battle.tokens[battle.state.prompts[0].seat])
+    player.sees("Over to you")
+    player.tap((20 * 254, 18 * 254))
+    player.tap((20 * 254, 30 * 254))
+    # Six inches' move, and difficult ground counts twice.
+    expect(player.page.locator(".draft text")).to_have_text(re.compile(r'^2\.9\d*"|^3"'))
