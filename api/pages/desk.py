@@ -11,9 +11,10 @@ from api.bodies import answer, decode
 from api.callers import admin_only
 from api.pages.feeds import MISTAKES
 from api.problems import problem_of
-from battles.engine.words import Json
+from battles.engine.errors import Malformed
+from battles.engine.words import Json, capital
 from campaign import registry
-from campaign.files import scenario_keys
+from campaign.checking import check_file
 from campaign.reading.scenario_forms import scenario_form
 from campaign.rosters import LARGEST_FILE, enlist, read_roster
 
@@ -32,6 +33,13 @@ class Enlisting(Struct, frozen=True):
     file: bytes
 
 
+def _checked(file: bytes) -> Json:
+    scenario, mistakes = check_file(file)
+    if scenario is None:
+        raise Malformed("\n".join(capital(str(each)) for each in mistakes))
+    return scenario
+
+
 def _or_problem(work: Callable[[], object]) -> Response[bytes]:
     try:
         return answer(work())
@@ -43,7 +51,7 @@ def _or_problem(work: Callable[[], object]) -> Response[bytes]:
 def draft_scenario(body: RawBody) -> Response[bytes]:
     def work() -> object:
         draft = decode(body, Drafting)
-        source = scenario_keys(draft.file) if draft.file else draft.scenario
+        source = _checked(draft.file) if draft.file else draft.scenario
         return scenario_form(*registry.scenario(source))
 
     return _or_problem(work)

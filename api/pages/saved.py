@@ -28,7 +28,7 @@ def legend(sight: Sight) -> Json:
     ruleset = sight.ruleset
     return {
         "badges": dict(ruleset.badges) if ruleset else {},
-        "headline": ruleset.headline if ruleset else (),
+        "headline": ruleset.headline(ruleset.board(sight.state)) if ruleset else (),
     }
 
 

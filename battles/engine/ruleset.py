@@ -47,7 +47,7 @@ class Ruleset(Generic[S]):
     rehearsals: Callable[[Board[S]], Iterable[tuple[str, Json]]] = lambda board: ()
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
     # The resources that a campaign's page puts first, and charts. By default, the busiest.
-    headline: tuple[str, ...] = ()
+    headline: Callable[[Board[S]], Sequence[str]] = lambda board: ()
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # One piece of each kind that the umpire may add. Its id is the stem of the new piece's.

@@ -28,7 +28,7 @@ def hunt(club):
 
 def lose_a_beater(hunt):
     removal = hunt.power("remove-piece", piece="bow-1")
-    hunt.power("end-game", winners=["beasts"])
+    hunt.power("end-game", winners=["the-beasts"])
     hunt.send("umpire", "close")
     return removal
 

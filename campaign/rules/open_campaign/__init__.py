@@ -49,6 +49,7 @@ RULESET = Ruleset(
         inputs.Report: result.enter_result,
     },
     bot=bot,
+    headline=lambda board: board.scenario.options.headline,
     results=result.result_offers,
     rehearsals=fielding.rehearsals,
     sheets=SHEETS,

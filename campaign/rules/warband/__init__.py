@@ -67,7 +67,7 @@ RULESET = Ruleset(
         "battles": sheets.battles,
         "standings": sheets.standings,
     },
-    headline=("gold", "shards", "water"),
+    headline=lambda board: ("gold", "shards", "water"),
     badges={"leader": "L", "captured": "C", "misses": "M", "owed": "A"},
     alerts=sheets.alerts,
     spares=_spares,
