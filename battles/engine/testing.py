@@ -24,6 +24,8 @@ from battles.engine.state import State
 from battles.engine.table import Table
 from battles.engine.words import UMPIRE, Json
 
+__all__ = ["Bench", "play_out"]
+
 E = TypeVar("E", bound=Event)
 H = TypeVar("H", bound=Hashable)
 R = TypeVar("R")

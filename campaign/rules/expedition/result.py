@@ -2,6 +2,8 @@
 
 from graphlib import CycleError, TopologicalSorter
 
+from msgspec.structs import replace
+
 from battles.engine import (
     UMPIRE,
     Choice,
@@ -112,6 +114,8 @@ def ask_for_result(t: ExpeditionTable, battle: Piece) -> None:
 @rule("expedition.aftermath")
 def enter_result(t: ExpeditionTable, report: Report) -> None:
     battle = take_report(t, report)
+    if game_number(battle):
+        report = _in_our_names(report, card_of(t, battle).enemy)
     _check_names(t, battle, report)
     t.begin("aftermath")
     _record_outcome(t, battle, report)
@@ -122,6 +126,20 @@ def enter_result(t: ExpeditionTable, report: Report) -> None:
         settle_with_levies(t)
     move_on(t, battle, report)
     plan_aftermath(t, battle, report)
+
+
+def _in_our_names(report: Report, enemy: str) -> Report:
+    """Another ruleset has its own name for whoever fought Wilkinson."""
+
+    def side(name: str) -> str:
+        return name if name == WILKINSON else enemy
+
+    return replace(
+        report,
+        winner=report.winner and side(report.winner),
+        holds=report.holds and side(report.holds),
+        points={side(name): n for name, n in report.points.items()},
+    )
 
 
 def _check_names(t: ExpeditionTable, battle: Piece, report: Report) -> None:

@@ -34,6 +34,7 @@ def set_up(t: ExpeditionTable) -> None:
     with t.citing("expedition.unit-strength"):
         for unit in scenario.force:
             t.place(new_unit(scenario, unit))
+    with t.citing("expedition.slaver-leaders"):
         for side, leaders in ((WILKINSON, scenario.leaders), (SLAVERS, scenario.slaver_leaders)):
             for leader in leaders:
                 t.place(new_leader(leader, side))
