@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -59,6 +60,7 @@ class Roll(NamedTuple):
         return high_enough and (self.at_most is None or score <= self.at_most)
 
 
+@lru_cache(1024)
 def chance_of(
     dice: Dice, *, plus: int = 0, need: int | None = None, at_most: int | None = None
 ) -> Fraction:

@@ -48,7 +48,8 @@ def divide(top: int, bottom: int) -> int:
 
 
 def distance(a: Point, b: Point) -> int:
-    return (isqrt(4 * ((a.x - b.x) ** 2 + (a.y - b.y) ** 2)) + 1) // 2
+    dx, dy = a.x - b.x, a.y - b.y
+    return (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2
 
 
 def path_length(path: Sequence[Point]) -> int:

@@ -1,6 +1,7 @@
 """What a straight move or a line of sight meets, and what slow ground costs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
@@ -17,19 +18,21 @@ class Area(NamedTuple):
     outline: Outline
     box: tuple[int, int, int, int]
 
-    @classmethod
-    def of(cls, name: str, outline: Outline) -> "Area":
+    @staticmethod
+    @lru_cache(1024)
+    def of(name: str, outline: Outline) -> "Area":
         xs, ys = zip(*outline.corners, strict=True)
         r = outline.radius
-        return cls(name, outline, (min(xs) - r, min(ys) - r, max(xs) + r, max(ys) + r))
+        return Area(name, outline, (min(xs) - r, min(ys) - r, max(xs) + r, max(ys) + r))
 
     def near(self, start: Point, end: Point, margin: int = 0) -> bool:
         west, north, east, south = self.box
+        (x1, y1), (x2, y2) = start, end
         return (
-            min(start.x, end.x) - margin <= east
-            and max(start.x, end.x) + margin >= west
-            and min(start.y, end.y) - margin <= south
-            and max(start.y, end.y) + margin >= north
+            (x1 if x1 < x2 else x2) - margin <= east
+            and (x2 if x1 < x2 else x1) + margin >= west
+            and (y1 if y1 < y2 else y2) - margin <= south
+            and (y2 if y1 < y2 else y1) + margin >= north
         )
 
     def holds(self, point: Point) -> bool:

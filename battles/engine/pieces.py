@@ -1,5 +1,6 @@
 """A piece: anything in a game that has a name, on the table or off it."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from battles.engine.shapes import Outline, Shape, outline_of
 GAME = "game"
 
 
-class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     """A base, unit, leader, marker or terrain feature, as it stood at one moment.
 
     `group` sorts pieces for maps and sheets: `unit`, `leader`, `creature`, `terrain`, `marker`,
@@ -38,7 +39,7 @@ class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True):
             raise ValueError(f"{self.name} is not on the table")
         return self.at
 
-    @property
+    @cached_property
     def outline(self) -> Outline:
         return outline_of(self.shape, self.place, self.facing)
 

@@ -81,7 +81,8 @@ def track(*path: Point, radius: int = 0) -> Outline:
 def gap(a: HasOutline, b: HasOutline) -> int:
     """The distance between nearest edges; 0 if they touch or overlap."""
     one, other = a.outline, b.outline
-    return max(0, _between(one, other) - one.radius - other.radius)
+    apart = _between(one, other) - one.radius - other.radius
+    return apart if apart > 0 else 0
 
 
 def overlaps(a: HasOutline, b: HasOutline) -> bool:
@@ -94,7 +95,8 @@ def overlaps(a: HasOutline, b: HasOutline) -> bool:
 
 def contains(area: HasOutline, point: Point) -> bool:
     """Whether a point is in an area, or on its edge."""
-    return gap(area, Outline((point,))) == 0
+    outline = area.outline
+    return _inside(outline, point) or _between(outline, Outline((point,))) <= outline.radius
 
 
 def nearest_point(thing: HasOutline, point: Point) -> Point:
@@ -128,9 +130,10 @@ def _progress(point: Point, a: Point, b: Point) -> tuple[int, int]:
 
 
 def _to_edge(point: Point, a: Point, b: Point) -> int:
-    part, whole = _progress(point, a, b)
-    if 0 < part < whole:
-        return (isqrt(4 * _side(a, b, point) ** 2 // whole) + 1) // 2
+    (x, y), (ax, ay), (bx, by) = point, a, b
+    x, y, dx, dy = x - ax, y - ay, bx - ax, by - ay
+    if 0 < (part := x * dx + y * dy) < (whole := dx * dx + dy * dy):
+        return (isqrt(4 * (dx * y - dy * x) ** 2 // whole) + 1) // 2
     return distance(point, a if part <= 0 else b)
 
 
