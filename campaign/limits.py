@@ -5,7 +5,7 @@ from battles.engine.state import State
 
 MB = 2**20
 LARGEST_RECORD = 4 * MB
-LARGEST_LOG_FILE = 256 * MB
+LARGEST_LOG_FILE = 1024 * MB
 LARGEST_SCENARIO_FILE = MB
 MOST_PIECES = 5000
 MOST_SEATS = 100
@@ -34,4 +34,4 @@ def check_record(data: bytes) -> None:
 
 def check_file_size(size: int) -> None:
     if size > LARGEST_LOG_FILE:
-        raise Refused(f"A log file is at most {LARGEST_LOG_FILE // MB} MB.")
+        raise Refused(f"A log file is at most {LARGEST_LOG_FILE // MB:,} MB.")

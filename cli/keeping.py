@@ -52,6 +52,8 @@ def _read(file: str) -> bytes:
     """No more than it takes to tell that a file is too large."""
     data = bytearray()
     try:
+        if file != "-":
+            check_file_size(Path(file).stat().st_size)
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
             while len(data) <= LARGEST_LOG_FILE and (part := stream.read(2**20)):
                 data += part

@@ -88,7 +88,7 @@ def test_an_upload_or_a_head_past_its_limit(capped):
 @pytest.mark.parametrize(
     ("words", "refusal"),
     [
-        ("import /dev/zero", "at most 256 MB"),
+        ("import {}", "at most 1,024 MB"),
         ("new {}", "at most 1 MB"),
         ("roster {}", "10 MB"),
         ("roll 999999d999999", "200"),
