@@ -51,7 +51,7 @@ class Service:
     def __init__(self, location: Location | None) -> None:
         self.store = Store(connect(location))
         # The database settles every race. These only save threads from working in vain.
-        self._turns = [threading.Lock() for _ in range(64)]
+        self._turns = [threading.Lock() for _ in range(256)]
 
     def __enter__(self) -> Self:
         return self

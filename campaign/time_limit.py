@@ -7,8 +7,6 @@ show that every loop in them is short.
 import os
 import threading
 import time
-from collections.abc import Callable
-from functools import partial
 
 from battles.engine.errors import Refused
 
@@ -33,14 +31,13 @@ class TimeLimit:
     def __init__(self, seconds: float | None, doing: str = "This") -> None:
         self.seconds = seconds
         self.doing = doing
+        # Only the watcher reads the clock, which is a system call that would slow every input.
+        self._spent = 0.0
+        self._last_seen: float | None = None
 
     def __enter__(self) -> None:
         global _watched
         self._thread = thread = threading.get_ident()
-        self._clock: Callable[[], float] = time.process_time
-        if hasattr(time, "pthread_getcpuclockid"):
-            self._clock = partial(time.clock_gettime, time.pthread_getcpuclockid(thread))
-        self._start = self._clock()
         with _lock:
             self._outer = _running.get(thread)
             _running[thread] = self
@@ -61,18 +58,28 @@ class TimeLimit:
     def _leave(self) -> None:
         with _lock:
             if self._outer:
-                self._outer._start += self._clock() - self._start
+                self._outer._last_seen = None
                 _running[self._thread] = self._outer
             else:
                 _running.pop(self._thread, None)
 
     def stop_if_spent(self) -> None:
-        if self.seconds is not None and self._clock() - self._start > self.seconds:
+        now = _processor_time(self._thread)
+        if self._last_seen is not None:
+            self._spent += now - self._last_seen
+        self._last_seen = now
+        if self.seconds is not None and self._spent > self.seconds:
             from ctypes import c_ulong, py_object, pythonapi
 
             # Not again at the next tick, which might fall in the cleaning up.
-            self._start = self._clock()
+            self._spent = 0.0
             pythonapi.PyThreadState_SetAsyncExc(c_ulong(self._thread), py_object(_Stop))
+
+
+def _processor_time(thread: int) -> float:
+    if hasattr(time, "pthread_getcpuclockid"):
+        return time.clock_gettime(time.pthread_getcpuclockid(thread))
+    return time.process_time()
 
 
 def _watch() -> None:
@@ -90,6 +97,7 @@ def _watch() -> None:
 def _after_fork() -> None:
     global _lock, _watched
     _lock, _watched = threading.Lock(), False
+    _running.clear()
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,7 +1,8 @@
 """What the store needs of a database, and its failures as ones that a user can act on."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -93,8 +94,13 @@ class Database:
 
     def insert(self, rows: Sequence[StoredEvent], *, snapshots: bool = False) -> None:
         """All of the rows, over any number of logs, or none."""
-        try:
+        with self.writing():
             (self.snapshots if snapshots else self.logs).insert_events(rows)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
         except IntegrityError:
             raise Conflict from None
         except self.failures as error:

@@ -4,15 +4,16 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError, Notification, PersistenceError
+from eventsourcing.persistence import IntegrityError, Notification, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
 from campaign.store import database
 from campaign.store.database import STAMP, Conflict, Database, Row, StoreDown
+from campaign.store.grouping import GroupCommit
 
 _TABLES = ("stored_events", "stored_snapshots")
 _SELECT = {
@@ -22,7 +23,9 @@ _SELECT = {
     for snapshots in (False, True)
     for last in (False, True)
 }
-_IDLE_CONNECTIONS = 8
+_IDLE_CONNECTIONS = 16
+# Any SQLite takes 999 values in a statement.
+_ROWS_AT_ONCE = 200
 
 
 class _Connections(SQLiteDatastore):
@@ -56,22 +59,25 @@ class _Connections(SQLiteDatastore):
             self._idle.append(db)
 
     @contextmanager
+    def turn_to_write(self) -> Iterator[None]:
+        if not self._writing.acquire(timeout=database.LOCK_SECONDS):
+            raise sqlite3.OperationalError("database is locked")
+        try:
+            yield
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(error) from error
+        finally:
+            self._writing.release()
+
+    @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
         db = self.take()
         try:
-            if commit and not self._writing.acquire(timeout=database.LOCK_SECONDS):
-                raise sqlite3.OperationalError("database is locked")
-            try:
-                with db, closing(db.cursor()) as cursor:
-                    cursor.row_factory = sqlite3.Row
-                    if commit:
-                        cursor.execute("BEGIN IMMEDIATE")
-                    yield cursor
-            except sqlite3.IntegrityError as error:
-                raise IntegrityError(error) from error
-            finally:
+            with self.turn_to_write() if commit else nullcontext(), db, closing(db.cursor()) as c:
+                c.row_factory = sqlite3.Row
                 if commit:
-                    self._writing.release()
+                    c.execute("BEGIN IMMEDIATE")
+                yield c
         finally:
             self.give_back(db)
 
@@ -86,6 +92,7 @@ class Sqlite(Database):
     def __init__(self, path: Path) -> None:
         self.location = self.path = path
         self._connections = _Connections(path)
+        self._group = GroupCommit(self._append)
         self.logs = logs = SQLiteApplicationRecorder(self._connections, _TABLES[0])
         self.snapshots = snapshots = SQLiteAggregateRecorder(self._connections, _TABLES[1])
         try:
@@ -158,6 +165,24 @@ class Sqlite(Database):
             )
         except self.failures as error:
             raise self.down(error) from error
+
+    def insert(self, rows: Sequence[StoredEvent], *, snapshots: bool = False) -> None:
+        if snapshots:
+            super().insert(rows, snapshots=True)
+        else:
+            self._group.insert(rows)
+
+    def _append(self, rows: Sequence[StoredEvent]) -> None:
+        """In one statement if it can, since between two this thread waits for its turn to run."""
+        if len(rows) > _ROWS_AT_ONCE:
+            super().insert(rows)
+            return
+        sql = f"INSERT INTO stored_events VALUES {','.join(['(?,?,?,?)'] * len(rows))}"
+        values = (
+            v for r in rows for v in (r.originator_id, r.originator_version, r.topic, r.state)
+        )
+        with self.writing(), self._connections.turn_to_write():
+            self._execute(sql, *values)
 
     def forget_snapshots(self, log: str) -> None:
         self.read(lambda: self._execute("DELETE FROM stored_snapshots WHERE originator_id=?", log))
