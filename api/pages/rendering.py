@@ -1,12 +1,13 @@
 """Templates, with everything escaped, and the headers that every page has."""
 
+import re
 from functools import cache
 from typing import Any
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from litestar import MediaType, Response
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from api.callers import AnyRequest
 from api.problems import problem_of
@@ -26,6 +27,10 @@ def _island(value: object) -> Markup:
     return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
 
 
+def _with_code(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -36,7 +41,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"island": _island, "words": lambda id: capital(spoken(str(id)))}
-    templates.filters["capital"] = capital
+    templates.filters |= {"capital": capital, "with_code": _with_code}
     return templates
 
 

@@ -42,7 +42,6 @@ export function base(piece, { pixel, sides, badges, facings }) {
   const edge = Math.max(radius(piece), size);
   const nose = piece.shape?.depth / 2 || edge;
   const flags = badgesOf(piece, badges).join(" ");
-  const named = piece.kind === "ship" || (piece.marks?.figures > 1 && size > 12 * pixel);
   return svg(
     "g.base",
     {
@@ -70,8 +69,6 @@ export function base(piece, { pixel, sides, badges, facings }) {
       flags &&
         size > 5 * pixel &&
         svg("text.badge", { y: -edge - 6 * pixel, "font-size": 9 * pixel }, flags),
-      named &&
-        svg("text.place", { y: edge + 9 * pixel, "font-size": 11 * pixel }, capital(piece.name)),
     ),
   );
 }

@@ -43,23 +43,27 @@ function stores(game, view, { ledger, baggage = [] }, turn) {
       return node;
     };
     const tiles = [...first, ...rest].map(tile);
-    const drawn = first.length > 0 && view.turn > 0 && chart(ledger, holder, first, view.turn);
-    return tiles.length > 0 && card(nameOf(view, holder), h("div.tiles", tiles), drawn);
+    const name = nameOf(view, holder);
+    return {
+      tiles: tiles.length > 0 && h("section", h("h2", name), h("div.tiles", tiles)),
+      chart:
+        first.length > 0 &&
+        view.turn > 0 &&
+        card(`${name}, by turn`, chart(ledger, holder, first, view.turn)),
+    };
   });
 }
 
-function battlesOnTheTable(view) {
-  const open = view.battles.filter((battle) => !battle.reported);
-  return open.map((battle) =>
+/** Those that are being played, or once the campaign is over, all that can be watched. */
+function battleLinks(view) {
+  const link = ({ id, name }) =>
     h(
-      "p",
-      h(
-        "a.button.primary",
-        { href: `/games/${battle.id}?seat=${view.seat}` },
-        `Go to the table: ${battle.name}`,
-      ),
-    ),
-  );
+      view.over ? "a.button" : "a.button.primary",
+      { href: `/games/${id}?seat=${view.seat}` },
+      view.over ? `▶ ${name}` : `Go to the table: ${name}`,
+    );
+  const battles = view.battles.filter((battle) => view.over || !battle.reported);
+  return battles.length > 0 && h("p.offers", battles.map(link));
 }
 
 function paper(game, view) {
@@ -99,6 +103,7 @@ export function overview(game) {
       mark(value ? { turn: value } : {});
       show();
     };
+    const held = stores(game, view, sheets, turn);
     refill(
       top,
       h(
@@ -117,15 +122,21 @@ export function overview(game) {
           { "aria-label": "Warnings" },
           view.alerts.map((text) => h("li", text)),
         ),
-      !turn && !view.over && battlesOnTheTable(view),
+      h(
+        "div.glance",
+        held.map((each) => each.tiles),
+      ),
+      !turn && battleLinks(view),
     );
     acting.hidden = Boolean(turn);
     const listing = (name) =>
       sheets[name]?.length > 0 && card(words(name), sheet(game, view, name, sheets[name], turn));
     const rest = Object.keys(sheets).filter((name) => !["ledger", "baggage"].includes(name));
-    // Once it is over, its battles are what people come to see.
-    if (view.over) rest.sort((a, b) => (b === "battles") - (a === "battles"));
-    refill(side, stores(game, view, sheets, turn), listing("baggage"));
+    refill(
+      side,
+      held.map((each) => each.chart),
+      listing("baggage"),
+    );
     refill(below, rest.map(listing));
   }
 

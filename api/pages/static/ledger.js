@@ -1,30 +1,29 @@
 // Every gain and payment, each with its rule and its record.
 
 import { card, fill, h, labelled, select, showing } from "./dom.js";
-import { namedRule } from "./lines.js";
+import { ruleLink } from "./lines.js";
 import { linkTo } from "./place.js";
 import { table } from "./sheets.js";
 import { capital, nameOf, words } from "./words.js";
 
-const COLUMNS = ["turn", "whose", "what", "change", "balance", "why", "rule"];
+const COLUMNS = ["turn", "what", "change", "now", "why"];
 
 export function ledger(game) {
   const [body, rowsPlace] = [h("div"), h("div")];
   let only = "";
 
   function list(rows) {
+    const several = new Set(rows.map((row) => row.holder)).size > 1;
     const cells = (row) => [
       String(row.turn || "start"),
-      nameOf(game.view, row.holder),
-      words(row.resource),
+      [words(row.resource), several && h("small", nameOf(game.view, row.holder))],
       h(
         "a",
         { href: linkTo({ tab: "chronicle", record: row.seq }) },
         `${row.change > 0 ? "+" : "−"}${Math.abs(row.change)}`,
       ),
       String(row.balance),
-      capital(row.why),
-      namedRule(game, row.rule),
+      [capital(row.why), "\u00a0", ruleLink(game, row.rule)],
     ];
     fill(
       rowsPlace,
@@ -60,5 +59,5 @@ export function ledger(game) {
       ];
     }),
   );
-  return { node: card("The ledger", body) };
+  return { node: h("div.chronicle", card("The ledger", body)) };
 }

@@ -2,6 +2,7 @@
 
 import { base, sideClass } from "./bases.js";
 import { button, fill, h, svg } from "./dom.js";
+import { names } from "./names.js";
 import { PanZoom } from "./panzoom.js";
 import { gap, radius } from "./shapes.js";
 import { marker, signs, terrain } from "./terrain.js";
@@ -128,6 +129,7 @@ export class TableMap {
       rest
         .filter((piece) => piece.group !== "marker" && !isLost(piece))
         .map((piece) => base(piece, look)),
+      names(rest, land, pixel),
       this.#attention(scene, pixel),
     );
     fill(

@@ -5,6 +5,7 @@ import { why } from "./why.js";
 import { capital, pieceOf, shown, words } from "./words.js";
 
 const UNSEEN = ["id", "label"];
+const MOST_ON_A_PHONE = 5;
 const LONGEST_VALUE = 24;
 
 export function table(name, columns, rows) {
@@ -15,7 +16,7 @@ export function table(name, columns, rows) {
       cells.map((cell, i) => h("td", { "data-column": words(columns[i]) }, cell)),
     );
   return h(
-    "table.sheet",
+    columns.length > MOST_ON_A_PHONE ? "table.sheet.wide" : "table.sheet",
     { "aria-label": name },
     h("thead", h("tr", head)),
     h("tbody", rows.map(row)),

@@ -56,9 +56,6 @@ export function signs(pixel) {
 export function terrain(piece, pixel) {
   const sign = signOf(piece);
   const isLine = piece.shape?.type === "line";
-  const name =
-    piece.marks?.label ??
-    (room(piece) > 1.6 * piece.name.length * pixel || isLine ? capital(piece.name) : "");
   return svg(
     "g.terrain",
     { "data-sign": sign, "data-piece": piece.id },
@@ -71,12 +68,6 @@ export function terrain(piece, pixel) {
         !isLine &&
         outline(piece, "signs", 0, { fill: `url(#sign-${sign})` }),
     ),
-    name &&
-      svg(
-        "text.place",
-        { x: piece.at[0], y: piece.at[1] - (isLine ? 10 * pixel : 0), "font-size": 11 * pixel },
-        name,
-      ),
   );
 }
 
