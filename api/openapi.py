@@ -14,6 +14,7 @@ from litestar.response import ServerSentEvent
 from api.bodies import Sending, Trying
 from api.callers import AnyRequest
 from api.problems import MEDIA_TYPE, Problem
+from battles.engine.inputs import Input
 from battles.engine.parsing import COMMON
 from battles.engine.words import Json
 from campaign import registry
@@ -43,17 +44,14 @@ def document(app: Litestar) -> Json:
         for handler in getattr(route, "route_handlers", ())
         if "gives" in handler.opt
     }
-    inputs = {"Common": list(COMMON.values())}
-    inputs |= {ruleset.name.title(): list(ruleset.inputs) for ruleset in registry.rulesets()}
     named = [h.opt[key] for h in handlers.values() for key in ("takes", "gives") if key in h.opt]
-    kinds = [Problem, *named, *(kind for some in inputs.values() for kind in some)]
-    kinds = [kind for kind in dict.fromkeys(kinds) if kind not in (bytes, ServerSentEvent)]
+    kinds = [k for k in dict.fromkeys([Problem, *named]) if k not in (bytes, ServerSentEvent)]
     found, components = msgspec.json.schema_components(kinds, ref_template=_REF)
     schemas = dict(zip(kinds, found, strict=True))
-    for name, some in inputs.items():
-        components[f"{name}Input"] = {"anyOf": [schemas[kind] for kind in some]}
-        for kind in some:
-            components[schemas[kind]["$ref"].rpartition("/")[2]]["additionalProperties"] = False
+    inputs = {"Common": list(COMMON.values())}
+    inputs |= {r.name.title().replace("-", ""): list(r.inputs) for r in registry.rulesets()}
+    for prefix, some in inputs.items():
+        components |= _input_schemas(prefix, some)
     components["Input"] = {"anyOf": [{"$ref": _REF.format(name=f"{n}Input")} for n in inputs]}
     for body in (Sending, Trying):
         components[body.__name__]["properties"]["input"] = {"$ref": _REF.format(name="Input")}
@@ -65,6 +63,16 @@ def document(app: Litestar) -> Json:
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
     return doc
+
+
+def _input_schemas(prefix: str, kinds: list[type[Input]]) -> Json:
+    """Named after their ruleset, so that no new ruleset can change an older one's names."""
+    template = _REF.format(name=prefix + "{name}")
+    refs, found = msgspec.json.schema_components(kinds, ref_template=template)
+    schemas = {prefix + name: schema for name, schema in found.items()}
+    for ref in refs:
+        schemas[ref["$ref"].rpartition("/")[2]]["additionalProperties"] = False
+    return {**schemas, f"{prefix}Input": {"anyOf": list(refs)}}
 
 
 def _describe(operation: Json, handler: HTTPRouteHandler, schemas: dict[Any, Json]) -> None:

@@ -17,7 +17,7 @@ from battles.engine.values import shown
 from battles.engine.words import Json, capital, listed, spoken
 
 
-class Line(Struct, frozen=True):
+class Sentence(Struct, frozen=True):
     """A sentence of the story, and which of its record's events it tells."""
 
     event: int
@@ -25,12 +25,12 @@ class Line(Struct, frozen=True):
     text: str
 
 
-def narrate(record: Record, state: State) -> list[Line]:
+def narrate(record: Record, state: State) -> list[Sentence]:
     """A record's story, with names as they were then. It folds the record into `state`."""
     return list(telling(record, state))
 
 
-def telling(record: Record, state: State) -> Iterator[Line]:
+def telling(record: Record, state: State) -> Iterator[Sentence]:
     """The same, a line at a time, with `state` folded just as far as each."""
     if record.seq == 0:
         state.scenario = record.input["scenario"]
@@ -43,7 +43,7 @@ def telling(record: Record, state: State) -> Iterator[Line]:
         if not arrives:
             apply(state, event)
         if text:
-            yield Line(i, event.rule, text)
+            yield Sentence(i, event.rule, text)
 
 
 def sentence(event: e.AnyEvent, state: State) -> str:

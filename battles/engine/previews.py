@@ -9,7 +9,7 @@ from battles.engine.accepting import accept, installed, read_for
 from battles.engine.fold import fold
 from battles.engine.inputs import Input
 from battles.engine.log import Log
-from battles.engine.narrator import Line, narrate, sentence
+from battles.engine.narrator import Sentence, narrate, sentence
 from battles.engine.questions import Question
 from battles.engine.referee import decide
 from battles.engine.ruleset import AnyRuleset
@@ -37,7 +37,7 @@ class Preview(Struct, kw_only=True):
     """
 
     after: int
-    story: list[Line] = []
+    story: list[Sentence] = []
     changes: list[Change] = []
     stops_at: str = ""
     odds: str = ""

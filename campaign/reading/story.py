@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from battles.engine.narrator import Line, heading, narrate
+from battles.engine.narrator import Sentence, heading, narrate
 from battles.engine.records import Record
 from battles.engine.state import State
 from campaign.reading.sight import Sight
@@ -25,7 +25,7 @@ class Told(Struct, frozen=True, kw_only=True):
     turn: int
     heading: str
     reason: str
-    story: list[Line]
+    story: list[Sentence]
     voided: Void | None
     record: Record
 

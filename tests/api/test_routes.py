@@ -152,7 +152,10 @@ def test_the_openapi_document_describes_every_rulesets_inputs(http):
     response = http(None).get("/schema/openapi.json")
     schemas = response.json()["components"]["schemas"]
     for ruleset in registry.rulesets():
-        refs = [each["$ref"] for each in schemas[f"{ruleset.name.title()}Input"]["anyOf"]]
+        refs = [
+            each["$ref"]
+            for each in schemas[ruleset.name.title().replace("-", "") + "Input"]["anyOf"]
+        ]
         types = {schemas[ref.rpartition("/")[2]]["properties"]["type"]["enum"][0] for ref in refs}
         assert types == set(ruleset.input_types)
     named = {part.partition('"')[0] for part in response.text.split("#/components/schemas/")[1:]}
