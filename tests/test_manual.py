@@ -1,0 +1,68 @@
+"""The manual is true: its examples run, and its links and paths lead somewhere."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from battles.engine.events import Event
+from campaign import registry
+from tests.driving import ROOT
+from tests.manuals import DOCS, blocks, follow, page, write_files
+from tests.recording import log_of
+
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", ["umpire.md", "expedition.md", "rules.md", "dice.md"])
+def test_its_commands_print_what_a_page_shows(name, hongo, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_files(page(name), tmp_path)
+    transcripts = blocks(page(name), "console")
+    assert transcripts
+    for transcript in transcripts:
+        follow(transcript.splitlines(), hongo)
+
+
+def test_a_log_can_be_checked_with_the_script_on_the_page():
+    [script] = blocks(page("log-format.md"), "python")
+    log = log_of("expedition/wilkinson").read_bytes()
+
+    def passes(data):
+        return not subprocess.run([sys.executable, "-c", script], input=data).returncode
+
+    assert passes(log)
+    assert not passes(log.replace(b'"faces":[', b'"faces":[1,', 1))
+
+
+def test_every_event_is_on_the_page():
+    tags = [kind.__struct_config__.tag for kind in Event.__subclasses__()]
+    assert [tag for tag in tags if f"`{tag}`" not in page("log-format.md")] == []
+
+
+def test_every_assumed_or_adjudicated_rule_is_owned_up_to():
+    doubtful = {r.id for r in registry.rules() if r.standing in ("assumed", "adjudicated")}
+    section = page("rules.md").partition("## What is assumed")[2].partition("\n## ")[0]
+    assert set(re.findall(r"`(\w+\.[\w-]+)`", section)) == doubtful
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)$", path.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_and_paths_lead_somewhere(path):
+    text = path.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), anchor
+    named = re.findall(r"`((?:api|battles|campaign|cli|tests|fixtures)/[\w./-]*)`", text)
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
