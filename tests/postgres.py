@@ -43,20 +43,19 @@ class Cluster:
         subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-
-    def url(self, name):
-        return Url(f"postgresql://hongo:{self.password}@127.0.0.1:{self.port}/{name}")
+        self.url = f"postgresql://hongo:{self.password}@127.0.0.1:{self.port}/postgres"
 
     def _execute(self, statement):
         import psycopg
 
-        with psycopg.connect(self.url("postgres").whole, autocommit=True) as connection:
+        with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(statement)
 
     def new_database(self):
+        """A schema, which is far quicker to make than a database."""
         name = f"club_{secrets.token_hex(4)}"
-        self._execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+        self._execute(f"CREATE SCHEMA {name}")
+        return Url(f"{self.url}?options=-csearch_path%3D{name}")
 
     def start(self):
         import psycopg

@@ -13,8 +13,6 @@ from campaign.store import database
 from campaign.store.locations import Url
 from tests.driving import HONGO, ROOT, Driver, caller, linux_only, server, streamed
 
-on_postgres = pytest.mark.on("postgres")
-
 
 def note(client, game, after, text="Tea"):
     body = {"input": {"type": "note", "text": text}, "after": after}
@@ -94,7 +92,7 @@ def test_a_locked_database_can_be_read_and_takes_inputs_afterwards(
     assert note(http(), hunt, 0).json() == {"seq": 1}
 
 
-@on_postgres
+@pytest.mark.on("postgres")
 def test_a_server_and_its_streams_outlast_a_crash_of_postgres(cluster, http, hunt):
     admin = http()
 
@@ -135,7 +133,6 @@ def test_several_servers_and_workers_share_one_game_live(db, hunt):
             assert next(heard_near)["hash"] == next(heard_far)["hash"] == hunt.game.head
 
 
-@on_postgres
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [
@@ -146,8 +143,8 @@ def test_several_servers_and_workers_share_one_game_live(db, hunt):
         (lambda url: url.replace("postgresql", "mysql"), "starts with postgresql://"),
     ],
 )
-def test_a_wrong_url_is_explained_without_its_password(db, cluster, hongo, mistake, cause):
-    error = hongo("games", "--db", mistake(db.whole), code=1).err
+def test_a_wrong_url_is_explained_without_its_password(cluster, hongo, mistake, cause):
+    error = hongo("games", "--db", mistake(cluster.url), code=1).err
     assert cause in error and cluster.password not in error
 
 
