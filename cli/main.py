@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -12,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from battles.engine.errors import AgainstTheRules, HongoError
-from cli.output import say
+from cli.output import say, spell_plainly
 
 # The modules that have commands, in the order of the help.
 _GROUPS = (
@@ -90,10 +89,7 @@ def run() -> None:
     # Imports and long logs make many objects and few cycles, so collect less often.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # A name that the terminal's encoding lacks must not stop a command.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    spell_plainly()
     try:
         application(*sys.argv[1:2])(prog_name="hongo")
     except Exception as error:

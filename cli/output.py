@@ -1,6 +1,9 @@
 """Printing. Whatever a user named is printed as plain text, never as markup or escapes."""
 
+import codecs
+import io
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +18,24 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 Part = str | tuple[str, str]
+
+
+_STAND_INS = {"█": "#", "±": "+/-", "→": "->", "─": "-"}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(letter) or bare or "?", error.start + 1
+
+
+def spell_plainly() -> None:
+    """A sign that the terminal's encoding lacks must not stop a command."""
+    codecs.register_error("plainly", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainly")
 
 
 @cache

@@ -136,3 +136,11 @@ def test_it_runs_in_a_locale_that_is_not_utf_8(hongo, hunt, db):
     env = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     for words in (["log", hunt], ["rules", "expedition"], ["sheet", hunt, "roster"]):
         assert subprocess.check_output([*HONGO, *words], env=env).isascii()
+
+
+def test_a_terminal_without_unicode_gets_plain_letters(hongo):
+    id = hongo("new", "expedition/wilkinson", "--name", "Café ☕", "--json").json["id"]
+    env = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    assert b"Cafe ?" in subprocess.check_output([*HONGO, "games"], env=env)
+    preview = [*HONGO, "correct", id, "food=0", "--reason", "Rats", "--preview"]
+    assert b"food: 3 -> 0" in subprocess.check_output(preview, env=env)
