@@ -131,9 +131,7 @@ def queue_effects(t: Table[Any], effects: Sequence[Effect], seat: str, source: s
 
 def next_effect(host: Host) -> None:
     t = host.t
-    first, *later = t.game.items(QUEUE)
-    t.mark(t.game, QUEUE, later or None)
-    waiting = msgspec.convert(first, Waiting)
+    waiting = msgspec.convert(t.take_first(t.game, QUEUE), Waiting)
     with t.citing(waiting.rule):
         _apply(host, waiting.effect, waiting.seat, waiting.source)
     t.mark(t.game, _RUN, t.game.number(_RUN) + 1 if t.game.has(QUEUE) else None)

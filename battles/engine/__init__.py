@@ -8,7 +8,6 @@ from battles.engine.errors import suggestion
 from battles.engine.geometry import (
     COMPASS,
     Point,
-    along,
     bearing,
     distance,
     path_length,
@@ -91,7 +90,6 @@ __all__ = [
     "Text",
     "Troop",
     "Whim",
-    "along",
     "among",
     "bearing",
     "between",

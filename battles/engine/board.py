@@ -8,6 +8,7 @@ from battles.engine.lengths import show_length, show_point
 from battles.engine.pieces import GAME, Piece
 from battles.engine.scenario import Scenario
 from battles.engine.state import State
+from battles.engine.words import UMPIRE
 
 S = TypeVar("S", bound=Scenario)
 
@@ -74,12 +75,19 @@ class Board(Generic[S]):
     def removed(self, group: str | None = None) -> list[Piece]:
         return [piece for piece in self.state.removed.values() if group in (None, piece.group)]
 
+    def ever(self, group: str | None = None) -> list[Piece]:
+        """The pieces in play, and then those removed."""
+        return [*self.pieces(group), *self.removed(group)]
+
     def next_number(self, stem: str) -> int:
         """The first `n` for which no piece has ever been `stem-n`."""
         n = 1
         while f"{stem}-{n}" in self.state.pieces or f"{stem}-{n}" in self.state.removed:
             n += 1
         return n
+
+    def next_id(self, stem: str) -> str:
+        return f"{stem}-{self.next_number(stem)}"
 
     def balance(self, holder: str, resource: str) -> int:
         return self.state.counts.get(holder, {}).get(resource, 0)
@@ -89,6 +97,24 @@ class Board(Generic[S]):
 
     def points(self, side: str) -> int:
         return self.state.scores.get(side, 0)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {seat: self.points(seat) for seat in self.seats}
+
+    @property
+    def winner(self) -> str | None:
+        """The seat that has won, if it has won alone."""
+        winners = [side for side in self.state.winners or () if side in self.state.seats]
+        return winners[0] if len(winners) == 1 else None
+
+    def opponent(self, seat: str) -> str:
+        """In a game for two."""
+        return next(other for other in self.state.seats if other != seat)
+
+    def sees(self, seat: str, path: str) -> bool:
+        """Whether a `piece`, `piece.mark` or `holder.resource` is no secret from a seat."""
+        return seat == UMPIRE or seat in self.state.hidden.get(path, [seat])
 
     def on_table(self, point: Point) -> bool:
         size = self.scenario.table

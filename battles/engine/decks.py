@@ -13,7 +13,7 @@ def copies(cards: Iterable[tuple[str, str, int]]) -> dict[str, str]:
     return {f"{kind}-{n}": name for kind, name, count in cards for n in range(1, count + 1)}
 
 
-def kind_of(card: str) -> str:
+def card_kind(card: str) -> str:
     """The kind of a card that `copies` numbered."""
     return card.rpartition("-")[0]
 

@@ -4,10 +4,10 @@ The origin is the table's north-west corner; x grows east and y south. A bearing
 clockwise from north.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import isqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from battles.engine.lengths import Length
 
@@ -25,9 +25,10 @@ _SINES = (
     999848, 1000000,
 )  # fmt: skip
 
-COMPASS = (
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
-)  # fmt: skip
+Direction = Literal[
+    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+]
+COMPASS: tuple[str, ...] = get_args(Direction)
 
 
 class Point(NamedTuple):
@@ -101,11 +102,10 @@ def bearing(start: Point, aim: Point) -> int:
     return -angle % 360 if east < 0 else angle
 
 
-def along(start: Point, end: Point, every: int) -> Iterator[Point]:
-    """Evenly spaced points after `start`, up to and with `end`, at most `every` apart."""
-    steps = max(1, -(-distance(start, end) // every))
-    for i in range(1, steps + 1):
-        yield Point(
-            start.x + divide((end.x - start.x) * i, steps),
-            start.y + divide((end.y - start.y) * i, steps),
-        )
+def bearing_of(direction: str) -> int:
+    return 45 * COMPASS.index(direction)
+
+
+def mean_point(points: Iterable[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return Point(sum(xs) // len(xs), sum(ys) // len(ys))

@@ -124,6 +124,18 @@ def as_far_as(slow: Sequence[Area], start: Point, end: Point, move: int) -> Poin
     return part_way(start, end, move)
 
 
+def first_part(slow: Sequence[Area], path: Sequence[Point], move: int) -> list[Point]:
+    """As much of a path, from its start, as a move covers."""
+    gone = [path[0]]
+    for leg in pairwise(path):
+        if (cost := move_cost(slow, leg)) > move:
+            return [*gone, as_far_as(slow, *leg, move)]
+        gone.append(leg[1])
+        if not (move := move - cost):
+            break
+    return gone
+
+
 def _crossings(outline: Outline, start: Point, end: Point, whole: int) -> Iterator[int]:
     """How far along a line it cuts a circle, or might cut each side of a polygon."""
     dx, dy = end.x - start.x, end.y - start.y

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.geometry import Point
-from battles.engine.shapes import Outline, Shape, outline_of
+from battles.engine.shapes import Circle, Outline, Shape, outline_of
 
 GAME = "game"
 
@@ -42,6 +42,14 @@ class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     @cached_property
     def outline(self) -> Outline:
         return outline_of(self.shape, self.place, self.facing)
+
+    @property
+    def radius(self) -> int:
+        """A piece that is not round counts as the circle that fits its box."""
+        if isinstance(self.shape, Circle):
+            return self.shape.across // 2
+        xs, ys = zip(*outline_of(self.shape, Point(0, 0), self.facing).corners, strict=True)
+        return min(max(xs) - min(xs), max(ys) - min(ys)) // 2
 
     def put(self, at: Point) -> "Piece":
         """This piece as it would be somewhere else, for measuring."""

@@ -9,8 +9,9 @@ from battles.engine.decoding import raise_first
 from battles.engine.errors import Malformed
 from battles.engine.geometry import Point
 from battles.engine.lengths import Unit
-from battles.engine.reports import Muster
+from battles.engine.reports import Force, Muster
 from battles.engine.words import Id, Name, Text
+from battles.engine.zones import Zone
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
@@ -29,6 +30,23 @@ class Scenario(Struct, frozen=True, kw_only=True):
     table: Point | None = None
     real_dice: list[Id] = []
     muster: Muster | None = None
+
+    @property
+    def whole_table(self) -> Zone:
+        """The whole table."""
+        if self.table is None:
+            raise ValueError(f"{self.name} has no table")
+        return Zone(Point(0, 0), self.table)
+
+    @property
+    def corner(self) -> Point:
+        """The table's south-east corner."""
+        return self.whole_table.south_east
+
+    @property
+    def mustered(self) -> list[Force]:
+        """The forces that a campaign has sent, if any."""
+        return self.muster.forces if self.muster else []
 
     def check(self) -> None:
         """Raise `mistake(key, problem)` for whatever the types alone cannot catch."""

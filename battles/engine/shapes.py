@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
-from battles.engine.geometry import Point, distance, divide, rotate
+from battles.engine.geometry import Point, distance, divide, mean_point, rotate
 from battles.engine.lengths import Length
 
 
@@ -169,8 +169,7 @@ def _enters(one: Outline, area: Outline) -> bool:
     # Areas in line overlap with no edges crossing, so midpoints and the middle are tried too.
     probes = [*one.corners, *(Point((a.x + b.x) // 2, (a.y + b.y) // 2) for a, b in one.edges())]
     if one.solid:
-        xs, ys = zip(*one.corners, strict=True)
-        middle = Point(sum(xs) // len(xs), sum(ys) // len(ys))
+        middle = mean_point(one.corners)
         probes += [middle] if _inside(one, middle) else []
     return any(
         _inside(area, probe) and all(_to_edge(probe, a, b) for a, b in area.edges())

@@ -1,6 +1,6 @@
 """The Table: a rule's only door to chance, choice and change."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import wraps
@@ -13,7 +13,7 @@ from battles.engine.board import Board, S
 from battles.engine.chance import Fall, Preview
 from battles.engine.decoding import as_stored
 from battles.engine.dice import Dice, Roll, chance_of, percent
-from battles.engine.errors import AgainstTheRules, Refused, RulesFault
+from battles.engine.errors import AgainstTheRules, Refused, RulesFault, suggestion
 from battles.engine.geometry import Point
 from battles.engine.pieces import Piece
 from battles.engine.procedure import Pause, Run
@@ -73,6 +73,20 @@ class Table(Board[S]):
     def refuse(self, because: str) -> NoReturn:
         """Refuse what makes no sense at all, and so cannot be overruled."""
         raise Refused(capital(because), rule=self.rule)
+
+    def must_be_on_table(self, *points: Point) -> None:
+        for point in points:
+            if not self.on_table(point):
+                self.refuse(f"{self.show(point)} is not on the table.")
+
+    def must_be_known(self, what: str, id: str, known: Collection[str]) -> None:
+        if id not in known:
+            self.refuse(f"there is no {what} {id!r}.{suggestion(id, known)}")
+
+    def must_differ(self, ids: Sequence[str]) -> None:
+        for i, id in enumerate(ids):
+            if id in ids[:i]:
+                self.refuse(f"{self.name(id)} is listed twice.")
 
     def ask(self, seat: str, text: str, *offers: Offer) -> None:
         """Wait for a seat. A step may ask several at once."""
@@ -239,6 +253,18 @@ class Table(Board[S]):
             )
         return self._now(piece)
 
+    def append(
+        self, piece: Piece, mark: str, item: object, text: str = "", *, lasts: e.Lasts | None = None
+    ) -> Piece:
+        """Add to the end of a mark that is a list."""
+        return self.mark(piece, mark, [*self._now(piece).items(mark), item], text, lasts=lasts)
+
+    def take_first(self, piece: Piece, mark: str, *, lasts: e.Lasts | None = None) -> Any:
+        """Take the first item off a mark that is a list, such as a queue of steps."""
+        first, *rest = self._now(piece).items(mark)
+        self.mark(piece, mark, rest or None, lasts=lasts)
+        return first
+
     def count(self, holder: str, resource: str, change: int, why: str = "") -> None:
         """Book a change in the ledger."""
         if change or resource not in self.state.counts.get(holder, ()):
@@ -286,7 +312,7 @@ class Table(Board[S]):
         return self.state.pieces.get(piece.id) or self.state.removed[piece.id]
 
     def _knows(self, id: str) -> bool:
-        return self.seat == UMPIRE or self.seat in self.state.hidden.get(id, [self.seat])
+        return self.sees(self.seat, id)
 
     def _audience(self, owner: str, name: str) -> list[str] | None:
         hidden = self.state.hidden

@@ -37,6 +37,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def counted(count: int, noun: str) -> str:
+    """As `plural`, but 0 is "no"."""
+    return plural(count, noun) if count else f"no {noun}s"
+
+
 def printable(text: str) -> str:
     """Text without the control characters that could drive a terminal."""
     return re.sub(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from battles.engine import Piece
 from battles.rulesets.antares.ground import nest_of, range_to, terrain
-from battles.rulesets.antares.pieces import AntaresBoard, figures, foes, modes, profile, radius
+from battles.rulesets.antares.pieces import AntaresBoard, figures, foes, modes, profile
 from battles.rulesets.antares.scenario import NEST
 from battles.rulesets.antares.stats import Score, score
 
@@ -88,7 +88,7 @@ class Sights:
 
     def _has_cover(self, unit: Piece, target: Piece) -> bool:
         for piece, ground, area in self.terrain:
-            if not (ground.cover and area.near(target.place, unit.place, radius(target))):
+            if not (ground.cover and area.near(target.place, unit.place, target.radius)):
                 continue
             if piece.kind == NEST:
                 covers = nest_of(self.board, target) == piece

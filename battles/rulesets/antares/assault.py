@@ -1,11 +1,12 @@
 """An assault, from the moment of contact. Both sides roll to hit before either suffers."""
 
 from battles.engine import Piece, rule
+from battles.engine.words import counted
 from battles.rulesets.antares.agenda import Task, do_next, tick_off
 from battles.rulesets.antares.aiming import Sights
 from battles.rulesets.antares.ground import touches
 from battles.rulesets.antares.harm import break_test, pin, stands, take_hits
-from battles.rulesets.antares.pieces import AntaresTable, counted, fighter, figures, profile
+from battles.rulesets.antares.pieces import AntaresTable, fighter, figures, profile
 from battles.rulesets.antares.scenario import GULPER
 from battles.rulesets.antares.shooting import hits_in_words, roll_to_hit, suffer
 from battles.rulesets.antares.stats import roll_tests, score

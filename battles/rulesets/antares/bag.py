@@ -1,7 +1,7 @@
 """The bag of dice. What is in it follows from who has yet to be given an order."""
 
 from battles.engine import UMPIRE, Piece, rule
-from battles.engine.decks import copies, kind_of
+from battles.engine.decks import card_kind, copies
 from battles.rulesets.antares.creatures import stir
 from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, force, gulpers, keeper, lost
 
@@ -52,7 +52,7 @@ def draw(t: AntaresTable) -> None:
             t.mark(t.game, "_event_out", lasts="turn")
         stir(t)
     else:
-        t.mark(t.game, "drawn", kind_of(die), lasts="turn")
+        t.mark(t.game, "drawn", card_kind(die), lasts="turn")
 
 
 @rule("antares.distort")

@@ -110,7 +110,7 @@ def _plans(board: AntaresBoard, unit: Piece, errand: Piece | None, whim: Whim) -
     yield 0, Down(unit.id)
     if unit.at is None:
         depth = board.scenario.corner.y
-        lane = Point(board.scenario.centre.x, whim.between(depth // 4, 3 * depth // 4))
+        lane = Point(board.scenario.whole_table.centre.x, whim.between(depth // 4, 3 * depth // 4))
         yield from _going(board, unit, lane, Run, 1500)
         return
     pins, nest = unit.number("pins"), nest_of(board, unit)

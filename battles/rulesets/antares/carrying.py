@@ -1,15 +1,9 @@
 """Carrying the drone and eggs. A unit's eggs are a mark, and a dropped clutch is a piece."""
 
 from battles.engine import Piece, rule, toward
+from battles.engine.words import counted
 from battles.rulesets.antares.ground import touches
-from battles.rulesets.antares.pieces import (
-    AntaresBoard,
-    AntaresTable,
-    counted,
-    force,
-    new_object,
-    radius,
-)
+from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, force, new_object
 
 
 def drones(board: AntaresBoard) -> list[Piece]:
@@ -55,7 +49,7 @@ def pick_up(t: AntaresTable, unit: Piece) -> None:
 def carry_along(t: AntaresTable) -> None:
     """A carried drone is shown at the side of its unit, where it hides nothing."""
     for unit in carriers(t):
-        at = toward(unit.at, t.scenario.centre, radius(unit)) if unit.at else None
+        at = toward(unit.at, t.scenario.whole_table.centre, unit.radius) if unit.at else None
         if at and not t.on_table(at):
             at = unit.at
         for drone in drones_of(t, unit):
@@ -70,5 +64,5 @@ def drop_what_the_lost_held(t: AntaresTable) -> None:
             t.hand(t.move(drone, unit.at or [], ""), "", f"is dropped by {unit.name}")
         if unit.at and (eggs := unit.number("eggs")):
             t.mark(unit, "eggs", None)
-            id, name = f"eggs-{t.next_number('eggs')}", f"a clutch of {counted(eggs, 'egg')}"
+            id, name = t.next_id("eggs"), f"a clutch of {counted(eggs, 'egg')}"
             t.place(new_object(t.scenario, "eggs", id, name, eggs=eggs).put(unit.at), "is dropped")

@@ -1,17 +1,10 @@
 """How the game ends, and who wins it."""
 
 from battles.engine import D10, UMPIRE, Piece, distance, rule
+from battles.engine.words import counted
 from battles.rulesets.antares.carrying import carriers, eggs_held
 from battles.rulesets.antares.ground import edge_name, home
-from battles.rulesets.antares.pieces import (
-    AntaresBoard,
-    AntaresTable,
-    counted,
-    force,
-    keeper,
-    lost,
-    radius,
-)
+from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, force, keeper, lost
 
 
 def is_broken(board: AntaresBoard, seat: str) -> bool:
@@ -19,7 +12,7 @@ def is_broken(board: AntaresBoard, seat: str) -> bool:
 
 
 def is_home(board: AntaresBoard, unit: Piece) -> bool:
-    reach = radius(unit) + board.scenario.distances.slack
+    reach = unit.radius + board.scenario.distances.slack
     return unit.at is not None and distance(unit.at, home(board, unit.side, unit.at)) <= reach
 
 

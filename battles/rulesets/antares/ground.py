@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from battles.engine import INCH, Piece, Point, distance, gap, step
-from battles.engine.lines import Area, areas, first_met, part_way, short_of, under
-from battles.rulesets.antares.pieces import AntaresBoard, fighters, figures, foes, nests, radius
+from battles.engine import INCH, Piece, Point, distance, gap
+from battles.engine.lines import Area, areas, first_met, first_part, short_of, under
+from battles.engine.zones import spots_about
+from battles.rulesets.antares.pieces import AntaresBoard, fighters, figures, foes, nests
 from battles.rulesets.antares.scenario import NEST, Ground
 
 _NUDGE = INCH // 10
@@ -40,7 +41,7 @@ def touches(board: AntaresBoard, one: Piece, other: Piece) -> bool:
 
 
 def _over_the_rim(unit: Piece, nest: Piece) -> int:
-    return radius(unit) + radius(nest) - distance(unit.place, nest.place)
+    return unit.radius + nest.radius - distance(unit.place, nest.place)
 
 
 def nest_of(board: AntaresBoard, unit: Piece) -> Piece | None:
@@ -57,7 +58,7 @@ def wholly_inside(board: AntaresBoard, unit: Piece, nest: Piece) -> int:
     beyond = _over_the_rim(unit, nest) - model
     if beyond < 0:
         return 0
-    return min(models, 1 + (models - 1) * beyond // max(1, 2 * radius(unit) - model))
+    return min(models, 1 + (models - 1) * beyond // max(1, 2 * unit.radius - model))
 
 
 def others(board: AntaresBoard, piece: Piece) -> list[Area]:
@@ -66,31 +67,21 @@ def others(board: AntaresBoard, piece: Piece) -> list[Area]:
 
 def free_spot(board: AntaresBoard, piece: Piece, near: Point) -> Point:
     """A point, or else the closest one that has room for a piece."""
-    taken, size = others(board, piece), radius(piece)
-    rings = (step(near, b, far) for far in range(0, 12 * INCH, _NUDGE) for b in range(0, 360, 15))
+    taken, size = others(board, piece), piece.radius
+    rings = spots_about(near, _NUDGE, 12 * INCH // _NUDGE, degrees=15)
     return next((at for at in rings if board.on_table(at) and not under(taken, at, size)), near)
-
-
-def cut(path: Sequence[Point], length: int) -> list[Point]:
-    """The first part of a path."""
-    kept = [path[0]]
-    for start, end in pairwise(path):
-        kept.append(part_way(start, end, length))
-        if (length := length - distance(start, end)) <= 0:
-            break
-    return kept
 
 
 def with_room(board: AntaresBoard, piece: Piece, path: Sequence[Point], length: int) -> list[Point]:
     """So much of a path, less what it takes not to end on top of anybody."""
-    taken, size = others(board, piece), radius(piece)
-    while length > 0 and under(taken, cut(path, length)[-1], size):
+    taken, size = others(board, piece), piece.radius
+    while length > 0 and under(taken, first_part([], path, length)[-1], size):
         length -= _NUDGE
-    return cut(path, max(0, length))
+    return first_part([], path, max(0, length))
 
 
 def as_far_as_it_can(board: AntaresBoard, piece: Piece, start: Point, end: Point) -> Point:
-    strangers, size = areas(foes(board, piece)), radius(piece)
+    strangers, size = areas(foes(board, piece)), piece.radius
     end = short_of(start, end, lambda at: first_met(strangers, start, at, size))
     return with_room(board, piece, [start, end], distance(start, end))[-1]
 
@@ -106,7 +97,7 @@ def _hazards(
     board: AntaresBoard, unit: Piece, path: Sequence[Point]
 ) -> Iterator[tuple[int, Piece, bool]]:
     # An obstacle is crossed once the leading model is half over it.
-    core = max(1, radius(unit) - board.scenario.distances.model // 2)
+    core = max(1, unit.radius - board.scenario.distances.model // 2)
     for piece, ground, area in terrain(board):
         if ground.going == "open":
             continue

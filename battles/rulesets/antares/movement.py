@@ -16,7 +16,7 @@ from battles.rulesets.antares.ground import (
     with_room,
 )
 from battles.rulesets.antares.inputs import Advance, Run
-from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, foes, nests, profile, radius
+from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, foes, nests, profile
 from battles.rulesets.antares.scenario import NEST
 from battles.rulesets.antares.stats import passes, score
 
@@ -51,7 +51,7 @@ def way_to(board: AntaresBoard, unit: Piece, goal: Point, move: int) -> list[Poi
 
 def way_into_contact(board: AntaresBoard, piece: Piece, target: Piece) -> list[Point] | None:
     """The shortest straight move that ends against a target, if there is any room."""
-    apart = radius(piece) + radius(target) + 2
+    apart = piece.radius + target.radius + 2
     if distance(piece.place, target.place) <= apart + board.scenario.distances.slack:
         return [piece.place, piece.place]
     for veer in _ROUND_ABOUT:
@@ -62,7 +62,7 @@ def way_into_contact(board: AntaresBoard, piece: Piece, target: Piece) -> list[P
 
 
 def objections(board: AntaresBoard, piece: Piece, path: Sequence[Point]) -> Iterator[str]:
-    strangers, size = areas(foes(board, piece)), radius(piece)
+    strangers, size = areas(foes(board, piece)), piece.radius
     if other := under(others(board, piece), path[-1], size):
         yield f"would end on top of {other.name}"
     for start, end in pairwise(path):
@@ -85,9 +85,7 @@ def planned(t: AntaresTable, unit: Piece, order: Advance | Run, move: int) -> li
         return [unit.at]
     else:
         t.refuse(f"say where {unit.name} enters: give a path, or something to head for.")
-    for point in order.path:
-        if not t.on_table(point):
-            t.refuse(f"{t.show(point)} is off the table.")
+    t.must_be_on_table(*order.path)
     require_within(t, unit, path, move)
     if path_length(path) or not unit.at:
         for objection in objections(t, unit, path):

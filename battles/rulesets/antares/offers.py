@@ -5,7 +5,6 @@ from battles.engine import (
     Limit,
     Offer,
     Piece,
-    Point,
     among,
     choice,
     distance,
@@ -15,20 +14,14 @@ from battles.engine import (
     percent,
     rule,
 )
+from battles.engine.words import counted
 from battles.rulesets.antares.aiming import Sights
 from battles.rulesets.antares.bag import ready
-from battles.rulesets.antares.ground import home, nest_of
+from battles.rulesets.antares.ground import edge_name, home, nest_of
 from battles.rulesets.antares.harm import lives
 from battles.rulesets.antares.inputs import Advance, Ambush, Assault, Down, Fire, Rally, Run
 from battles.rulesets.antares.movement import goals, rate, way_into_contact
-from battles.rulesets.antares.pieces import (
-    AntaresBoard,
-    AntaresTable,
-    counted,
-    foes,
-    is_creature,
-    modes,
-)
+from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, foes, is_creature, modes
 from battles.rulesets.antares.search import egg_score
 from battles.rulesets.antares.shooting import offer_to_shoot
 from battles.rulesets.antares.stats import command, score
@@ -87,9 +80,8 @@ def _to_move(board: AntaresBoard, kind: type[Advance | Run], able: list[Piece]) 
             ranges = sorted({far for mode in modes(board, unit).values() for far in mode.ranges})
             path = Limit(piece=unit.id, reach=[reach], ranges=ranges if kind is Advance else [])
         else:
-            edge, depth = home(board, unit.side, Point(0, 0)).x, board.scenario.corner.y
-            corners = Point(max(0, edge - reach), 0), Point(edge or reach, depth)
-            path = Limit(piece=unit.id, area=corners)
+            strip = board.scenario.whole_table.along(edge_name(board, unit.side), reach)
+            path = Limit(piece=unit.id, area=strip)
         aims = [
             Choice(id, name, board.show(distance(unit.at or home(board, unit.side, at), at)))
             for id, (name, at) in goals(board, unit).items()

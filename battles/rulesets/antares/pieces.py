@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from battles.engine import INCH, UMPIRE, Board, Circle, Line, Piece, Point, Table
-from battles.engine.lines import Area
 from battles.rulesets.antares.scenario import CREATURES, GULPER, NEST, Antares, Mode, Profile
 
 AntaresBoard = Board[Antares]
@@ -51,10 +50,6 @@ def nests(board: AntaresBoard) -> list[Piece]:
     return [nest for nest in board.pieces("terrain", kind=NEST) if nest.at]
 
 
-def opponent(board: AntaresBoard, seat: str) -> str:
-    return next(other for other in board.seats if other != seat)
-
-
 def keeper(board: AntaresBoard) -> str:
     """Who holds the bag and rolls the dice that are nobody's: a player, if only they roll."""
     real = board.scenario.real_dice
@@ -82,14 +77,6 @@ def modes(board: AntaresBoard, piece: Piece) -> dict[str, Mode]:
     return board.scenario.weapons.get(board.scenario.squads[piece.kind].weapon or "", {})
 
 
-def radius(piece: Piece) -> int:
-    """A piece that is not round counts as the circle that fits its box."""
-    if isinstance(piece.shape, Circle):
-        return piece.shape.across // 2
-    west, north, east, south = Area.of("", piece.put(Point(0, 0)).outline).box
-    return min(east - west, south - north) // 2
-
-
 def own_unit(t: AntaresTable, id: str) -> Piece:
     unit = t.piece(id, "unit")
     if unit not in force(t):
@@ -107,10 +94,6 @@ def foe_of(t: AntaresTable, unit: Piece, id: str) -> Piece:
         t.refuse(f"{target.name} is not another unit or a creature on the table.")
     t.require(target.side != unit.side, f"{target.name} is on the same side as {unit.name}.")
     return target
-
-
-def counted(n: int, thing: str) -> str:
-    return f"{n or 'no'} {thing}{'' if n == 1 else 's'}"
 
 
 def new_unit(scenario: Antares, kind: str, id: str, name: str, seat: str, models: int) -> Piece:

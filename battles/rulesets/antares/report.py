@@ -69,5 +69,5 @@ def _troops(board: AntaresBoard) -> list[Troop]:
         return [troop for force in muster.forces for troop in force.troops]
     return [
         Troop(id=u.id, name=u.name, kind=u.kind, of=u.id, figures=u.number("started", 1))
-        for u in (*board.pieces("unit"), *board.removed("unit"))
+        for u in board.ever("unit")
     ]

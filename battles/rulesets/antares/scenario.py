@@ -161,20 +161,9 @@ class Antares(Scenario, frozen=True, kw_only=True):
     factions: Annotated[dict[Id, Faction], Meta(max_length=20)]
     creatures: Annotated[dict[Id, Creature], Meta(max_length=20)]
 
-    @property
-    def corner(self) -> Point:
-        """The table's south-east corner."""
-        if self.table is None:
-            raise ValueError("Antares is played on a table")
-        return self.table
-
-    @property
-    def centre(self) -> Point:
-        return Point(self.corner.x // 2, self.corner.y // 2)
-
     def faction(self, seat: str) -> Faction:
         """A mustered force is of its first troop's faction."""
-        for force in self.muster.forces if self.muster else ():
+        for force in self.mustered:
             if force.seat == seat:
                 return self.factions[self.squads[force.troops[0].kind].faction]
         return self.factions[self.options.red if seat == "red" else self.options.blue]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from battles.engine import D10, D12, INCH, Piece, Point, distance, gap, rule, step
+from battles.engine import D10, D12, INCH, Piece, distance, gap, rule, step
 from battles.engine.turns import roll_off
 from battles.rulesets.antares.agenda import Task, do_next, tick_off
 from battles.rulesets.antares.pieces import (
@@ -14,8 +14,6 @@ from battles.rulesets.antares.pieces import (
     new_creature,
     new_nest,
     new_unit,
-    opponent,
-    radius,
 )
 from battles.rulesets.antares.scenario import GULPER, NEST, NESTS
 
@@ -30,10 +28,10 @@ def set_up(t: AntaresTable) -> None:
     with t.citing("gulper.nests"):
         for n in range(1, NESTS + 1):
             nest = new_nest(scenario, f"{NEST}-{n}", f"Nest {n}")
-            t.place(replace(nest, at=scenario.centre, marks={"label": "?"}))
+            t.place(replace(nest, at=scenario.whole_table.centre, marks={"label": "?"}))
     with t.citing("gulper.terrain"):
         for feature in scenario.terrain:
-            id = f"{feature.kind}-{t.next_number(feature.kind)}"
+            id = t.next_id(feature.kind)
             piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind)
             t.place(replace(piece, at=feature.at, shape=feature.shape))
     t.begin("set-up")
@@ -84,8 +82,8 @@ def scatter(t: AntaresTable, task: Task) -> None:
         return
     hour = t.roll(D12, nest, "rolls for its direction, by the clock", seat=keeper(t)).total
     inches = t.roll(D10, nest, "rolls for its distance, in inches", seat=keeper(t)).total
-    at, size = step(nest.at, hour * 30, inches * INCH), min(radius(nest), 3 * INCH)
-    if all(t.on_table(Point(at.x + way, at.y + way)) for way in (-size, size)):
+    at, size = step(nest.at, hour * 30, inches * INCH), min(nest.radius, 3 * INCH)
+    if t.scenario.whole_table.holds(at, size):
         t.move(nest, at, "scatters")
         tick_off(t)
     else:
@@ -104,7 +102,7 @@ def shift(t: AntaresTable, piece: Piece) -> None:
         spots = [step(piece.place, bearing, inches * INCH) for bearing in range(0, 360, 45)]
         clear = [at for at in spots if t.on_table(at) and not _crowds_a_nest(t, piece.put(at))]
         if clear:
-            at = max(clear, key=lambda at: distance(at, t.scenario.centre))
+            at = max(clear, key=lambda at: distance(at, t.scenario.whole_table.centre))
             t.move(piece, at, "is too near a nest, and is shifted")
             return
     t.remove(piece, "is too near a nest, and is left out")
@@ -115,4 +113,4 @@ def roll_for_edges(t: AntaresTable) -> None:
     first = roll_off(t, t.seats, "rolls for the choice of edge", D10)[0]
     edges = {"west": "The west edge", "east": "The east edge"}
     edge = t.choose(first, "Which short edge do you enter by?", edges)
-    t.mark(t.game, "west", first if edge == "west" else opponent(t, first))
+    t.mark(t.game, "west", first if edge == "west" else t.opponent(first))

@@ -93,7 +93,7 @@ def _check_muster(scenario: Kings, muster: Muster) -> None:
 
 def _entries(scenario: Kings) -> Iterator[tuple[str, Entry]]:
     """All that take the field, each with its key. A muster displaces its part of the scenario."""
-    forces = scenario.muster.forces if scenario.muster else []
+    forces = scenario.mustered
     mustered = {troop.id for force in forces for troop in force.troops}
     if not scenario.force(WILKINSON):
         yield from ((f"expedition[{i}]", entry) for i, entry in enumerate(scenario.expedition))

@@ -78,17 +78,12 @@ def deploy(t: KingsTable, order: Deploy) -> None:
     t.mark(t.game, "_deployed")
 
 
-def in_zone(board: KingsBoard, at: Point) -> bool:
-    (x1, y1), (x2, y2) = board.scenario.zone
-    return min(x1, x2) <= at.x <= max(x1, x2) and min(y1, y2) <= at.y <= max(y1, y2)
-
-
 def _place(t: KingsTable, piece: Piece, at: Point) -> None:
-    if not t.on_table(at):
-        t.refuse(f"{t.show(at)} is not on the table.")
+    t.must_be_on_table(at)
     field, (one, other) = Field(t), t.scenario.zone
     t.require(
-        in_zone(t, at), f"{piece.name} must deploy between {t.show(one)} and {t.show(other)}."
+        t.scenario.deployment_zone.holds(at),
+        f"{piece.name} must deploy between {t.show(one)} and {t.show(other)}.",
     )
     if piece.group == "leader":
         t.require(is_leader(t, piece), f"{piece.name} must join a unit.", "expedition.characters")
@@ -118,14 +113,13 @@ def _embark(t: KingsTable, ids: list[str] | None) -> None:
 
 def _form_line(t: KingsTable) -> None:
     """Fighting units take the places nearest the middle of the table, and the rest stand behind."""
-    (width, depth), (one, other) = t.scenario.corner, t.scenario.zone
-    middle = Point(width // 2, depth // 2)
-    heart = Point((one.x + other.x) // 2, (one.y + other.y) // 2)
-    across = range((min(one.x, other.x) + _APART // 2) % _APART, width + 1, _APART)
-    down = range((min(one.y, other.y) + _APART // 2) % _APART, depth + 1, _APART)
+    (width, depth), zone = t.scenario.corner, t.scenario.deployment_zone
+    middle, heart = t.scenario.whole_table.centre, zone.centre
+    across = range((zone.north_west.x + _APART // 2) % _APART, width + 1, _APART)
+    down = range((zone.north_west.y + _APART // 2) % _APART, depth + 1, _APART)
     grid = [Point(x, y) for x in across for y in down]
-    outside = sorted((p for p in grid if not in_zone(t, p)), key=lambda p: distance(p, heart))
-    inside = sorted((p for p in grid if in_zone(t, p)), key=lambda p: distance(p, middle))
+    outside = sorted((p for p in grid if not zone.holds(p)), key=lambda p: distance(p, heart))
+    inside = sorted((p for p in grid if zone.holds(p)), key=lambda p: distance(p, middle))
     rear = sorted(inside, key=lambda p: 2 * distance(p, heart) - 3 * distance(p, middle))
     alone = [person for person in to_deploy(t, "leader") if not unit_of(t, person)]
     field = Field(t)

@@ -12,7 +12,6 @@ from battles.rulesets.kings.pieces import (
     is_mounted,
     is_pinned_by_fire,
     is_vessel,
-    radius,
     unit_of,
 )
 from battles.rulesets.kings.profiles import Ground
@@ -75,7 +74,7 @@ class Field:
 
     def occupant(self, unit: Piece, at: Point) -> Piece | None:
         """A unit that another would overlap."""
-        size = radius(unit)
+        size = unit.radius
         for id, area in self._footprints.items():
             if id != unit.id and area.is_met(at, at, size):
                 return self.bodies[id]
@@ -91,7 +90,7 @@ class Field:
         for patch in self.entered([start, end]):
             yield from self.forbids(unit, patch)
         enemies = [a for id, a in self._footprints.items() if self.bodies[id].side != unit.side]
-        if enemy := first_met(enemies, start, end, radius(unit)):
+        if enemy := first_met(enemies, start, end, unit.radius):
             yield Objection(f"{unit.name} cannot pass through {enemy.name}.")
 
     def forbids(self, unit: Piece, patch: Patch) -> Iterator[Objection]:

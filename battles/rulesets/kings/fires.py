@@ -107,7 +107,7 @@ def put_out(t: KingsTable, how: str) -> None:
 
 
 def _mark_the_place(t: KingsTable, feature: Piece, kind: str, name: str) -> None:
-    id = f"{kind}-{t.next_number(kind)}"
+    id = t.next_id(kind)
     marks = {"_of": feature.id}
     marker = Piece(id=id, name=name, group="marker", kind=kind, shape=Circle(2 * INCH), marks=marks)
     t.place(marker.put(feature.place))

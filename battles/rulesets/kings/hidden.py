@@ -11,7 +11,6 @@ from battles.rulesets.kings.pieces import (
     KingsTable,
     has_scout,
     is_fighting,
-    radius,
     told,
 )
 from battles.rulesets.kings.placing import room_near, shift
@@ -73,7 +72,7 @@ def halted(field: Field, unit: Piece, path: Sequence[Point]) -> list[Point]:
     """A move ends where it comes upon a hiding place, whether or not anybody is in it."""
     board, gone = field.board, [path[0]]
     places = [] if unit.side == SLAVERS else areas(markers(board, "hiding-place"))
-    wary = radius(unit) + board.scenario.distances.finds_hidden
+    wary = unit.radius + board.scenario.distances.finds_hidden
     for end in path[1:]:
         start = gone[-1]
         if first_met(places, start, end, wary):
@@ -88,7 +87,7 @@ def search(t: KingsTable, unit: Piece, path: Sequence[Point]) -> None:
         return
     far, scout = t.scenario.distances, has_scout(t, unit)
     reach = far.scout_finds_hidden if scout else far.finds_hidden
-    way = track(*(path if distance(path[0], path[-1]) else path[:1]), radius=radius(unit))
+    way = track(*(path if distance(path[0], path[-1]) else path[:1]), radius=unit.radius)
     # A halt is just short of the distance, so a hair more is allowed.
     for place in (p for p in markers(t, "hiding-place") if gap(way, p) <= reach + 2):
         with t.citing("expedition.scout" if scout else "kings.hidden-units"):

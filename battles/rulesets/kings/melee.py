@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.engine import D6, Piece, Point, gap, rule, toward
-from battles.engine.lines import move_cost
+from battles.engine.lines import first_part, move_cost
 from battles.rulesets.kings.casualties import lose, suffer
 from battles.rulesets.kings.command import command
 from battles.rulesets.kings.field import Field
@@ -21,11 +21,10 @@ from battles.rulesets.kings.pieces import (
     half,
     is_baggage,
     is_vessel,
-    radius,
     speed,
     told,
 )
-from battles.rulesets.kings.placing import clear_of_others, cut, within
+from battles.rulesets.kings.placing import clear_of_others
 from battles.rulesets.kings.scenario import SLAVERS
 from battles.rulesets.kings.shooting import Blows
 from battles.rulesets.kings.targets import can_be_harmed, enemy_in, shielded
@@ -39,7 +38,7 @@ def point_of_contact(field: Field, unit: Piece, target: Piece) -> Point | None:
     if gap(unit, target) <= _HAIR:
         return unit.place
     for veer in (0, 25, -25, 50, -50, 75, -75):
-        spot = toward(target.place, unit.place, radius(unit) + radius(target) + _HAIR, veer)
+        spot = toward(target.place, unit.place, unit.radius + target.radius + _HAIR, veer)
         free = field.board.on_table(spot) and not field.occupant(unit, spot)
         if free and not any(field.barriers(unit, unit.place, spot)):
             return spot
@@ -48,8 +47,8 @@ def point_of_contact(field: Field, unit: Piece, target: Piece) -> Point | None:
 
 def rush(field: Field, unit: Piece, target: Piece) -> tuple[Point, int]:
     """Where an attack would end, and how much of a move that takes."""
-    ahead = toward(target.place, unit.place, radius(unit) + radius(target) + _HAIR)
-    spot = point_of_contact(field, unit, target) or within(field.board.scenario.corner, ahead)
+    ahead = toward(target.place, unit.place, unit.radius + target.radius + _HAIR)
+    spot = point_of_contact(field, unit, target) or field.board.scenario.whole_table.nearest(ahead)
     return spot, move_cost(field.slow(unit), [unit.place, spot])
 
 
@@ -107,7 +106,7 @@ def attack(t: KingsTable, unit: Piece, order: Order) -> None:
     spot, cost = rush(field, unit, target)
     path, move = [unit.place, spot], speed(t, unit)
     if cost > move and cost > (move := move + extra_move(t, unit)):
-        path = clear_of_others(field, unit, cut(field, unit, path, move))
+        path = clear_of_others(field, unit, first_part(field.slow(unit), path, move))
     moved = travel(t, unit, path, "charge[s]")
     if moved and moved.at == spot:
         fight(t, moved, t.piece(target.id), order.leader)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from battles.engine import D6, INCH, Piece, Point, path_length, plural, rule
 from battles.engine.errors import Refused
-from battles.engine.lines import move_cost
+from battles.engine.lines import first_part, move_cost
 from battles.engine.words import spoken
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.characters import reach_characters
@@ -25,7 +25,7 @@ from battles.rulesets.kings.pieces import (
     speed,
     told,
 )
-from battles.rulesets.kings.placing import clear_of_others, cut, shift
+from battles.rulesets.kings.placing import clear_of_others, shift
 from battles.rulesets.kings.river import steam
 from battles.rulesets.kings.scenario import SLAVERS
 from battles.rulesets.kings.shooting import against_shot, fire
@@ -91,7 +91,7 @@ def move(t: KingsTable, unit: Piece, order: Order) -> None:
 @rule("kings.actions")
 def double(t: KingsTable, unit: Piece, order: Order) -> None:
     field, whole = Field(t), [unit.place, *order.path]
-    path = cut(field, unit, whole, speed(t, unit) + extra_move(t, unit))
+    path = first_part(field.slow(unit), whole, speed(t, unit) + extra_move(t, unit))
     path = path if path == whole else clear_of_others(field, unit, path)
     travel(t, unit, path, "[hurries|hurry]")
 

@@ -30,7 +30,7 @@ def new_pile(kind: str, id: str, name: str, objects: int) -> Piece:
 def lay(t: KingsTable, mark: str, objects: int, at: Point | None) -> None:
     if objects > 0 and at:
         kind, name = PILES[mark]
-        t.place(new_pile(kind, f"{kind}-{t.next_number(kind)}", name, objects).put(at))
+        t.place(new_pile(kind, t.next_id(kind), name, objects).put(at))
 
 
 def room(board: KingsBoard, unit: Piece) -> int:

@@ -36,7 +36,6 @@ from battles.rulesets.kings.pieces import (
     KingsTable,
     is_baggage,
     is_vessel,
-    radius,
     speed,
     weapon_of,
 )
@@ -113,7 +112,7 @@ def open_actions(field: Field, unit: Piece) -> Iterator[tuple[Action, Fields]]:
         yield "rally", {}
     elif vessel := carrier(field, unit):
         if jetty_at(field, vessel) or shallows_at(field, vessel):
-            reach = field.board.scenario.distances.landing + radius(vessel) + radius(unit)
+            reach = field.board.scenario.distances.landing + vessel.radius + unit.radius
             yield "land", {"path": Limit(piece=vessel.id, reach=[reach], most=1)}
     else:
         yield from _manoeuvres(field, unit)

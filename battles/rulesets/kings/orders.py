@@ -154,9 +154,7 @@ def give_order(t: KingsTable, sent: Input) -> None:
 
 @rule("kings.activate")
 def next_order(t: KingsTable) -> None:
-    first, *rest = t.game.items("_orders")
-    t.mark(t.game, "_orders", rest or None, lasts="phase")
-    queued = msgspec.convert(first, Queued)
+    queued = msgspec.convert(t.take_first(t.game, "_orders", lasts="phase"), Queued)
     try:
         against = [objection.text for objection in objections(Field(t), queued.order)]
     except Refused as refusal:

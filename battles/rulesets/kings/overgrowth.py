@@ -57,7 +57,7 @@ def grow(t: KingsTable, growth: Growth) -> None:
     with t.citing(growth.rule):
         if left := t.game.number(growth.to_place):
             text = f"Place an area of {growth.name}: {left} to go."
-            anywhere = Limit(area=(Point(0, 0), t.scenario.corner))
+            anywhere = Limit(area=t.scenario.whole_table)
             t.ask(_placer(t), text, offer(PlaceArea, at=anywhere))
         else:
             what, plus = f"rolls for {growth.name}", {"always": growth.plus}
@@ -77,7 +77,7 @@ def open_ground(board: KingsBoard) -> Iterator[Point]:
     """Where a new area could go, from the middle of the table outward."""
     (width, depth), apart = board.scenario.corner, board.scenario.distances.new_area
     grid = [Point(x, y) for x in range(apart, width, apart) for y in range(apart, depth, apart)]
-    grid.sort(key=lambda point: distance(point, Point(width // 2, depth // 2)))
+    grid.sort(key=lambda point: distance(point, board.scenario.whole_table.centre))
     return (point for point in grid if not _in_the_way(board, point))
 
 
@@ -88,8 +88,7 @@ def place_area(t: KingsTable, order: PlaceArea) -> None:
         if (at := order.at or next(open_ground(t), None)) is None:
             t.mark(t.game, growth.to_place, 0, f"The table has no room for more {growth.name}")
             return
-        if not t.on_table(at):
-            t.refuse(f"{t.show(at)} is not on the table.")
+        t.must_be_on_table(at)
         if other := _in_the_way(t, at):
             t.require(False, f"that would overlap {other.name}.")
         n, shape = t.next_number(growth.kind), Circle(t.scenario.distances.new_area)

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from battles.engine import INCH, Board, Piece, Point, Table
+from battles.engine import Board, Piece, Table
 from battles.rulesets.kings.profiles import Profile, Upgrade, Weapon
 from battles.rulesets.kings.scenario import Kings
 
@@ -127,10 +127,6 @@ def company(board: KingsBoard, unit: Piece) -> list[Piece]:
 
 def has_scout(board: KingsBoard, unit: Piece) -> bool:
     return any(person.kind == "scout" for person in company(board, unit))
-
-
-def radius(piece: Piece) -> int:
-    return piece.put(Point(0, 0)).outline.radius or INCH
 
 
 def half(number: int) -> int:

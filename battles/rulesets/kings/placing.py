@@ -1,11 +1,12 @@
 """Putting a unit somewhere, with whoever is with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from battles.engine import INCH, Piece, Point, distance, step
-from battles.engine.lines import as_far_as, move_cost, part_way, short_of
+from battles.engine.lines import as_far_as, part_way, short_of
+from battles.engine.zones import spots_about
 from battles.rulesets.kings.field import Field
-from battles.rulesets.kings.pieces import KingsTable, company, does, radius
+from battles.rulesets.kings.pieces import KingsTable, company, does
 
 
 def shift(t: KingsTable, unit: Piece, path: Sequence[Point], how: str) -> Piece:
@@ -19,24 +20,11 @@ def gather(t: KingsTable, unit: Piece) -> None:
     """Leaders and characters stand on the rim of their unit's footprint."""
     for i, person in enumerate(company(t, unit)):
         if unit.at:
-            t.move(person, within(t.scenario.corner, step(unit.at, 315 - 50 * i, radius(unit))), "")
+            t.move(
+                person, t.scenario.whole_table.nearest(step(unit.at, 315 - 50 * i, unit.radius)), ""
+            )
         elif person.at:
             t.move(person, [], "")
-
-
-def within(corner: Point, point: Point) -> Point:
-    return Point(min(max(point.x, 0), corner.x), min(max(point.y, 0), corner.y))
-
-
-def cut(field: Field, unit: Piece, path: Sequence[Point], move: int) -> list[Point]:
-    """As much of a path, from its start, as a move covers."""
-    slow, gone = field.slow(unit), [path[0]]
-    for point in path[1:]:
-        if (cost := move_cost(slow, [gone[-1], point])) > move:
-            return [*gone, as_far_as(slow, gone[-1], point, move)]
-        gone.append(point)
-        move -= cost
-    return gone
 
 
 def clear_of_others(field: Field, unit: Piece, path: Sequence[Point]) -> list[Point]:
@@ -59,13 +47,6 @@ def as_far_as_open(field: Field, unit: Piece, aim: Point, move: int) -> Point:
     return clear_of_others(field, unit, [start, end])[-1]
 
 
-def spots_about(centre: Point, apart: int, rings: int = 4) -> Iterator[Point]:
-    """A point, and then rings of points about it."""
-    yield centre
-    for ring in range(1, rings + 1):
-        yield from (step(centre, bearing, ring * apart) for bearing in range(0, 360, 30))
-
-
 def room_near(field: Field, unit: Piece, centre: Point) -> Point:
-    spots = spots_about(centre, radius(unit), 8)
+    spots = spots_about(centre, unit.radius, 8)
     return next((spot for spot in spots if field.can_stand(unit, spot)), centre)

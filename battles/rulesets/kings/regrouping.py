@@ -19,7 +19,6 @@ from battles.rulesets.kings.pieces import (
     is_fighting,
     is_leader,
     profile,
-    radius,
     speed,
     told,
 )
@@ -42,7 +41,7 @@ def against_joining(field: Field, leader: Piece, order: Order) -> Iterator[Objec
         raise Refused(f"Only a leader can join a unit, and {leader.name} is not one.")
     if leader.text("with") == unit.id:
         raise Refused(f"{leader.name} is already with {unit.name}.")
-    edge = toward(unit.place, leader.place, radius(unit) + radius(leader))
+    edge = toward(unit.place, leader.place, unit.radius + leader.radius)
     if move_cost(field.slow(leader), [leader.place, edge]) > speed(board, leader):
         most = board.show(speed(board, leader))
         yield Objection(f"{leader.name} cannot reach {unit.name} with a move of {most}.")
@@ -104,7 +103,7 @@ def against_drafting(field: Field, unit: Piece, order: Order) -> Iterator[Object
 @rule("expedition.draft-porters")
 def draft(t: KingsTable, unit: Piece, order: Order) -> None:
     entry = Entry(
-        id=f"drafted-{t.next_number('drafted')}",
+        id=t.next_id("drafted"),
         name=f"Porters from {unit.name}"[:120],
         kind="porters",
         options=["unenthusiastic"],
@@ -135,4 +134,4 @@ def against_bayonets(field: Field, unit: Piece, order: Order) -> Iterator[Object
 @rule("expedition.low-ammunition")
 def fix_bayonets(t: KingsTable, unit: Piece, order: Order) -> None:
     text = does(t, unit, "fix[es] bayonets, and [is|are] now fierce")
-    t.mark(unit, "options", [*unit.items("options"), "fierce"], text)
+    t.append(unit, "options", "fierce", text)

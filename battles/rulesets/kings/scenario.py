@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from battles.engine import Count, Force, Id, Name, Point, Scenario, Shape
+from battles.engine.zones import Zone
 from battles.rulesets.kings.profiles import (
     Character,
     Distances,
@@ -160,17 +161,14 @@ class Kings(Scenario, frozen=True, kw_only=True):
     scores: Scores
 
     @property
-    def corner(self) -> Point:
-        """The table's south-east corner."""
-        if self.table is None:
-            raise ValueError("a battle is fought on a table")
-        return self.table
-
-    @property
     def conditions(self) -> Options:
         """The options, with whatever a campaign says laid over them."""
         told: dict[str, Any] = self.muster.conditions if self.muster else {}
         return Options(**{**asdict(self.options), **told}) if told else self.options
+
+    @property
+    def deployment_zone(self) -> Zone:
+        return Zone.between(*self.zone)
 
     def has_event(self, event: Event) -> bool:
         """A card for nightfall or dawn takes the place of the scenario's own hour."""
@@ -180,7 +178,7 @@ class Kings(Scenario, frozen=True, kw_only=True):
         return event in cards or event in self.events
 
     def force(self, seat: str) -> Force | None:
-        forces = self.muster.forces if self.muster else []
+        forces = self.mustered
         return next((force for force in forces if force.seat == seat), None)
 
     def check(self) -> None:

@@ -5,7 +5,6 @@ from battles.engine import (
     Offer,
     Piece,
     Point,
-    along,
     among,
     choice,
     gap,
@@ -19,7 +18,7 @@ from battles.engine.lines import as_far_as, first_met, move_cost
 from battles.rulesets.mordheim.combat import to_hit
 from battles.rulesets.mordheim.ground import difficult
 from battles.rulesets.mordheim.inputs import Charge
-from battles.rulesets.mordheim.walking import bases, walk
+from battles.rulesets.mordheim.walking import along, bases, walk
 from battles.rulesets.mordheim.warriors import (
     TOUCH,
     Desert,
@@ -52,14 +51,14 @@ def why_not_charge(board: Desert, warrior: Piece) -> tuple[str, str] | None:
 
 def contact(board: Desert, warrior: Piece, target: Piece) -> Point | None:
     """The spot beside a target that a straight charge reaches, if there is one."""
-    reach, radius = 2 * warrior.number("m") * INCH, warrior.outline.radius
+    reach, radius = 2 * warrior.number("m") * INCH, warrior.radius
     if gap(warrior, target) > reach:
         return None
     others = [piece for piece in on_table(board) if piece.id not in (warrior.id, target.id)]
     foes = bases([piece for piece in others if piece.side != warrior.side], 0)
     slow = difficult(board)
     for veer in _ROUND_THE_BASE:
-        spot = toward(target.place, warrior.place, radius + target.outline.radius, veer)
+        spot = toward(target.place, warrior.place, radius + target.radius, veer)
         if (
             board.on_table(spot)
             and move_cost(slow, [warrior.place, spot]) <= reach
@@ -124,7 +123,7 @@ def charge(t: DesertTable, warrior: Piece, target: Piece) -> None:
 
 def _short_of(board: Desert, warrior: Piece, target: Piece) -> Point:
     """A walk at the target, which stops before it meets any enemy or ends on a friend."""
-    start, radius = warrior.place, warrior.outline.radius
+    start, radius = warrior.place, warrior.radius
     end = as_far_as(difficult(board), start, target.place, warrior.number("m") * INCH)
     foes = bases(enemies(board, warrior.side), 2 * TOUCH)
     friends = [piece for piece in on_table(board, warrior.side) if piece.id != warrior.id]

@@ -2,6 +2,7 @@
 
 from battles.engine import D6, Piece, rule
 from battles.engine.turns import roll_off
+from battles.engine.words import counted
 from battles.rulesets.mordheim.gear import in_hand, on_arm
 from battles.rulesets.mordheim.scenario import Weapon
 from battles.rulesets.mordheim.warriors import (
@@ -12,7 +13,7 @@ from battles.rulesets.mordheim.warriors import (
     on_table,
     touching,
 )
-from battles.rulesets.mordheim.wounds import counted, injure, put_out, strength, wound
+from battles.rulesets.mordheim.wounds import injure, put_out, strength, wound
 
 Hit = tuple[int, Weapon]
 
@@ -76,7 +77,7 @@ def strike(t: DesertTable, warrior: Piece, target: Piece) -> None:
             target,
             need=to_hit(t, warrior, target),
             each=True,
-            outcome=lambda roll: counted("hit", roll),
+            outcome=lambda roll: counted(roll.hits, "hit"),
         )
         hits += [(face, weapon) for face in roll.faces if roll.passes(face)]
     best = max(hits, key=lambda hit: hit[0], default=None)

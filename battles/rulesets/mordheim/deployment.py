@@ -22,6 +22,7 @@ from battles.engine import (
 )
 from battles.engine.turns import roll_off
 from battles.engine.words import capital, spoken
+from battles.engine.zones import Zone
 from battles.rulesets.mordheim.inputs import Deploy, Placing
 from battles.rulesets.mordheim.sheets import Fighter, fighters, sheet_of
 from battles.rulesets.mordheim.warriors import COUNTER, Desert, DesertTable, on_table
@@ -29,8 +30,6 @@ from battles.rulesets.mordheim.warriors import COUNTER, Desert, DesertTable, on_
 EDGES = ("north", "east", "south", "west")
 MOST_PHANTOMS = 3
 _SHUFFLE = 8 * D6
-
-Zone = tuple[Point, Point]
 
 
 @rule("sandstorm.deploy")
@@ -84,14 +83,7 @@ def _depth(board: Desert) -> int:
 
 def zone(board: Desert, seat: str) -> Zone:
     """Where a counter's centre may be."""
-    (width, depth), deep = board.scenario.corner, _depth(board)
-    west, north, east, south = {
-        "north": (0, 0, width, min(deep, depth)),
-        "east": (max(0, width - deep), 0, width, depth),
-        "south": (0, max(0, depth - deep), width, depth),
-        "west": (0, 0, min(deep, width), depth),
-    }[_edges(board)[seat]]
-    return Point(west, north), Point(east, south)
+    return board.scenario.whole_table.along(_edges(board)[seat], _depth(board))
 
 
 def _everyone(board: Desert, seat: str) -> list[Fighter]:
@@ -107,15 +99,13 @@ def deploy(t: DesertTable, order: Deploy) -> None:
     line = list(_line(t, order.at, taken, len(everyone) - len(chosen)))
     for number, id in enumerate(number_counters(t, order.places, list(everyone)), 1):
         set_out(t, t.seat, number, everyone[id], chosen.get(id) or line.pop(0))
-    t.mark(t.game, "_deployed", [*t.game.items("_deployed"), t.seat])
+    t.append(t.game, "_deployed", t.seat)
 
 
 def _check(t: DesertTable, order: Deploy, everyone: dict[str, Fighter]) -> None:
-    (west, north), (east, south) = zone(t, t.seat)
     for at in filter(None, (order.at, *(place.at for place in order.places))):
-        if not t.on_table(at):
-            t.refuse(f"{t.show(at)} is not on the table.")
-        inside = west <= at.x <= east and north <= at.y <= south
+        t.must_be_on_table(at)
+        inside = zone(t, t.seat).holds(at)
         t.require(inside, f"{t.show(at)} is more than {t.show(_depth(t))} from your edge.")
     taken = [piece.place for piece in on_table(t)]
     for i, place in enumerate(order.places):
@@ -139,9 +129,8 @@ def _is_free(board: Desert, at: Point, taken: list[Point]) -> bool:
 def _line(t: DesertTable, about: Point | None, taken: list[Point], count: int) -> Iterator[Point]:
     """Free spots in the zone, by default along the middle of its front."""
     (west, north), (east, south) = zone(t, t.seat)
-    base, (width, depth) = t.scenario.distances.base, t.scenario.corner
-    about = about or Point(min(max(width // 2, west), east), min(max(depth // 2, north), south))
-    every = base + INCH // 2
+    about = about or zone(t, t.seat).nearest(t.scenario.whole_table.centre)
+    every = t.scenario.distances.base + INCH // 2
     xs = range(west + (about.x - west) % every, east + 1, every)
     ys = range(north + (about.y - north) % every, south + 1, every)
     # A step towards the edge counts for more than one along it.
@@ -171,7 +160,7 @@ def number_counters(t: DesertTable, places: list[Placing], ids: list[str]) -> li
 @rule("sandstorm.counters")
 def set_out(t: DesertTable, seat: str, number: int, fighter: Fighter, at: Point) -> Piece:
     counter = Piece(
-        id=f"{seat}-{t.next_number(seat)}",
+        id=t.next_id(seat),
         name=f"{capital(spoken(seat))} counter {number}",
         group="unit",
         kind=COUNTER,

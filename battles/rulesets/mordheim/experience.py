@@ -26,6 +26,6 @@ def reward_survivors(t: DesertTable, winner: str | None) -> None:
                 lines.append(line)
                 why = "survived" if has_trait(warrior, "hero") else "his group survived"
                 t.count(warrior.id, "experience", 1, why)
-            for warrior in (*t.pieces("unit"), *t.removed("unit")):
+            for warrior in t.ever("unit"):
                 if warrior.side == seat == winner and has_trait(warrior, "leader"):
                     t.count(warrior.id, "experience", 1, "led the winners")

@@ -88,7 +88,7 @@ def can_carry(piece: Piece) -> bool:
 
 def gather_along(t: DesertTable, warrior: Piece, path: list[Point]) -> None:
     for valuable in lying(t, "valuable") if can_carry(warrior) else ():
-        if gap(track(*path, radius=warrior.outline.radius), valuable) <= TOUCH:
+        if gap(track(*path, radius=warrior.radius), valuable) <= TOUCH:
             pick_up(t, warrior, valuable)
 
 

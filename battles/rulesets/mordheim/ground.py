@@ -1,8 +1,6 @@
 """The table: terrain and its effects, and the tokens that lie on it."""
 
-from collections.abc import Iterator
-
-from battles.engine import INCH, Circle, Piece, Point, distance
+from battles.engine import Circle, Piece, Point
 from battles.engine.lines import Area, areas, between_them
 from battles.rulesets.mordheim.warriors import Desert
 
@@ -62,11 +60,3 @@ def new_piece(board: Desert, kind: str, at: Point | None) -> Piece:
         shape=spare.shape,
         marks=spare.marks,
     )
-
-
-def from_the_centre(board: Desert, margin: int, every: int = INCH) -> Iterator[Point]:
-    """Points of a grid that keep a margin from the edges, the most central first."""
-    width, depth = board.scenario.corner
-    centre = Point(width // 2, depth // 2)
-    xs, ys = (range(margin, side - margin + 1, every) for side in (width, depth))
-    return iter(sorted((Point(x, y) for x in xs for y in ys), key=lambda p: distance(p, centre)))

@@ -2,25 +2,13 @@
 
 from itertools import pairwise
 
-from battles.engine import (
-    INCH,
-    Choice,
-    Limit,
-    Piece,
-    Point,
-    along,
-    among,
-    offer,
-    overlaps,
-    rows,
-    rule,
-)
+from battles.engine import INCH, Choice, Limit, Piece, Point, among, offer, overlaps, rows, rule
 from battles.engine.lines import first_met, move_cost
 from battles.rulesets.mordheim.charges import charge_offer
 from battles.rulesets.mordheim.ground import difficult
 from battles.rulesets.mordheim.inputs import Move, Reveal, TakeTest, Withdraw
 from battles.rulesets.mordheim.nerve import NAMES, may_be_shaken, why_not_withdraw
-from battles.rulesets.mordheim.walking import bases, walk
+from battles.rulesets.mordheim.walking import along, bases, walk
 from battles.rulesets.mordheim.warriors import (
     Desert,
     DesertTable,
@@ -88,7 +76,7 @@ def why_not_there(mover: Piece, path: list[Point], friends: list[Piece], foes: l
     """Counters bar the way as models do, so the answer is the same whatever is under them."""
     barring = bases(foes)
     for start, end in pairwise([mover.place, *path]):
-        if met := first_met(barring, start, end, mover.outline.radius):
+        if met := first_met(barring, start, end, mover.radius):
             return f"would run into {met.name}, and only a charge may make contact"
     there = mover.put(path[-1])
     others = (other for other in (*friends, *foes) if other.id != mover.id)
@@ -101,8 +89,7 @@ def make_moves(t: DesertTable, order: Move) -> None:
     planned = {piece.id: piece for piece in on_table(t, t.seat)}
     slow, foes = difficult(t), enemies(t, t.seat)
     for piece, move in zip(pieces, order.moves, strict=True):
-        if off := next((point for point in move.path if not t.on_table(point)), None):
-            t.refuse(f"{t.show(off)} is not on the table.")
+        t.must_be_on_table(*move.path)
         _check_length(t, piece, move_cost(slow, [piece.place, *move.path]))
         why = why_not_there(piece, move.path, list(planned.values()), foes)
         t.require(not why, f"{piece.name} {why}.")

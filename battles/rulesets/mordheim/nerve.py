@@ -118,7 +118,7 @@ def _roll_nerve(t: DesertTable, side: str) -> bool:
 def rout(t: DesertTable, side: str, how: str) -> None:
     for piece in on_table(t, side):
         t.move(piece, [], "")
-    t.mark(t.game, "routed", [*t.game.items("routed"), side], f"{t.name(side)} {how}")
+    t.append(t.game, "routed", side, f"{t.name(side)} {how}")
 
 
 def why_not_withdraw(board: Desert, side: str) -> str:

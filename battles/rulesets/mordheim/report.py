@@ -19,11 +19,11 @@ class SandstormReport(BattleReport, frozen=True, kw_only=True, tag="report"):
 
 def report(board: Desert) -> SandstormReport:
     """A warrior whom the umpire added is on no sheet, and so is left out."""
-    forces = board.scenario.muster.forces if board.scenario.muster else []
+    forces = board.scenario.mustered
     troops = {(force.seat, troop.id): troop for force in forces for troop in force.troops}
     losses, kills, mirages, water = (Counter[str]() for _ in range(4))
     fates: dict[str, Fate] = {}
-    for warrior in (*board.pieces("unit"), *board.removed("unit")):
+    for warrior in board.ever("unit"):
         water[warrior.side] += warrior.number("_drew")
         if is_phantom(warrior) or not (line := warrior.text("_of")):
             continue

@@ -143,10 +143,6 @@ class Sandstorm(Scenario, frozen=True, kw_only=True):
     distances: Distances
     tables: Tables
 
-    @property
-    def corner(self) -> Point:
-        return self.table or Point(0, 0)
-
     def check(self) -> None:
         from battles.rulesets.mordheim.checks import check
 

@@ -11,10 +11,10 @@ from battles.engine import (
     offer,
     overlaps,
     rule,
-    suggestion,
 )
 from battles.engine.turns import after, roll_off
-from battles.rulesets.mordheim.ground import from_the_centre, lying, new_piece
+from battles.engine.zones import Zone
+from battles.rulesets.mordheim.ground import lying, new_piece
 from battles.rulesets.mordheim.inputs import PlaceMirage, PlaceTerrain
 from battles.rulesets.mordheim.sheets import most_water, sheet_of, warbands
 from battles.rulesets.mordheim.warriors import Desert, DesertTable
@@ -50,7 +50,7 @@ def next_terrain(t: DesertTable) -> None:
         }
         kinds.append(Choice(id, kind.name, ", ".join(e for e, has in effects.items() if has)))
     which = among(kinds, default=kinds[placed % len(kinds)].value)
-    where = Limit(area=(Point(0, 0), t.scenario.corner))
+    where = Limit(area=t.scenario.whole_table)
     text = (
         f"Place terrain: piece {placed // len(t.seats) + 1} of {t.scenario.options.terrain_each}."
     )
@@ -64,15 +64,13 @@ def terrain_in_the_way(board: Desert, kind: str, at: Point) -> str:
 
 @rule("sandstorm.terrain")
 def place_terrain(t: DesertTable, order: PlaceTerrain) -> None:
-    if order.kind not in t.scenario.terrain:
-        t.refuse(f"there is no terrain {order.kind!r}.{suggestion(order.kind, t.scenario.terrain)}")
-    spots = from_the_centre(t, 4 * INCH, every=10 * INCH)
+    t.must_be_known("terrain", order.kind, t.scenario.terrain)
+    spots = t.scenario.whole_table.inset(4 * INCH).from_the_centre(every=10 * INCH)
     at = order.at or next((s for s in spots if not terrain_in_the_way(t, order.kind, s)), None)
     if at is None:
         t.note(f"{t.name(t.seat)} finds no room for more terrain")
     else:
-        if not t.on_table(at):
-            t.refuse(f"{t.show(at)} is not on the table.")
+        t.must_be_on_table(at)
         other = terrain_in_the_way(t, order.kind, at)
         t.require(not other, f"it would overlap {other}.")
         t.place(new_piece(t, order.kind, at), "is placed")
@@ -91,9 +89,7 @@ def next_mirage(t: DesertTable) -> None:
     elif _free_spot(t) is None:
         t.mark(t.game, "_mirages_left", 0, "The table has no room for another mirage")
     else:
-        distances, (width, depth) = t.scenario.distances, t.scenario.corner
-        edge = distances.mirage_from_edge
-        area = Limit(area=(Point(edge, edge), Point(width - edge, depth - edge)))
+        distances, area = t.scenario.distances, Limit(area=_mirage_ground(t))
         text = f"Place a mirage, {t.show(distances.mirages_apart)} or more from any other"
         t.ask(_placer(t), f"{text} ({left} to go).", offer(PlaceMirage, "Place a mirage", at=area))
 
@@ -103,9 +99,13 @@ def _placer(board: Desert) -> str:
     return seat if seat in board.seats else board.seats[0]
 
 
+def _mirage_ground(board: Desert) -> Zone:
+    return board.scenario.whole_table.inset(board.scenario.distances.mirage_from_edge)
+
+
 def why_no_mirage(board: Desert, at: Point) -> str:
-    distances, (width, depth) = board.scenario.distances, board.scenario.corner
-    if min(at.x, at.y, width - at.x, depth - at.y) < distances.mirage_from_edge:
+    distances = board.scenario.distances
+    if not _mirage_ground(board).holds(at):
         return f"a mirage lies at least {board.show(distances.mirage_from_edge)} from every edge."
     for other in lying(board, "mirage"):
         if distance(at, other.place) < distances.mirages_apart:
@@ -114,7 +114,7 @@ def why_no_mirage(board: Desert, at: Point) -> str:
 
 
 def _free_spot(board: Desert) -> Point | None:
-    spots = from_the_centre(board, board.scenario.distances.mirage_from_edge)
+    spots = _mirage_ground(board).from_the_centre(every=INCH)
     return next((spot for spot in spots if not why_no_mirage(board, spot)), None)
 
 

@@ -34,7 +34,7 @@ def warbands(scenario: Sandstorm) -> list[Warband]:
 
 def sheet_of(scenario: Sandstorm, seat: str) -> Sheet:
     """All can read a muster, so a campaign that keeps secrets sends a force with no troops."""
-    for i, force in enumerate(scenario.muster.forces if scenario.muster else ()):
+    for i, force in enumerate(scenario.mustered):
         if force.seat == seat and force.troops:
             key = f"muster.forces[{i}].troops"
             return Sheet([_warrior(t, f"{key}[{j}]") for j, t in enumerate(force.troops)])

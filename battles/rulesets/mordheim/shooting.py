@@ -166,8 +166,7 @@ def declare_shots(t: DesertTable, order: Shoot) -> None:
 
 @rule("mordheim.shoot")
 def next_shot(t: DesertTable) -> None:
-    (by, at), *rest = t.game.items("_shots")
-    t.mark(t.game, "_shots", rest or None, lasts="turn")
+    by, at = t.take_first(t.game, "_shots", lasts="turn")
     warrior, target = t.find(by), t.find(at)
     if warrior and warrior.at and missiles(t, warrior) and target and target.at:
         shoot(t, warrior, target)

@@ -1,6 +1,9 @@
 """What happens along a move, whether it is a walk, a run or a charge."""
 
-from battles.engine import Piece, Point, gap, track
+from collections.abc import Iterator
+
+from battles.engine import Piece, Point, distance, gap, track
+from battles.engine.geometry import divide
 from battles.engine.lines import Area, part_way, stretches
 from battles.rulesets.mordheim.counters import reveal_all
 from battles.rulesets.mordheim.finds import cannot_test, gather_along, touch_mirage, untouched
@@ -17,7 +20,7 @@ from battles.rulesets.mordheim.warriors import (
 
 def bases(pieces: list[Piece], margin: int = TOUCH) -> list[Area]:
     """Each base with the ground about it where another would be in contact."""
-    return [Area.of(p.name, track(p.place, radius=p.outline.radius + margin)) for p in pieces]
+    return [Area.of(p.name, track(p.place, radius=p.radius + margin)) for p in pieces]
 
 
 def walk(t: DesertTable, piece: Piece, path: list[Point], how: str) -> bool:
@@ -33,7 +36,7 @@ def walk(t: DesertTable, piece: Piece, path: list[Point], how: str) -> bool:
         piece, how = t.piece(piece.id), "goes on"
     trail, _, met = _as_far_as(t, piece, path, [])
     piece = _go(t, piece, trail, how)
-    way, sight = track(*trail, radius=piece.outline.radius), t.scenario.distances.sight
+    way, sight = track(*trail, radius=piece.radius), t.scenario.distances.sight
     reveal_all(t, [c for c in counters(enemies(t, piece.side)) if gap(way, c) <= sight])
     return _arrives(t, piece, met)
 
@@ -58,7 +61,7 @@ def _as_far_as(
     mirages = untouched(board)
     if cannot_test(mover):
         mirages = [mirage for mirage in mirages if not touching(mover, [mirage])]
-    radius, sight = mover.outline.radius, board.scenario.distances.sight
+    radius, sight = mover.radius, board.scenario.distances.sight
     rings = [*bases(lookouts, radius + sight), *bases(mirages, radius)]
     trail = [mover.place]
     for i, end in enumerate(path):
@@ -73,3 +76,13 @@ def _as_far_as(
             return [*trail, part_way(trail[-1], end, first)], path[i:], met
         trail.append(end)
     return trail, [], []
+
+
+def along(start: Point, end: Point, every: int) -> Iterator[Point]:
+    """Evenly spaced points after `start`, up to and with `end`, at most `every` apart."""
+    steps = max(1, -(-distance(start, end) // every))
+    for i in range(1, steps + 1):
+        yield Point(
+            start.x + divide((end.x - start.x) * i, steps),
+            start.y + divide((end.y - start.y) * i, steps),
+        )

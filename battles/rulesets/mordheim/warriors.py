@@ -97,11 +97,10 @@ def fielded(t: DesertTable, id: str) -> Piece:
 def own(t: DesertTable, ids: list[str]) -> list[Piece]:
     """The pieces that an input gives orders to. Each is the sender's, and is named once."""
     pieces = [fielded(t, id) for id in ids]
-    for i, piece in enumerate(pieces):
+    for piece in pieces:
         if piece.side != t.seat:
             t.refuse(f"{piece.name} is not yours.")
-        if piece.id in ids[:i]:
-            t.refuse(f"{piece.name} is listed twice.")
+    t.must_differ(ids)
     return pieces
 
 

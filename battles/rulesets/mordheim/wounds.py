@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from battles.engine import D6, Piece, Roll, rule
+from battles.engine.words import counted
 from battles.rulesets.mordheim.experience import earn
 from battles.rulesets.mordheim.gear import protection, worn
 from battles.rulesets.mordheim.scenario import Critical, Weapon
@@ -26,10 +27,6 @@ def to_wound(board: Desert, attacker: Piece, weapon: Weapon, target: Piece) -> i
     return board.scenario.tables.wound[min(max(lead, -4), 2) + 4]
 
 
-def counted(noun: str, roll: Roll) -> str:
-    return f"{roll.hits or 'no'} {noun}{'' if roll.hits == 1 else 's'}"
-
-
 @rule("mordheim.wound")
 def wound(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece, hits: int) -> list[Wound]:
     """The wounds that get past the target's armour."""
@@ -44,7 +41,7 @@ def wound(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece, hits: 
         target,
         need=need,
         each=True,
-        outcome=lambda roll: counted("wound", roll),
+        outcome=lambda roll: counted(roll.hits, "wound"),
     )
     wounds: list[Wound] = []
     for face in filter(roll.passes, roll.faces):

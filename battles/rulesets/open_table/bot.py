@@ -29,7 +29,7 @@ def bot(board: OpenBoard, prompt: Prompt, whim: Whim) -> Input:
 
 
 def _near_home(board: OpenBoard, seat: str, whim: Whim) -> Point:
-    size = board.scenario.table or Point(0, 0)
+    size = board.scenario.corner
     depth = whim.between(size.y // 16, size.y // 5)
     near = seat in board.seats[::2]
     return Point(whim.between(size.x // 10, size.x * 9 // 10), size.y - depth if near else depth)

@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import nullcontext
 
-from battles.engine import UMPIRE, Piece, rule, suggestion
-from battles.engine.decks import copies, discards, kind_of
+from battles.engine import UMPIRE, Piece, rule
+from battles.engine.decks import card_kind, copies, discards
 from battles.engine.inputs import RollForMe
 from battles.engine.words import capital
 from battles.rulesets.open_table import pieces as p
@@ -14,20 +14,19 @@ from battles.rulesets.open_table.scenario import Deck
 
 
 def _deck(t: Tabletop, id: str) -> Deck:
-    if id not in t.scenario.decks:
-        t.refuse(f"there is no deck or bag {id!r}.{suggestion(id, t.scenario.decks)}")
+    t.must_be_known("deck or bag", id, t.scenario.decks)
     return t.scenario.decks[id]
 
 
 def _unseen(board: OpenBoard, id: str) -> list[Piece]:
     """The cards in hands, and those discarded face down."""
-    return [card for card in (*board.pieces(), *board.removed()) if card.text("_deck") == id]
+    return [card for card in board.ever() if card.text("_deck") == id]
 
 
 def left_in(board: OpenBoard, id: str, seat: str = UMPIRE) -> dict[str, str]:
     """The cards that could come next, so far as a seat can tell."""
     deck = board.scenario.decks[id]
-    known = [card.kind for card in _unseen(board, id) if p.knows(board, seat, card.id)]
+    known = [card.kind for card in _unseen(board, id) if board.sees(seat, card.id)]
     out = Counter([] if deck.returns else [*discards(board, id), *known])
     return copies((kind, card.name, card.copies - out[kind]) for kind, card in deck.cards.items())
 
@@ -44,7 +43,7 @@ def draw(t: Tabletop, order: Draw) -> None:
     typed = t.seat in t.scenario.real_dice and not isinstance(t.run.answer, RollForMe)
     cards = left_in(t, order.deck, t.seat if typed else UMPIRE)
     with t.secretly(*[t.seat] * typed) if veiled else nullcontext():
-        kind = kind_of(t.draw(deck.name, cards, t.seat))
+        kind = card_kind(t.draw(deck.name, cards, t.seat))
     card = deck.cards[kind]
     if order.hidden:
         t.note(f"{who} draws from {deck.name} in secret.")

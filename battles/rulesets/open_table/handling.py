@@ -25,7 +25,7 @@ def place(t: Tabletop, order: Place) -> None:
     is_troop = order.group in p.TROOPS
     own = t.seat if is_troop and t.seat != UMPIRE else ""
     figures = order.figures or (1 if is_troop else None)
-    p.check_on_table(t, *filter(None, [order.at]))
+    t.must_be_on_table(*filter(None, [order.at]))
     piece = Piece(
         id=p.secret_id(t, "hidden") if order.hidden else p.new_id(t, order.name),
         name=order.name,
@@ -54,7 +54,7 @@ def _shape(t: Tabletop, order: Place) -> Shape:
 @rule("open.pieces")
 def move(t: Tabletop, order: Move) -> None:
     piece = p.a_piece(t, order.piece)
-    p.check_on_table(t, *order.path)
+    t.must_be_on_table(*order.path)
     if order.off:
         t.move(piece, [], "goes into reserve")
     elif order.path:

@@ -27,7 +27,7 @@ def may_hide(board: OpenBoard, seat: str, piece: Piece) -> bool:
 
 def secret_marks(board: OpenBoard, seat: str, piece: Piece) -> list[str]:
     names = (mark for mark in piece.marks if mark.startswith(p.SECRET_MARK))
-    return [mark for mark in names if p.knows(board, seat, f"{piece.id}.{mark}")]
+    return [mark for mark in names if board.sees(seat, f"{piece.id}.{mark}")]
 
 
 @rule("open.hiding")

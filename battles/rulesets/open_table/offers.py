@@ -7,7 +7,6 @@ from battles.engine import (
     Limit,
     Offer,
     Piece,
-    Point,
     among,
     choice,
     offer,
@@ -58,7 +57,7 @@ def _piece_offers(board: OpenBoard, seat: str) -> list[Offer]:
         (i.Hide, "Hide", [listing(k) for k in pieces if may_hide(board, seat, k)]),
         (i.Reveal, "Reveal", [listing(k) for k in secrets]),
     ]
-    whole = Limit(area=(Point(0, 0), board.scenario.table or Point(0, 0)))
+    whole = Limit(area=board.scenario.whole_table)
     return [
         *(
             offer(kind, label, piece=among(options), barred="" if options else "There is none.")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Point, Shape, Table, suggestion
+from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Shape, Table
 from battles.rulesets.open_table.scenario import NOBODY, OpenTable
 
 OpenBoard = Board[OpenTable]
@@ -29,13 +29,13 @@ def slug(words: str) -> str:
 def new_id(board: OpenBoard, name: str) -> str:
     stem = slug(name) or "piece"
     taken = (*board.state.pieces, *board.state.removed, *board.state.all_seats, NOBODY)
-    return f"{stem}-{board.next_number(stem)}" if stem in taken else stem
+    return board.next_id(stem) if stem in taken else stem
 
 
 def secret_id(t: Tabletop, what: str) -> str:
     """Numbered apart for each seat, so that no other id gives a secret away."""
     stem = f"{t.seat[:40]}_{what}"
-    return f"{stem}-{t.next_number(stem)}"
+    return t.next_id(stem)
 
 
 def usual_shape(group: str, figures: int = 1) -> Shape:
@@ -55,23 +55,19 @@ def opening_marks(given: Mapping[str, Any], figures: int | None) -> dict[str, An
     return marks | ({"figures": figures, STARTED: figures} if figures else {})
 
 
-def knows(board: OpenBoard, seat: str, path: str) -> bool:
-    return seat == UMPIRE or seat in board.state.hidden.get(path, [seat])
-
-
 def is_secret(board: OpenBoard, piece: Piece) -> bool:
     return piece.id in board.state.hidden
 
 
 def double_of(board: OpenBoard, id: str) -> Piece | None:
     """The hidden double of a piece, in play or not."""
-    everything = (*board.pieces(), *board.removed())
+    everything = board.ever()
     return next((piece for piece in everything if piece.text(STANDS_FOR) == id), None)
 
 
 def in_reach(board: OpenBoard, seat: str) -> list[Piece]:
     """What a seat can name. A hidden piece is there as its double, or not at all."""
-    return [p for p in board.pieces() if knows(board, seat, p.id) and not p.has(HIDDEN)]
+    return [p for p in board.pieces() if board.sees(seat, p.id) and not p.has(HIDDEN)]
 
 
 def meant(t: Tabletop, id: str) -> Piece:
@@ -79,7 +75,7 @@ def meant(t: Tabletop, id: str) -> Piece:
     if piece == t.game or not piece.has(HIDDEN):
         return piece
     double = double_of(t, id)
-    if double and not knows(t, t.seat, double.id):
+    if double and not t.sees(t.seat, double.id):
         t.refuse(f"{piece.name} is hidden from you.")
     return t.piece(double.id) if double else piece
 
@@ -94,7 +90,7 @@ def a_piece(t: Tabletop, id: str) -> Piece:
 
 def sides(board: OpenBoard) -> dict[str, str]:
     """The seats, and any other side that has shown a piece, such as one that the umpire plays."""
-    shown = (p.side for p in (*board.pieces(), *board.removed()) if not is_secret(board, p))
+    shown = (p.side for p in board.ever() if not is_secret(board, p))
     return {side: board.name(side) for side in (*board.seats, *shown) if side}
 
 
@@ -102,12 +98,5 @@ def a_side(t: Tabletop, side: str | None) -> str:
     """The side named, or else the sender's."""
     if side is None and t.seat == UMPIRE:
         t.refuse("say for which side.")
-    if (side := side or t.seat) not in (known := sides(t)):
-        t.refuse(f"there is no side {side!r}.{suggestion(side, known)}")
-    return side
-
-
-def check_on_table(t: Tabletop, *points: Point) -> None:
-    for point in points:
-        if not t.on_table(point):
-            t.refuse(f"{t.show(point)} is not on the table.")
+    t.must_be_known("side", side or t.seat, sides(t))
+    return side or t.seat

@@ -73,7 +73,7 @@ def _fate(board: OpenBoard, piece: Piece) -> Fate:
 
 def _troops(board: OpenBoard) -> list[Troop]:
     """With no muster, each piece stands for itself."""
-    everything = {piece.id: piece for piece in (*board.pieces(), *board.removed())}
+    everything = {piece.id: piece for piece in board.ever()}
     if muster := board.scenario.muster:
         return [t for force in muster.forces for t in force.troops if t.id in everything]
     return [

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from battles import notation
 from battles.effects import read_row
-from battles.engine import rule, suggestion
+from battles.engine import rule
 from battles.notation.expression import groups
 from battles.rulesets.open_table.inputs import RollDice, RollOn
 from battles.rulesets.open_table.pieces import Tabletop
@@ -33,7 +33,6 @@ def roll_dice(t: Tabletop, order: RollDice) -> None:
 @rule("open.tables")
 def roll_on(t: Tabletop, order: RollOn) -> None:
     tables = t.scenario.tables
-    if order.table not in tables:
-        t.refuse(f"there is no table {order.table!r}.{suggestion(order.table, tables)}")
+    t.must_be_known("table", order.table, tables)
     with _rolling(t, order.hidden):
         read_row(t, tables[order.table], t.seat, order.modifier)

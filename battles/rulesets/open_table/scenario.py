@@ -106,7 +106,7 @@ class OpenTable(Scenario, frozen=True, kw_only=True):
                 yield mistake(f"{key}.effects", "an open table has no effects: say it in the text")
 
     def _ids_taken(self) -> Iterator[Malformed]:
-        forces = list(enumerate(self.muster.forces if self.muster else ()))
+        forces = list(enumerate(self.mustered))
         troops = [
             (f"muster.forces[{i}].troops[{j}].id", troop.id)
             for i, force in forces

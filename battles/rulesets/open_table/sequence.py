@@ -14,7 +14,7 @@ def set_up(t: Tabletop) -> None:
     """A muster takes the place of the file's seats and of their pieces."""
     scenario = t.scenario
     own = {seat.id: seat.name for seat in scenario.seats}
-    forces = scenario.muster.forces if scenario.muster else []
+    forces = scenario.mustered
     for seat, name in ({force.seat: force.name for force in forces} or own).items():
         t.add_seat(seat, name)
     _lay_out_muster(t)

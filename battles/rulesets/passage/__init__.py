@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from battles.engine import Amount, Count, Id, Ruleset, Text
+from battles.engine.geometry import Direction
 from battles.rulesets.passage import inputs
 from battles.rulesets.passage.actions import attempt, climb, swing
 from battles.rulesets.passage.bot import bot
@@ -17,7 +18,6 @@ from battles.rulesets.passage.report import report
 from battles.rulesets.passage.roster import enlist
 from battles.rulesets.passage.scenario import (
     Band,
-    Direction,
     Formation,
     Passage,
     Points,

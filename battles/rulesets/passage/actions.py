@@ -13,6 +13,7 @@ from battles.engine import (
     gap,
     nearest_point,
     offer,
+    plural,
     rows,
     rule,
     toward,
@@ -25,14 +26,12 @@ from battles.rulesets.passage.figures import (
     PassageBoard,
     PassageTable,
     apart,
-    counted,
     enemies,
     enemy_figure,
     figures,
     is_free,
     leave,
     named,
-    once_each,
     own_figure,
     require_free,
     span,
@@ -125,7 +124,7 @@ def _offer_to_climb(board: PassageBoard, idle: list[Piece]) -> list[Offer]:
 def climb(t: PassageTable, order: Climb) -> None:
     """Each level takes a whole turn. A ship's rail is one level."""
     thing = named(t, order.over, _climbable(t), "something to climb")
-    once_each(t, order.figures)
+    t.must_differ(order.figures)
     rank = [own_figure(t, id) for id in order.figures]
     for figure in rank:
         _require_idle(t, figure)
@@ -138,7 +137,7 @@ def climb(t: PassageTable, order: Climb) -> None:
             continue
         t.mark(t.mark(figure, "climbing", lasts="turn"), "moved", lasts="turn")
         if (done := figure.number("climbed") + 1) < levels:
-            t.mark(figure, "climbed", done, f"has climbed {counted(done, 'level')} of {levels}")
+            t.mark(figure, "climbed", done, f"has climbed {plural(done, 'level')} of {levels}")
         else:
             _come_over(t, figure, thing)
 
@@ -170,7 +169,7 @@ def _offer_to_swing(board: PassageBoard, idle: list[Piece]) -> list[Offer]:
 
 @rule("passage.rope-swing")
 def swing(t: PassageTable, order: Swing) -> None:
-    once_each(t, [row.figure for row in order.swings])
+    t.must_differ([row.figure for row in order.swings])
     for figure, foe, to in [_check_swing(t, row) for row in order.swings]:
         t.mark(figure, "acted", lasts="turn")
         if obeys(t, figure, "charge" if foe else "move"):

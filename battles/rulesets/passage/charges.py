@@ -9,6 +9,7 @@ from battles.engine import (
     choice,
     distance,
     offer,
+    plural,
     rows,
     rule,
 )
@@ -20,7 +21,6 @@ from battles.rulesets.passage.figures import (
     apart,
     ce,
     closest,
-    counted,
     enemies,
     enemy_group,
     figures,
@@ -30,8 +30,6 @@ from battles.rulesets.passage.figures import (
     members,
     middle,
     off_facing,
-    once_each,
-    other_side,
     own_figure,
     own_group,
     profile,
@@ -52,7 +50,7 @@ _TOO_LATE = "Charges are declared together, before anything moves."
 
 
 def offer_to_charge(board: PassageBoard, seat: str) -> list[Offer]:
-    foes = [(foe, members(board, foe)) for foe in groups(board, other_side(board, seat))]
+    foes = [(foe, members(board, foe)) for foe in groups(board, board.opponent(seat))]
     choices = []
     for group in groups(board, seat):
         rank, targets = movers(board, group), []
@@ -70,7 +68,7 @@ def offer_to_charge(board: PassageBoard, seat: str) -> list[Offer]:
 @rule("passage.sequence")
 def declare_charges(t: PassageTable, order: Charge) -> None:
     t.require(not t.game.has("_under_way"), _TOO_LATE)
-    once_each(t, [row.group for row in order.charges])
+    t.must_differ([row.group for row in order.charges])
     for row in order.charges:
         group, target = own_group(t, row.group), enemy_group(t, row.target)
         with t.citing("passage.move"):
@@ -84,7 +82,7 @@ def next_of_charges(t: PassageTable, seat: str) -> bool:
     chargers = [group for group in groups(t, seat) if group.has("charging")]
     if not chargers:
         return False
-    charged = [group for group in groups(t, other_side(t, seat)) if group.has("charged")]
+    charged = [group for group in groups(t, t.opponent(seat)) if group.has("charged")]
     if t.scenario.options.charge_reaction and (group := take_next(t, charged, "react")):
         react(t, group)
     elif group := take_next(t, chargers, "charge"):
@@ -104,7 +102,7 @@ def react(t: PassageTable, group: Piece) -> None:
         at_most=1,
         each=True,
         outcome=lambda roll: (
-            f"{counted(roll.hits - steadied, 'figure')} will run"
+            f"{plural(roll.hits - steadied, 'figure')} will run"
             if roll.hits > steadied
             else "it stands"
         ),

@@ -1,6 +1,6 @@
 """Drawing cards for a group's movement points."""
 
-from battles.engine import Piece, rule
+from battles.engine import Piece, plural, rule
 from battles.rulesets.passage.cards import draw
 from battles.rulesets.passage.control import obeys
 from battles.rulesets.passage.figures import (
@@ -8,7 +8,6 @@ from battles.rulesets.passage.figures import (
     PassageTable,
     base_to_base,
     ce,
-    counted,
     group_of,
     is_free,
     is_steady,
@@ -92,5 +91,5 @@ def _points_for(t: PassageTable, drawer: Piece) -> int | None:
             t.count(group_of(t, drawer).id, "chits", 1, "a face card")
     if (least := ce(t, drawer)) > card.value:
         with t.citing("passage.minimum-move"):
-            t.note(f"CE raises that to {counted(least, 'point')}.")
+            t.note(f"CE raises that to {plural(least, 'point')}.")
     return max(card.value, least)

@@ -9,7 +9,6 @@ from battles.rulesets.passage.figures import (
     figures,
     is_figure,
     leave,
-    other_side,
 )
 from battles.rulesets.passage.scenario import Side
 from battles.rulesets.passage.ships.hulls import aboard, ships
@@ -72,7 +71,7 @@ def _why_it_has_lost(board: PassageBoard, seat: str) -> str:
 
 
 def _lost_its_prize(board: PassageBoard, seat: str) -> bool:
-    foe = other_side(board, seat)
+    foe = board.opponent(seat)
     sunk = any(piece.kind == SHIP and piece.side == foe for piece in board.removed())
     return terms(board, seat).wants_a_prize and sunk and not ships(board, foe)
 
@@ -94,5 +93,5 @@ def end_if_decided(t: PassageTable) -> bool:
 def nightfall(t: PassageTable) -> None:
     """Unless the scenario gives the night to one side, the higher score wins."""
     winners = [seat for seat in t.seats if terms(t, seat).wins_at_nightfall]
-    ahead = [seat for seat in t.seats if t.points(seat) > t.points(other_side(t, seat))]
+    ahead = [seat for seat in t.seats if t.points(seat) > t.points(t.opponent(seat))]
     t.end(winners if len(winners) == 1 else ahead, f"Night falls after turn {t.round}")

@@ -7,6 +7,7 @@ A personality, or any figure with no group, is its own group of one.
 from collections.abc import Iterable, Sequence
 
 from battles.engine import Board, Piece, Point, Table, bearing, distance, suggestion
+from battles.engine.geometry import mean_point
 from battles.engine.lengths import MM
 from battles.rulesets.passage.scenario import Passage, Profile, Weapon
 
@@ -33,11 +34,7 @@ def figures(board: PassageBoard, side: str | None = None) -> list[Piece]:
 
 
 def enemies(board: PassageBoard, side: str) -> list[Piece]:
-    return figures(board, other_side(board, side))
-
-
-def other_side(board: PassageBoard, side: str) -> str:
-    return next(seat for seat in board.seats if seat != side)
+    return figures(board, board.opponent(side))
 
 
 def group_of(board: PassageBoard, figure: Piece) -> Piece:
@@ -114,8 +111,7 @@ def closest(others: Iterable[Piece], to: Point) -> Piece | None:
 
 
 def middle(pieces: Sequence[Piece]) -> Point:
-    xs, ys = zip(*(piece.place for piece in pieces), strict=True)
-    return Point(sum(xs) // len(xs), sum(ys) // len(ys))
+    return mean_point(piece.place for piece in pieces)
 
 
 def base_to_base(board: PassageBoard, rank: Sequence[Piece]) -> bool:
@@ -135,10 +131,6 @@ def angle(one: int, other: int) -> int:
 
 def off_facing(figure: Piece, point: Point) -> int:
     return angle(figure.facing, bearing(figure.place, point))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def named(t: PassageTable, id: str, known: Sequence[Piece], what: str) -> Piece:
@@ -166,14 +158,8 @@ def enemy_figure(t: PassageTable, id: str) -> Piece:
 def enemy_group(t: PassageTable, id: str) -> Piece:
     """Naming any of its figures will do."""
     foes = enemies(t, t.seat)
-    known = [*groups(t, other_side(t, t.seat)), *foes]
+    known = [*groups(t, t.opponent(t.seat)), *foes]
     return group_of(t, named(t, id, known, "an enemy group"))
-
-
-def once_each(t: PassageTable, ids: Sequence[str]) -> None:
-    for id in ids:
-        if ids.count(id) > 1:
-            t.refuse(f"{t.name(id)} is named twice.")
 
 
 def require_free(t: PassageTable, figure: Piece) -> None:
@@ -185,4 +171,4 @@ def leave(t: PassageTable, figure: Piece, fate: str, text: str) -> None:
     """Take a figure off. The enemy scores a point, unless it is safe."""
     t.remove(t.mark(figure, "fate", fate), text)
     if fate != "safe":
-        t.score(other_side(t, figure.side), 1, figure.name)
+        t.score(t.opponent(figure.side), 1, figure.name)

@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from battles.engine import Id, Piece, offer, rule
+from battles.engine import Id, Piece, offer, plural, rule
 from battles.rulesets.passage.figures import (
     PassageTable,
     ce,
-    counted,
     enemy_figure,
     enemy_group,
     figures,
@@ -15,7 +14,6 @@ from battles.rulesets.passage.figures import (
     is_figure,
     leave,
     members,
-    once_each,
     own_figure,
     own_group,
     weapon_of,
@@ -98,7 +96,7 @@ def declare_fire(t: PassageTable, order: Fire) -> None:
     spent: Pools = Counter()
     declared = [_check_shot(t, ground, shot, spent) for shot in order.shots]
     busy = [*(shot.figure for shot in order.shots), *(g.director for g in order.guns if g.director)]
-    once_each(t, [row.group for row in order.volleys])
+    t.must_differ([row.group for row in order.volleys])
     declared += [_check_volley(t, ground, row, spent, busy) for row in order.volleys]
     for row in order.guns:
         spent[check_gun(t, row)] += 1
@@ -108,7 +106,7 @@ def declare_fire(t: PassageTable, order: Fire) -> None:
     for id, times in Counter([*busy, *(row.gun for row in order.guns)]).items():
         t.require(times == 1, f"{t.name(id)} fires once a turn at most.")
     for (holder, pool), rounds in spent.items():
-        has = counted(t.balance(holder, pool), "round")
+        has = plural(t.balance(holder, pool), "round")
         message = f"{t.name(holder)} has {has} in that pool, and this fire takes {rounds}."
         t.require(rounds <= t.balance(holder, pool), message, "passage.ammo")
     text = f"{t.name(t.seat)} declares fire: {_summary(declared)}."
@@ -119,7 +117,7 @@ def declare_fire(t: PassageTable, order: Fire) -> None:
 
 def _summary(declared: list[Declared]) -> str:
     kinds = Counter(each.how for each in declared)
-    return ", ".join(counted(n, how) for how, n in kinds.items()) or "none"
+    return ", ".join(plural(n, how) for how, n in kinds.items()) or "none"
 
 
 def _check_shot(t: PassageTable, ground: Ground, shot: Shot, spent: Pools) -> Declared:
@@ -142,7 +140,7 @@ def _check_volley(
     t.require(may_volley(t, group), f"{group.name} is not drilled to fire volleys.")
     t.require(not any(f.has("moved") for f in rank), f"{group.name} has moved this turn.")
     line = [figure for figure in volley_line(ground, group, target) if figure.id not in busy]
-    reach = counted(t.scenario.ranges.volley, "point")
+    reach = plural(t.scenario.ranges.volley, "point")
     t.require(line, f"nobody in {group.name} has a shot at {target.name} within {reach}.")
     line = line or rank
     left = t.balance(group.id, "rounds") - spent[group.id, "rounds"]

@@ -30,7 +30,7 @@ def troop_marks(troop: Troop, key: str = "marks") -> TroopMarks:
 
 def sides(scenario: Passage) -> list[Side]:
     """A force takes the side with its own seat if there is one, and else the first left."""
-    forces = scenario.muster.forces if scenario.muster else []
+    forces = scenario.mustered
     seats = [side.seat for side in scenario.sides]
     own = {force.seat: force for force in forces}
     strangers = (force for force in forces if force.seat not in seats)

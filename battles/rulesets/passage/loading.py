@@ -1,11 +1,10 @@
 """Loading: chits, and turning them into rounds."""
 
-from battles.engine import D6, Offer, Piece, among, choice, offer, rule
+from battles.engine import D6, Offer, Piece, among, choice, offer, plural, rule
 from battles.rulesets.passage.drawing import in_close_order, loads_on_the_move
 from battles.rulesets.passage.figures import (
     PassageBoard,
     PassageTable,
-    counted,
     figures,
     group_of,
     groups,
@@ -46,7 +45,7 @@ def offer_to_load(board: PassageBoard, seat: str) -> list[Offer]:
 
 def stock(board: PassageBoard, group: Piece) -> str:
     rounds, chits = board.balance(group.id, "rounds"), board.balance(group.id, "chits")
-    return f"{counted(rounds, 'round')}, {counted(chits, 'chit')}"
+    return f"{plural(rounds, 'round')}, {plural(chits, 'chit')}"
 
 
 @rule("passage.reload")

@@ -13,6 +13,7 @@ from battles.engine import (
     choice,
     distance,
     offer,
+    plural,
     rows,
     rule,
 )
@@ -27,12 +28,10 @@ from battles.rulesets.passage.figures import (
     PassageBoard,
     PassageTable,
     base_to_base,
-    counted,
     group_of,
     groups,
     members,
     middle,
-    once_each,
     own_figure,
     own_group,
     span,
@@ -68,9 +67,9 @@ def offers_to_move(board: PassageBoard, seat: str) -> list[Offer]:
             points = personality_points(board, group)
             to = Limit(piece=group.id, reach=[span(board, points)])
             one = rows(1, figure=among([choice(group, path=to)]))
-            alone.append(choice(group, counted(points, "point"), to=to, moves=one))
+            alone.append(choice(group, plural(points, "point"), to=to, moves=one))
         else:
-            note = counted(len(able), "figure")
+            note = plural(len(able), "figure")
             drawing.append(choice(group, note, formation=formations(board, group)))
     return [
         *([offer(Draw, "Draw to move a group", group=among(drawing))] if drawing else []),
@@ -91,7 +90,7 @@ def draw_to_move(t: PassageTable, order: Draw) -> None:
 def ask_for_moves(t: PassageTable, rank: list[Piece]) -> None:
     group, points = group_of(t, rank[0]), [figure.number("move_points") for figure in rank]
     singly = [
-        choice(figure, counted(n, "point"), path=Limit(piece=figure.id, reach=[span(t, n)]))
+        choice(figure, plural(n, "point"), path=Limit(piece=figure.id, reach=[span(t, n)]))
         for figure, n in zip(rank, points, strict=True)
     ]
     least, most = min(points), max(points)
@@ -101,7 +100,7 @@ def ask_for_moves(t: PassageTable, rank: list[Piece]) -> None:
         to=Limit(piece=rank[0].id, reach=[span(t, n) for n in sorted({least, most})]),
         moves=rows(len(rank), figure=among(singly)),
     )
-    has = counted(most, "point") if least == most else f"{least} to {most} points"
+    has = plural(most, "point") if least == most else f"{least} to {most} points"
     t.ask(group.side, f"Move {group.name}, with {has} a figure.", move, offer(Pass, "Stay put"))
 
 
@@ -113,7 +112,7 @@ def move(t: PassageTable, order: Move) -> None:
         t.refuse(f"{group.name} has drawn, and must move or stay put first.")
     if not (order.to or order.moves or order.form_up):
         t.refuse("say where it goes, with `to` or `moves`.")
-    once_each(t, [row.figure for row in order.moves])
+    t.must_differ([row.figure for row in order.moves])
     ground, close = Ground(t), group.text("drawn") == "close"
     for row in order.moves:
         _follow_path(t, ground, own_figure(t, row.figure), row, group)
@@ -146,15 +145,13 @@ def _follow_path(
     t: PassageTable, ground: Ground, figure: Piece, row: FigureMove, group: Piece
 ) -> None:
     t.require(group_of(t, figure).id == group.id, f"{figure.name} is not in {group.name}.")
-    for point in row.path:
-        if not t.on_table(point):
-            t.refuse(f"{t.show(point)} is not on the table.")
+    t.must_be_on_table(*row.path)
     taken = list(steps(ground, figure, row.path, keep_facing=row.keep_facing))
     at, facing, spent = taken[-1] if taken else Step(figure.place, figure.facing, 0)
     if row.face and row.face != at and bearing(at, row.face) != facing:
         facing, spent = bearing(at, row.face), spent + t.scenario.costs.turn
     points = figure.number("move_points")
-    message = f"{figure.name} has {counted(points, 'point')}, and that move costs {spent}."
+    message = f"{figure.name} has {plural(points, 'point')}, and that move costs {spent}."
     t.require(spent <= points, message)
     for start, end in pairwise([figure.place, *row.path]):
         bar = ground.bars(figure, start, end)

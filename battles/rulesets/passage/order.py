@@ -17,7 +17,7 @@ def is_done(board: PassageBoard, seat: str) -> bool:
 
 
 def finish(t: PassageTable, seat: str) -> None:
-    t.mark(t.game, "_done", [*t.game.items("_done"), seat], lasts="phase")
+    t.append(t.game, "_done", seat, lasts="phase")
 
 
 def take_next(t: PassageTable, pieces: Iterable[Piece], job: str) -> Piece | None:

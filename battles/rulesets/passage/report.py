@@ -17,7 +17,7 @@ def report(board: PassageBoard) -> BattleReport:
     winner = winners[0] if len(winners) == 1 and winners[0] in board.seats else None
     losses: Counter[str] = Counter()
     fates: dict[str, Fate] = {}
-    for figure in filter(is_figure, (*board.pieces(), *board.removed())):
+    for figure in filter(is_figure, board.ever()):
         fate, troop = _fate(board, figure, winner), figure.holder or figure.id
         if muster and troop not in stands_for:
             continue

@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from battles.engine import Count, Id, Length, Point, Scenario, Shape
+from battles.engine.geometry import Direction
 
 BANDS = "ABCDEFGHIJ"
 MOST_FIGURES = 60
 
 Band = Literal["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"]
-Direction = Literal[
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-]
 Formation = Literal["close", "skirmish"]
 Size = Annotated[Length, Meta(ge=50, le=10_000)]
 Small = Annotated[int, Meta(ge=0, le=20)]

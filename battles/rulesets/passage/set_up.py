@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from battles.engine import COMPASS, Circle, Piece, Point, mistake, rule
+from battles.engine import Circle, Piece, Point, mistake, rule
+from battles.engine.geometry import bearing_of
 from battles.engine.lines import Area
 from battles.rulesets.passage.figures import GROUP, PassageBoard, PassageTable, span
 from battles.rulesets.passage.forces import sides
@@ -17,7 +18,7 @@ _SPARE_CE = 3
 @rule("passage.sequence")
 def set_up(t: PassageTable) -> None:
     for feature in t.scenario.terrain:
-        id = f"{feature.kind}-{t.next_number(feature.kind)}"
+        id = t.next_id(feature.kind)
         piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind)
         t.place(replace(piece, at=feature.at, shape=feature.shape))
     if t.scenario.at_sea:
@@ -36,7 +37,7 @@ def set_up(t: PassageTable) -> None:
 
 def _mark_haven(t: PassageTable, side: Side) -> None:
     if haven := side.haven:
-        id = f"haven-{t.next_number('haven')}"
+        id = t.next_id("haven")
         piece = Piece(id=id, name=haven.name, group="terrain", kind="haven", side=side.seat)
         t.place(replace(piece, at=haven.at, shape=Circle(haven.across)))
 
@@ -86,7 +87,7 @@ def _spots(t: PassageTable, group: Group) -> list[Point]:
 
 
 def _facing(t: PassageTable, group: Group) -> int:
-    return t.piece(group.aboard).facing if group.aboard else 45 * COMPASS.index(group.facing)
+    return t.piece(group.aboard).facing if group.aboard else bearing_of(group.facing)
 
 
 def _stand(t: PassageTable, figure: Piece, spot: Point, group: Group) -> None:

@@ -1,11 +1,11 @@
 """The sheets and warnings that players read."""
 
-from battles.engine.words import Json, capital
+from battles.engine import Json, plural
+from battles.engine.words import capital
 from battles.rulesets.passage.endings import strength, terms
 from battles.rulesets.passage.figures import (
     PassageBoard,
     ce,
-    counted,
     groups,
     leader_of,
     members,
@@ -60,7 +60,7 @@ def alerts(board: PassageBoard) -> list[str]:
     for ship in ships(board):
         if burning := len(fires(board, ship)):
             danger = " Two or more may reach the powder." if burning > 1 else ""
-            found.append(f"{ship.name} has {counted(burning, 'fire')} burning.{danger}")
+            found.append(f"{ship.name} has {plural(burning, 'fire')} burning.{danger}")
     for seat in board.seats:
         here, safe, ever = strength(board, seat)
         if 0 < here + safe - terms(board, seat).breaks_at * ever // 100 <= 2:

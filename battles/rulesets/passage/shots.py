@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from battles.engine import D6, Dice, Piece, Roll, rule
+from battles.engine import D6, Dice, Piece, Roll, plural, rule
 from battles.engine.dice import faces_of
 from battles.rulesets.passage.cards import D10_FROM_0, by_lot
 from battles.rulesets.passage.control import is_stray, obeys
@@ -15,7 +15,6 @@ from battles.rulesets.passage.figures import (
     PassageTable,
     apart,
     ce,
-    counted,
     figures,
     group_of,
     is_steady,
@@ -166,6 +165,6 @@ def volley(t: PassageTable, group: Piece, target: Piece, line: list[Piece]) -> N
         plus={why: -n for why, n in volley_shifts(Ground(t), group, target).items()},
         at_most=ce(t, group) - 1,
         each=True,
-        outcome=lambda roll: counted(roll.hits, "hit"),
+        outcome=lambda roll: plural(roll.hits, "hit"),
     )
     strike(t, by_lot(t, [f for f in members(t, target) if not f.has("hit")], roll.hits, group))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from battles.engine import (
     Choice,
+    Json,
     Limit,
     Offer,
     Piece,
@@ -14,7 +15,6 @@ from battles.engine import (
     offer,
     percent,
 )
-from battles.engine.words import Json
 from battles.rulesets.passage.figures import (
     PassageBoard,
     ce,
@@ -22,7 +22,6 @@ from battles.rulesets.passage.figures import (
     group_of,
     groups,
     members,
-    other_side,
     weapon_of,
 )
 from battles.rulesets.passage.ground import Ground
@@ -99,7 +98,7 @@ def _volley_odds(ground: Ground, group: Piece) -> Odds:
     if moved or not (may_volley(board, group) and board.balance(group.id, "rounds")):
         return []
     odds = []
-    for foe in groups(board, other_side(board, group.side)):
+    for foe in groups(board, board.opponent(group.side)):
         below = ce(board, group) + sum(volley_shifts(ground, group, foe).values())
         if below > 0 and volley_line(ground, group, foe):
             odds.append((Fraction(min(below, 10), 10), foe))

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine import Count, Id, Ruleset
+from battles.engine.geometry import Direction
 from battles.rulesets.tusk import inputs
 from battles.rulesets.tusk.bot import bot
 from battles.rulesets.tusk.combat import declare_attacks
@@ -50,7 +51,7 @@ RULESET = Ruleset(
     badges={"moved": "M", "fought": "F", "shot_at": "S", "fired_on_by": "G"},
     marks={
         "label": Annotated[str, Meta(max_length=3)],
-        "wind": inputs.Direction,
+        "wind": Direction,
         "last_turn": Count,
         "moved": bool,
         "fought": bool,

@@ -44,7 +44,7 @@ def fire_gun(t: TuskTable, base: Piece, weapon: Weapon, beast: Piece) -> None:
     if _kills(t, base, weapon, "fires at", beast):
         kill(t, beast, "falls dead", by=base)
     else:
-        t.mark(beast, "fired_on_by", [*beast.items("fired_on_by"), base.id], lasts="turn")
+        t.append(beast, "fired_on_by", base.id, lasts="turn")
 
 
 @rule("tusk.close-combat")

@@ -23,7 +23,6 @@ from battles.rulesets.tusk.pieces import (
     bases,
     beasts,
     humans,
-    radius,
 )
 
 # Straight away first, then to either side, clockwise first, up to a right angle.
@@ -58,7 +57,7 @@ def flee(t: TuskTable, ground: Ground, beast: Piece, threat: Piece) -> None:
 @rule("tusk.panic")
 def panic(t: TuskTable, ground: Ground, beast: Piece, threat: Piece) -> None:
     """A full move straight away, over whatever lies there."""
-    start, size, move = beast.place, radius(beast), _full_move(t, beast)
+    start, size, move = beast.place, beast.radius, _full_move(t, beast)
     end = _as_far_as_it_gets(t, ground, beast, _away(beast, threat, move), move)
 
     def fatal(to: Point) -> Area | None:
@@ -83,7 +82,7 @@ def charge(t: TuskTable, ground: Ground, beast: Piece) -> None:
     if (prey := nearest(bases(t), beast)) is None:
         stay(t, beast, "finds nobody to attack")
         return
-    start, size, move = beast.place, radius(beast), _full_move(t, beast)
+    start, size, move = beast.place, beast.radius, _full_move(t, beast)
     aim = toward(start, prey.place, min(move, gap(beast, prey)))
     solid = areas(bases(t)) + ground.flames
     end = short_of(
@@ -147,8 +146,8 @@ def _obstacle(board: TuskBoard, ground: Ground, beast: Piece, end: Point) -> Are
     solid = ground.flames + areas(bases(board))
     return (
         first_met(ground.cliffs, beast.place, end)
-        or first_met(solid, beast.place, end, radius(beast))
-        or under(solid, end, radius(beast))
+        or first_met(solid, beast.place, end, beast.radius)
+        or under(solid, end, beast.radius)
     )
 
 
@@ -162,14 +161,14 @@ def _as_far_as_it_gets(
         enters, leaves = bog[0]
         end = part_way(start, end, min(enters + _BOGGED_AT, leaves))
     herd = areas(other for other in beasts(board) if other.id != beast.id)
-    return short_of(start, end, lambda to: first_met(herd, start, to, radius(beast)))
+    return short_of(start, end, lambda to: first_met(herd, start, to, beast.radius))
 
 
 def _go(
     t: TuskTable, ground: Ground, beast: Piece, end: Point, how: str, *, trampling: bool = False
 ) -> None:
     """Move a beast, as far as the first pit or the table's edge."""
-    start, size = beast.place, radius(beast)
+    start, size = beast.place, beast.radius
     edge = short_of(start, end, lambda to: not t.on_table(to))
     stop = short_of(start, edge, lambda to: first_met(ground.pits, start, to, size))
     if stop != start:

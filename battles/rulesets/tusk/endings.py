@@ -1,5 +1,6 @@
 """When each scenario ends, and who has won."""
 
+from battles.engine.words import capital
 from battles.rulesets.tusk.fates import beasts_that_were
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, beasts, party, profile
 from battles.rulesets.tusk.scenario import BEASTS
@@ -36,4 +37,4 @@ def winners(board: TuskBoard) -> list[str]:
 
 def end_game(t: TuskTable, why: str) -> None:
     with t.citing(f"tusk.{t.scenario.goal}"):
-        t.end(winners(t), why[:1].upper() + why[1:])
+        t.end(winners(t), capital(why))

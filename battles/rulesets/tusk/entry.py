@@ -14,7 +14,6 @@ from battles.rulesets.tusk.pieces import (
     bases,
     beasts,
     party,
-    require_on_table,
 )
 from battles.rulesets.tusk.scenario import Tusk
 
@@ -37,8 +36,8 @@ def _suggested(board: TuskBoard, seat: str) -> Point:
 
 
 def ask_to_enter(t: TuskTable, seat: str) -> None:
-    entry, corner = t.scenario.entry, t.scenario.corner
-    area = Point(0, 0), Point(entry.depth, corner.y) if entry.by == "zone" else corner
+    entry, table = t.scenario.entry, t.scenario.whole_table
+    area = table.along("west", entry.depth) if entry.by == "zone" else table
     where = {
         "edge": "along any edge",
         "point": "at one point of any edge",
@@ -58,7 +57,7 @@ def enter(t: TuskTable, order: Enter) -> None:
     """Bases start touching their edge, packed about their point, or in their zone, at no cost."""
     with t.citing(f"tusk.{t.scenario.goal}"):
         at = order.at or (order.places[0].at if order.places else _suggested(t, t.seat))
-        require_on_table(t, at)
+        t.must_be_on_table(at)
         at = _entry_point(t, at)
         for placing in order.places:
             _place_by_hand(t, t.piece(placing.base, "unit"), placing.at, at)
@@ -77,7 +76,7 @@ def _entry_point(t: TuskTable, at: Point) -> Point:
         t.require(at.x <= entry.depth, f"{t.show(at)} is {t.show(at.x)} in, and {within}.")
         return Point(max(half, min(at.x, entry.depth - half)), at.y) if at.x <= entry.depth else at
     edge = _against_an_edge(t.scenario, at)
-    inland = _inland(t.scenario, at)
+    inland = t.scenario.whole_table.inland(at)
     t.require(
         inland <= entry.depth,
         f"{t.show(at)} is {t.show(inland)} from the nearest edge, and a party enters at an edge.",
@@ -85,15 +84,11 @@ def _entry_point(t: TuskTable, at: Point) -> Point:
     return edge if inland <= entry.depth else at
 
 
-def _inland(scenario: Tusk, at: Point) -> int:
-    return min(*at, scenario.corner.x - at.x, scenario.corner.y - at.y)
-
-
 def _against_an_edge(scenario: Tusk, at: Point) -> Point:
     """The nearest place for a base that touches an edge."""
     half = scenario.sizes.base // 2
-    east, south = scenario.corner.x - half, scenario.corner.y - half
-    x, y = max(half, min(at.x, east)), max(half, min(at.y, south))
+    room = scenario.whole_table.inset(half)
+    (east, south), (x, y) = room.south_east, room.nearest(at)
     places = Point(x, half), Point(x, south), Point(half, y), Point(east, y)
     return min(places, key=lambda place: distance(place, at))
 
@@ -102,7 +97,7 @@ def _place_by_hand(t: TuskTable, base: Piece, at: Point, entry_point: Point) -> 
     entry, half = t.scenario.entry, t.scenario.sizes.base // 2
     if base not in _waiting(t, t.seat):
         t.refuse(f"{base.name} is not one of your bases that are waiting to enter.")
-    require_on_table(t, at)
+    t.must_be_on_table(at)
     t.require(entry.by != "point", "a party enters at a single point here: give only `at`.")
     if entry.by == "zone":
         t.require(
@@ -131,7 +126,7 @@ def _spots(scenario: Tusk, at: Point) -> Iterator[Point]:
     size, entry = scenario.sizes.base, scenario.entry
     steps = range(-_SPREAD * size, (_SPREAD + 1) * size, size)
     grid = [Point(at.x + x, at.y + y) for x in steps for y in steps]
-    grid = [spot for spot in grid if _inland(scenario, spot) >= size // 2]
+    grid = [spot for spot in grid if scenario.whole_table.holds(spot, size // 2)]
     edges = _edges(scenario, at)[:1]
 
     def is_astray(spot: Point) -> bool:

@@ -9,7 +9,7 @@ from battles.rulesets.tusk.fates import kill, leave
 from battles.rulesets.tusk.ground import Ground, fires
 from battles.rulesets.tusk.island import is_doom_roll_due, roll_for_doom
 from battles.rulesets.tusk.order import Step
-from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases, beasts, new_marker, radius
+from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases, beasts, new_marker
 
 # Which way each point of the compass leads, along each axis.
 AXES = dict(
@@ -94,7 +94,7 @@ def lay_fire(t: TuskTable, at: Point, text: str) -> None:
 
 def in_the_flames(board: TuskBoard) -> list[Piece]:
     flames = Ground(board).flames
-    return [p for p in (*beasts(board), *bases(board)) if under(flames, p.place, radius(p))]
+    return [p for p in (*beasts(board), *bases(board)) if under(flames, p.place, p.radius)]
 
 
 def fire_alerts(board: TuskBoard) -> list[str]:

@@ -1,16 +1,13 @@
 """What a player sends."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from battles.engine import Id, Input, Point
+from battles.engine.geometry import Direction
 
 MOST_BASES = 60
-
-Direction = Literal[
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-]
 
 
 class BuyParty(Input, frozen=True):

@@ -7,7 +7,7 @@ from battles.engine.lines import nearest
 from battles.rulesets.tusk.attacks import attack
 from battles.rulesets.tusk.fates import leave
 from battles.rulesets.tusk.order import Step
-from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, beasts, party, radius
+from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, beasts, party
 
 
 def anchor_ship(t: TuskTable) -> None:
@@ -51,7 +51,7 @@ def roll_for_doom(t: TuskTable) -> None:
 
 @rule("tusk.escape-from-island-x")
 def save_if_ashore(t: TuskTable, base: Piece) -> None:
-    if t.scenario.on_island and base.place.x + radius(base) >= t.scenario.corner.x:
+    if t.scenario.on_island and base.place.x + base.radius >= t.scenario.corner.x:
         leave(t, base, "saved", "reaches the shore, and is saved")
         t.score(base.side, 1, f"saving {base.name}")
 

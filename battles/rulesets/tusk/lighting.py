@@ -17,10 +17,12 @@ from battles.engine import (
     offer,
     overlaps,
     percent,
+    plural,
     rule,
     step,
     toward,
 )
+from battles.engine.geometry import bearing_of
 from battles.engine.lines import nearest, short_of
 from battles.rulesets.tusk.fire import AXES, lay_fire
 from battles.rulesets.tusk.ground import Ground
@@ -30,7 +32,6 @@ from battles.rulesets.tusk.order import (
     Step,
     end_go,
     next_go,
-    points_in_words,
     points_left,
     spend,
 )
@@ -42,8 +43,6 @@ from battles.rulesets.tusk.pieces import (
     new_marker,
     own_base,
     profile,
-    radius,
-    require_on_table,
 )
 
 # Nobody can tap a point that touches a round base exactly.
@@ -73,7 +72,7 @@ def ask_who_tries(t: TuskTable, seat: str) -> None:
     points = points_left(t, seat)
     odds = f"{percent(chance_of(D6, need=t.scenario.scores.fire_lit))} to light one"
     who = Limit(choices=[choice(base, odds) for base in firemakers(t, seat)], most=points)
-    text = f"Try for a fire? You have {points_in_words(points)}."
+    text = f"Try for a fire? You have {plural(points, 'action point')}."
     t.ask(seat, text, offer(LightFires, bases=who), offer(Pass, "Light none"))
 
 
@@ -105,7 +104,7 @@ def ask_where(t: TuskTable, base: Piece) -> None:
         t.mark(base, "_lit", None, "has nowhere to lay the fire")
         return
     direction = among({side: side.capitalize() for side in open_sides}, default=open_sides[0])
-    at = Limit(piece=base.id, reach=[radius(base) + t.scenario.sizes.fire // 2])
+    at = Limit(piece=base.id, reach=[base.radius + t.scenario.sizes.fire // 2])
     text = f"Lay the fire, touching {base.name}."
     t.ask(base.side, text, offer(PlaceFire, direction=direction, at=at))
 
@@ -117,7 +116,7 @@ def place_fire(t: TuskTable, order: PlaceFire) -> None:
     if base is None or (order.at and order.direction):
         t.refuse("give one place for a fire that has just been lit: a direction or a point.")
     at = order.at or _beside(t, base, order.direction or _open_sides(t, base)[0])
-    require_on_table(t, at)
+    t.must_be_on_table(at)
     at = _slid_against(t, base, at)
     why = _why_not(t, Ground(t), base, at)
     t.require(not why, f"a fire at {t.show(at)} would be {why}.")
@@ -130,7 +129,7 @@ def _slid_against(board: TuskBoard, base: Piece, at: Point) -> Point:
     marker = new_marker(board.scenario, "fire", "fire", "Fire").put(at)
     if not (overlaps(marker, base) or 0 < gap(marker, base) <= _NEAR_ENOUGH_TO_SLIDE):
         return at
-    clear = toward(base.place, at, radius(base) + board.scenario.sizes.fire)
+    clear = toward(base.place, at, base.radius + board.scenario.sizes.fire)
     return short_of(clear, base.place, lambda to: overlaps(marker.put(to), base))
 
 
@@ -145,7 +144,7 @@ def _why_not(board: TuskBoard, ground: Ground, base: Piece, at: Point) -> str:
 
 def _beside(board: TuskBoard, base: Piece, side: str) -> Point:
     """Where a marker lies whose edge, or on a slant whose corner, touches a base."""
-    rim = step(base.place, 45 * COMPASS.index(side), radius(base))
+    rim = step(base.place, bearing_of(side), base.radius)
     (east, south), half = AXES[side], board.scenario.sizes.fire // 2
     return Point(rim.x + east * half, rim.y + south * half)
 

@@ -4,13 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from battles.engine import Limit, Piece, Point, among, choice, offer, path_length, rows, rule
+from battles.engine import (
+    Limit,
+    Piece,
+    Point,
+    among,
+    choice,
+    offer,
+    path_length,
+    plural,
+    rows,
+    rule,
+)
 from battles.engine.lines import areas, first_met, short_of, under
 from battles.rulesets.tusk.fates import leave
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.inputs import Move, Pass
 from battles.rulesets.tusk.island import save_if_ashore
-from battles.rulesets.tusk.order import Step, end_go, next_go, points_in_words, points_left, spend
+from battles.rulesets.tusk.order import Step, end_go, next_go, points_left, spend
 from battles.rulesets.tusk.pieces import (
     TuskBoard,
     TuskTable,
@@ -18,8 +29,6 @@ from battles.rulesets.tusk.pieces import (
     beasts,
     own_base,
     profile,
-    radius,
-    require_on_table,
     weapon_of,
 )
 
@@ -46,7 +55,7 @@ def ask_for_moves(t: TuskTable, seat: str) -> None:
         path = Limit(piece=base.id, reach=reach, ranges=[weapon.reach] if weapon else [])
         choices.append(choice(base, note, path=path))
     moves = rows(min(points, len(choices)), base=among(choices))
-    text = f"Move your bases. You have {points_in_words(points)}."
+    text = f"Move your bases. You have {plural(points, 'action point')}."
     t.ask(seat, text, offer(Move, moves=moves), offer(Pass, "Stand still"))
 
 
@@ -61,8 +70,7 @@ def make_moves(t: TuskTable, order: Move) -> None:
 def move_base(t: TuskTable, ground: Ground, base: Piece, to: list[Point]) -> int:
     """A point moves a base up to its rate, and a second extends the move. Gives the points."""
     path, reach = [base.place, *to], reaches(t, base)
-    for point in to:
-        require_on_table(t, point)
+    t.must_be_on_table(*to)
     t.require(not base.has("moved"), f"{base.name} has already moved this turn.")
     length, cost = path_length(path), ground.cost(path)
     wading = f", which water or marsh makes {t.show(cost)}" if cost > length else ""
@@ -81,7 +89,7 @@ def objections(
     ground: Ground, base: Piece, path: Sequence[Point], others: Sequence[Piece]
 ) -> Iterator[str]:
     """What stands in a base's way."""
-    size, others = radius(base), [other for other in others if other.id != base.id]
+    size, others = base.radius, [other for other in others if other.id != base.id]
     strangers = areas(other for other in others if other.side != base.side)
     deep_water = [] if ground.board.scenario.options.water_passable else ground.water
     for start, end in pairwise(path):
@@ -98,7 +106,7 @@ def objections(
 
 
 def _walk(t: TuskTable, ground: Ground, base: Piece, path: list[Point]) -> None:
-    size = radius(base)
+    size = base.radius
     for i, (start, end) in enumerate(pairwise(path), 1):
         if pit := next((pit for pit in ground.pits if pit.is_met(start, end, size)), None):
             brink = short_of(start, end, partial(pit.is_met, start, radius=size))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from battles.engine import D6, listed, rule
+from battles.engine import D6, listed, plural, rule
 from battles.engine.turns import roll_off
 from battles.rulesets.tusk.inputs import Pass
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases
@@ -19,10 +19,6 @@ def points_left(board: TuskBoard, seat: str) -> int:
     return board.balance(seat, ACTION_POINTS)
 
 
-def points_in_words(points: int) -> str:
-    return f"{points} action point{'' if points == 1 else 's'}"
-
-
 def next_action_points(t: TuskTable) -> Step | None:
     rolled = t.game.items("_rolled")
     seat = next((seat for seat in t.seats if seat not in rolled and bases(t, seat)), None)
@@ -32,14 +28,15 @@ def next_action_points(t: TuskTable) -> Step | None:
 @rule("tusk.action-points")
 def roll_action_points(t: TuskTable, seat: str) -> None:
     t.count(seat, ACTION_POINTS, t.roll(D6, seat, "rolls for action points").total)
-    t.mark(t.game, "_rolled", [*t.game.items("_rolled"), seat], lasts="turn")
+    t.append(t.game, "_rolled", seat, lasts="turn")
 
 
 @rule("tusk.action-points")
 def spend(t: TuskTable, points: int, on: str) -> None:
     left = points_left(t, t.seat)
     t.require(
-        points <= left, f"that takes {points_in_words(points)}, and {t.name(t.seat)} has {left}."
+        points <= left,
+        f"that takes {plural(points, 'action point')}, and {t.name(t.seat)} has {left}.",
     )
     t.count(t.seat, ACTION_POINTS, -min(points, left), on)
 

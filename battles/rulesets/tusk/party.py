@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from battles.engine import Choice, Offer, among, between, offer, rule, suggestion
+from battles.engine import Choice, Offer, among, between, offer, rule
 from battles.rulesets.tusk.fates import leave
 from battles.rulesets.tusk.inputs import MOST_BASES, BuyParty
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, new_base, party
@@ -44,8 +44,7 @@ def buy_party(t: TuskTable, order: BuyParty) -> None:
     if not 0 < len(wanted) <= MOST_BASES:
         t.refuse(f"a party has from 1 to {MOST_BASES} bases.")
     for kind in dict.fromkeys(wanted):
-        if kind not in scenario.bases:
-            t.refuse(f"there is no kind of base {kind!r}.{suggestion(kind, list(scenario.bases))}")
+        t.must_be_known("kind of base", kind, scenario.bases)
         t.require(scenario.allows(kind), f"{kind!r} is Victorian, and this is the Stone Age.")
     cost = scenario.cost(wanted)
     t.require(

@@ -39,10 +39,6 @@ def weapon_of(board: TuskBoard, base: Piece) -> Weapon | None:
     return board.scenario.weapons.get(profile(board, base).weapon or "")
 
 
-def radius(piece: Piece) -> int:
-    return piece.shape.across // 2 if isinstance(piece.shape, Circle) else 0
-
-
 def own_base(t: TuskTable, id: str) -> Piece:
     """The base on the table that an input names."""
     base = t.piece(id, "unit")
@@ -50,11 +46,6 @@ def own_base(t: TuskTable, id: str) -> Piece:
         t.refuse(f"{base.name} is not a base on the table.")
     t.require(base.side == t.seat, f"{base.name} does not belong to {t.name(t.seat)}.")
     return base
-
-
-def require_on_table(t: TuskTable, point: Point) -> None:
-    if not t.on_table(point):
-        t.refuse(f"{t.show(point)} is off the table.")
 
 
 def _label(profile: BaseProfile | BeastProfile, number: int | None) -> dict[str, str]:
@@ -88,7 +79,7 @@ def spares(board: TuskBoard) -> list[Piece]:
         "pit": Circle(pit),
         "cliff": Line([Point(-pit, 0), Point(pit, 0)]),
     }
-    seat, had = board.seats[0], Counter(p.kind for p in (*board.pieces(), *board.removed()))
+    seat, had = board.seats[0], Counter(p.kind for p in board.ever())
     return [
         *(new_base(scenario, k, k, p.name, seat, had[k] + 1) for k, p in scenario.bases.items()),
         *(new_beast(scenario, k, k, p.name, had[k] + 1) for k, p in scenario.beasts.items()),

@@ -15,7 +15,6 @@ from battles.rulesets.tusk.pieces import (
     beasts,
     dogs,
     humans,
-    radius,
 )
 from battles.rulesets.tusk.scenario import REACTIONS
 
@@ -52,7 +51,7 @@ def threat_to(board: TuskBoard, ground: Ground, beast: Piece) -> Piece | None:
 def closest_gunner(board: TuskBoard, beast: Piece) -> Piece | None:
     """One that has died since it fired still counts, from where it fell."""
     fired = beast.items("fired_on_by")
-    pieces = (*board.pieces(), *board.removed()) if fired else ()
+    pieces = board.ever() if fired else ()
     return nearest((piece for piece in pieces if piece.id in fired and piece.at), beast)
 
 
@@ -73,7 +72,7 @@ def react(t: TuskTable, beast: Piece) -> None:
     ground = Ground(t)
     t.mark(beast, "_reacted", lasts="turn")
     # Only the umpire can have put it there.
-    if pit := under(ground.pits, beast.place, radius(beast)):
+    if pit := under(ground.pits, beast.place, beast.radius):
         fall_into_pit(t, beast, pit.name)
         return
     reaction = roll_reaction(t, ground, beast)

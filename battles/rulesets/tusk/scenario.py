@@ -165,13 +165,6 @@ class Tusk(Scenario, frozen=True, kw_only=True):
     beasts: Annotated[dict[Id, BeastProfile], Meta(max_length=40)]
 
     @property
-    def corner(self) -> Point:
-        """The table's south-east corner."""
-        if self.table is None:
-            raise ValueError("Tusk is played on a table")
-        return self.table
-
-    @property
     def on_island(self) -> bool:
         return self.goal == "escape-from-island-x"
 

@@ -26,7 +26,7 @@ def set_up(t: TuskTable) -> None:
 @rule("tusk.terrain")
 def lay_terrain(t: TuskTable) -> None:
     for feature in t.scenario.terrain:
-        id = f"{feature.kind}-{t.next_number(feature.kind)}"
+        id = t.next_id(feature.kind)
         piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind, at=feature.at)
         t.place(replace(piece, shape=feature.shape or Circle(t.scenario.sizes.pit)))
 

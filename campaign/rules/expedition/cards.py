@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from battles.effects import Host, queue_effects
 from battles.engine import Piece, rule
-from battles.engine.decks import copies, deal, kind_of, put_back
+from battles.engine.decks import card_kind, copies, deal, put_back
 from campaign.rules.expedition import force
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable
 from campaign.rules.expedition.inputs import Draw
@@ -33,7 +33,7 @@ def in_deck(board: ExpeditionBoard, deck: Mapping[str, DeckCard]) -> dict[str, s
 def draw_card(t: ExpeditionTable, order: Draw) -> None:
     deck = t.scenario.campaign_deck
     cards = in_deck(t, deck)
-    battles = {id: _battles_on(t, deck[kind_of(id)]).values() for id in cards}
+    battles = {id: _battles_on(t, deck[card_kind(id)]).values() for id in cards}
     last = [id for id in cards if any(battle.last for battle in battles[id])]
     t.begin("draw")
     card = deal(t, "campaign", cards, WILKINSON)
@@ -42,13 +42,13 @@ def draw_card(t: ExpeditionTable, order: Draw) -> None:
         t.note(f"{cards[card]} is still too far up the river, so its card goes back.")
         put_back(t, "campaign", card)
         card = deal(t, "campaign", {id: cards[id] for id in cards if id not in last}, WILKINSON)
-    play_card(t, deck[kind_of(card)])
+    play_card(t, deck[card_kind(card)])
 
 
 @rule("expedition.events")
 def draw_event(t: ExpeditionTable) -> None:
     if cards := in_deck(t, t.scenario.event_deck):
-        card = t.scenario.event_deck[kind_of(deal(t, "event", cards, WILKINSON))]
+        card = t.scenario.event_deck[card_kind(deal(t, "event", cards, WILKINSON))]
         with t.citing("expedition.mounted" if card.mounted else t.rule):
             play_card(t, card)
 

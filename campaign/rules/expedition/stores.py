@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from battles.engine import Choice, Limit, Offer, among, between, listed, offer, rule, suggestion
-from battles.engine.decks import copies, deal, kind_of
+from battles.engine.decks import card_kind, copies, deal
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable, baggage, load
 from campaign.rules.expedition.inputs import Leave
 from campaign.rules.expedition.scenario import WILKINSON
@@ -67,8 +67,7 @@ def recount(t: ExpeditionTable, holder: str, resource: str, change: int, why: st
 
 def known_objects(t: ExpeditionTable, objects: Mapping[str, int]) -> dict[str, int]:
     for kind in objects:
-        if kind not in t.scenario.objects:
-            t.refuse(f"there is no object {kind!r}.{suggestion(kind, t.scenario.objects)}")
+        t.must_be_known("object", kind, t.scenario.objects)
     return {kind: n for kind, n in objects.items() if n}
 
 
@@ -124,14 +123,14 @@ def pay_hongo(t: ExpeditionTable, price: int, pay: Sequence[str], what: str) -> 
 def draw_object(t: ExpeditionTable, why: str) -> None:
     deck = copies((kind, known.name, known.cards) for kind, known in t.scenario.objects.items())
     if deck:
-        book(t, kind_of(deal(t, "object", deck, WILKINSON)), 1, why)
+        book(t, card_kind(deal(t, "object", deck, WILKINSON)), 1, why)
 
 
 def discard_at_random(t: ExpeditionTable, why: str) -> None:
     objects = stores(t)
     if len(objects) > 1:
         cards = copies((kind, t.scenario.objects[kind].name, n) for kind, n in objects.items())
-        book(t, kind_of(t.draw("the baggage", cards, WILKINSON)), -1, why)
+        book(t, card_kind(t.draw("the baggage", cards, WILKINSON)), -1, why)
     elif objects:
         book(t, next(iter(objects)), -1, why)
 

@@ -12,9 +12,3 @@ Step = list[Any]
 
 def schedule(t: CampaignTable, steps: Iterable[Step]) -> None:
     t.mark(t.game, AGENDA, [*t.game.items(AGENDA), *steps] or None)
-
-
-def take_step(t: CampaignTable) -> Step:
-    first, *later = t.game.items(AGENDA)
-    t.mark(t.game, AGENDA, later or None)
-    return list(first)

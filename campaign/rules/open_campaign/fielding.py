@@ -67,7 +67,7 @@ def open_battle(t: CampaignTable, seat: str, id: str) -> None:
 
 def _new_battle(board: CampaignBoard, id: str, seats: list[str]) -> Piece:
     return Piece(
-        id=f"battle-{board.next_number(BATTLE)}",
+        id=board.next_id(BATTLE),
         name=board.scenario.battles[id].name,
         group=BATTLE,
         kind=id,

@@ -4,7 +4,7 @@ from typing import cast
 
 from battles.effects import Effect, Host, queue_effects
 from battles.engine import Fate, Piece
-from battles.engine.decks import copies, deal, kind_of
+from battles.engine.decks import card_kind, copies, deal
 from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign.fielding import open_battle
 from campaign.rules.open_campaign.scenario import FIGURES, CampaignTable
@@ -40,7 +40,7 @@ class Happenings(Host):
         cards = t.scenario.decks[deck].cards if deck in t.scenario.decks else {}
         if pack := copies((id, card.name, card.copies) for id, card in cards.items()):
             with t.citing("campaign.decks"):
-                card = cards[kind_of(deal(t, deck, pack, seat))]
+                card = cards[card_kind(deal(t, deck, pack, seat))]
                 if card.text:
                     t.note(card.text)
                 queue_effects(t, card.effects, seat, card.name)

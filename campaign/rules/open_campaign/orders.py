@@ -19,8 +19,7 @@ T = TypeVar("T")
 
 
 def _named(t: CampaignTable, what: str, id: str, known: Mapping[str, T]) -> T:
-    if id not in known:
-        t.refuse(f"there is no {what} {id!r}.{suggestion(id, known)}")
+    t.must_be_known(what, id, known)
     return known[id]
 
 
@@ -75,7 +74,7 @@ def equip(t: CampaignTable, order: i.Equip) -> None:
     t.require(forces.is_fit(piece), f"{piece.name} is not with the force.")
     t.require(order.thing not in piece.items("gear"), f"{piece.name} has {thing.name} already.")
     _take_out(t, order.thing, 1, f"given to {piece.name}")
-    t.mark(piece, "gear", [*piece.items("gear"), order.thing])
+    t.append(piece, "gear", order.thing)
 
 
 @rule("campaign.gear")
@@ -104,7 +103,7 @@ def why_not_hire(board: CampaignBoard, seat: str, id: str) -> str:
 def hire(t: CampaignTable, order: i.Hire) -> None:
     kind = _named(t, "kind", order.kind, t.scenario.kinds)
     t.require(not (why_not := why_not_hire(t, t.seat, order.kind)), why_not)
-    so_far = sum((p.side, p.kind) == (t.seat, order.kind) for p in (*t.pieces(), *t.removed()))
+    so_far = sum((p.side, p.kind) == (t.seat, order.kind) for p in t.ever())
     name = order.name or f"{kind.name[:110]} {so_far + 1}"
     stores.pay(t, t.seat, kind.cost or {}, 1, f"hiring {name}")
     member, group = Member(name=name, kind=order.kind), "leader" if kind.leader else "unit"
@@ -142,7 +141,7 @@ def do(t: CampaignTable, order: i.Do) -> None:
     t.note(f"{capital(t.name(t.seat))}: {action.name}.")
     stores.pay(t, t.seat, action.cost, 1, action.name)
     did = f"_did.{t.seat}"
-    t.mark(t.game, did, [*t.game.items(did), order.action], lasts="turn")
+    t.append(t.game, did, order.action, lasts="turn")
     queue_effects(t, action.effects, t.seat, action.name)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from battles import notation
 from battles.effects import queue_effects
-from battles.engine import listed, rule, suggestion
+from battles.engine import listed, rule
 from battles.engine.words import capital, spoken
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.scenario import (
@@ -96,6 +96,6 @@ def keep_up(t: CampaignTable, seat: str, id: str) -> None:
 def recount(t: CampaignTable, holder: str, id: str, change: int, why: str) -> None:
     if id == FIGURES:
         t.refuse("figures are counted from the roster. Correct a unit's, as in UNIT.figures=5.")
-    if id not in (known := t.balances(holder) | dict.fromkeys([*t.scenario.goods, WINS], 0)):
-        t.refuse(f"there is no resource or thing {id!r}.{suggestion(id, known)}")
+    known = t.balances(holder) | dict.fromkeys([*t.scenario.goods, WINS], 0)
+    t.must_be_known("resource or thing", id, known)
     t.count(holder, id, change, why)

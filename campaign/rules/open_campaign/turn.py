@@ -7,7 +7,7 @@ from battles.engine import Piece, rule
 from battles.engine.musters import PRESENT, awaited
 from battles.engine.values import POINTS
 from campaign.rules.open_campaign import aftermath, fielding, forces, stores
-from campaign.rules.open_campaign.agenda import AGENDA, schedule, take_step
+from campaign.rules.open_campaign.agenda import AGENDA, schedule
 from campaign.rules.open_campaign.happenings import Happenings
 from campaign.rules.open_campaign.offers import offers
 from campaign.rules.open_campaign.orders import is_done
@@ -38,7 +38,7 @@ def advance(t: CampaignTable) -> None:
     elif t.game.has(QUEUE):
         next_effect(Happenings(t, t.scenario.tables))
     elif t.game.has(AGENDA):
-        name, *details = take_step(t)
+        name, *details = t.take_first(t.game, AGENDA)
         _STEPS[name](t, *details)
     elif t.phase == "upkeep":
         t.begin("orders")

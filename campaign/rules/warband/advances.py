@@ -85,7 +85,7 @@ def roll_advance(t: CampTable, warrior: Piece) -> None:
     names = can_rise(t, warrior, advance.raises)
     if advance.gives == "skill" or (advance.gives == "choice" and len(names) > 1):
         text = "has a skill to pick" if advance.gives == "skill" else "has a rise to pick"
-        t.mark(warrior, "owed", [*warrior.items("owed"), advance.gives], text)
+        t.append(warrior, "owed", advance.gives, text)
     elif len(names) > 1:
         first, second = (name.upper() for name in names)
         roll = t.roll(D6, warrior, "rolls for which", at_most=3, outcome=(first, second))
@@ -106,7 +106,7 @@ def _rise(t: CampTable, warrior: Piece, name: Characteristic) -> None:
     higher = warrior.number(name) + 1
     t.mark(warrior, name, higher, f"rises to {name.upper()} {higher}")
     if not is_hero(warrior):
-        t.mark(warrior, "_risen", [*warrior.items("_risen"), name])
+        t.append(warrior, "_risen", name)
 
 
 def _promote(t: CampTable, group: Piece) -> None:
@@ -128,7 +128,7 @@ def pick_advances(t: CampTable, order: BreakCamp) -> None:
         _rise(t, warrior, name)
     for skill in order.skills:
         warrior = _spend(t, skill.warrior, "skill", "skill")
-        t.mark(warrior, "skills", [*warrior.items("skills"), skill.skill], f"learns {skill.skill}")
+        t.append(warrior, "skills", skill.skill, f"learns {skill.skill}")
 
 
 def _spend(t: CampTable, id: str, owed: str, word: str) -> Piece:

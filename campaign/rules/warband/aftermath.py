@@ -27,8 +27,7 @@ def next_in_aftermath(t: CampTable) -> bool:
         with privately(t, pupil.side):
             roll_advance(t, pupil)
     elif battle := next((b for b in t.pieces(BATTLE) if b.has("_to_do")), None):
-        (step, seat), *rest = battle.items("_to_do")
-        t.mark(battle, "_to_do", rest or None)
+        step, seat = t.take_first(battle, "_to_do")
         if step in STEPS and (after := battle.marks.get(f"_after-{seat}")):
             with privately(t, seat):
                 STEPS[step](t, battle, seat, after)

@@ -120,5 +120,4 @@ def break_camp(t: CampTable, order: i.BreakCamp) -> None:
     """Advances are picked here, so that having one to pick costs no input for others to see."""
     with privately(t, t.seat):
         pick_advances(t, order)
-    ready = [*t.game.items("_broke_camp"), t.seat]
-    t.mark(t.game, "_broke_camp", ready, f"{t.name(t.seat)} breaks camp")
+    t.append(t.game, "_broke_camp", t.seat, f"{t.name(t.seat)} breaks camp")

@@ -1,6 +1,6 @@
 """Opening a battle, and who goes to it."""
 
-from battles.engine import D6, Force, Json, Muster, Piece, listed, rule, suggestion
+from battles.engine import D6, Force, Json, Muster, Piece, listed, rule
 from battles.engine.catalogue import merged
 from battles.engine.musters import BATTLE, awaited, send_to_table
 from campaign.rules.warband.band import (
@@ -43,11 +43,10 @@ def fielded(battle: Piece, seat: str) -> dict[str, int]:
 
 @rule("warband.rounds")
 def open_battle(t: CampTable, order: OpenBattle) -> None:
-    for i, seat in enumerate(order.sides):
-        if seat not in t.seats:
-            t.refuse(f"there is no warband {seat!r}.{suggestion(seat, t.seats)}")
-        if seat in order.sides[:i]:
-            t.refuse(f"{t.name(seat)} is listed twice.")
+    t.must_differ(order.sides)
+    for seat in order.sides:
+        t.must_be_known("warband", seat, t.seats)
+
         if seat in at_a_table(t):
             t.refuse(f"{t.name(seat)} is in a battle that has no result yet.")
         t.require(seat in yet_to_fight(t), f"{t.name(seat)} has fought in this round.")

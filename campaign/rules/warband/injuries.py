@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from battles.engine import D6, Dice, Piece, Roll, rule
+from battles.engine import D6, Dice, Piece, Roll, plural, rule
 from campaign.rules.warband.band import Camp, CampTable, figures, has_trait, heroes, lose_figures
 from campaign.rules.warband.scenario import Advance, Injury, Outcome
 
@@ -70,11 +70,11 @@ def suffer(t: CampTable, hero: Piece, outcome: Outcome) -> None:
         lower = max(0, hero.number(name) - 1)
         t.mark(hero, name, lower, f"drops to {name.upper()} {lower}")
     if trait and not has_trait(hero, trait):
-        t.mark(hero, "traits", [*hero.items("traits"), trait])
+        t.append(hero, "traits", trait)
     if sides := outcome.misses:
         battles = 1 if sides == 1 else t.roll(Dice(sides), hero, "rolls for his recovery").total
         total = hero.number("misses") + battles
-        t.mark(hero, "misses", total, f"will miss {total} battle{'s' * (total > 1)}")
+        t.mark(hero, "misses", total, f"will miss {plural(total, 'battle')}")
     if outcome.robbed:
         t.mark(hero, "gear", [], "loses all his gear")
     if outcome.xp:

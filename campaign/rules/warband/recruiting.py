@@ -65,7 +65,7 @@ def new_warrior(scenario: Campaign, id: str, seat: str, warrior: Veteran) -> Pie
 
 def new_id(board: Camp, seat: str, kind: str) -> str:
     """Each warband numbers its own, so that no gap tells of another's."""
-    return f"{seat}-{kind}-{board.next_number(f'{seat}-{kind}')}"
+    return board.next_id(f"{seat}-{kind}")
 
 
 def new_name(board: Camp, seat: str, stem: str) -> str:

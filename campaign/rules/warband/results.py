@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from battles.engine import (
+    Choice,
     Fate,
     Limit,
     Offer,
@@ -18,7 +19,6 @@ from battles.engine import (
 )
 from battles.engine.decoding import read
 from battles.engine.musters import SUBMISSION, awaited, battle_of, game_number, take_report
-from battles.engine.prompts import Choice
 from battles.engine.umpire.submissions import RESULT
 from campaign.rules.warband.aftermath import STEPS
 from campaign.rules.warband.band import (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from battles.engine import UMPIRE, Choice, Limit, among, listed, offer, rule
+from battles.engine import UMPIRE, Choice, Limit, among, listed, offer, plural, rule
 from battles.engine.musters import BATTLE, awaited, game_number
 from campaign.rules.warband.aftermath import next_in_aftermath
 from campaign.rules.warband.band import Camp, CampTable, open_sheets, rating
@@ -94,6 +94,6 @@ def record_of(board: Camp, seat: str) -> Record:
 def end_campaign(t: CampTable) -> None:
     merit = {seat: (record_of(t, seat).won, rating(t, seat)) for seat in t.seats}
     for seat, (won, rated) in merit.items():
-        t.note(f"{t.name(seat)} ends with {won} win{'s' * (won != 1)} and a rating of {rated}")
+        t.note(f"{t.name(seat)} ends with {plural(won, 'win')} and a rating of {rated}")
     best = max(merit.values())
     t.end([seat for seat in t.seats if merit[seat] == best], f"Round {t.round} was the last")

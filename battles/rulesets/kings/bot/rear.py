@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from battles.engine import INCH, Piece, Point, distance, gap, nearest_point, toward
+from battles.engine.geometry import mean_point
 from battles.engine.lines import nearest
+from battles.engine.zones import spots_about
 from battles.rulesets.kings.bot.plan import Plan
 from battles.rulesets.kings.bot.troops import shots
-from battles.rulesets.kings.deployment import in_zone, to_deploy
+from battles.rulesets.kings.deployment import to_deploy
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.hidden import markers
 from battles.rulesets.kings.inputs import Deploy, Order, Placing
@@ -18,10 +20,8 @@ from battles.rulesets.kings.pieces import (
     is_leader,
     is_lost,
     is_vessel,
-    radius,
     unit_of,
 )
-from battles.rulesets.kings.placing import spots_about
 from battles.rulesets.kings.river import jetty_at
 from battles.rulesets.kings.scenario import SLAVERS, WILKINSON
 from battles.rulesets.kings.victory import standings
@@ -43,11 +43,10 @@ def is_mauled(board: KingsBoard, side: str) -> bool:
 
 def deployment(board: KingsBoard) -> Deploy:
     """Wilkinson starts alone at the back, in case the slavers have the first shot."""
-    (width, depth), (one, other) = board.scenario.corner, board.scenario.zone
-    heart = Point((one.x + other.x) // 2, (one.y + other.y) // 2)
-    back = toward(heart, Point(width // 2, depth // 2), -3 * INCH, 45)
+    zone = board.scenario.deployment_zone
+    back = toward(zone.centre, board.scenario.whole_table.centre, -3 * INCH, 45)
     for leader in to_deploy(board, "leader"):
-        fits = in_zone(board, back) and Field(board).can_stand(leader, back)
+        fits = zone.holds(back) and Field(board).can_stand(leader, back)
         if leader.id == WILKINSON and is_leader(board, leader) and fits:
             return Deploy([Placing(leader.id, back)])
     return Deploy()
@@ -71,8 +70,7 @@ def _leader(plan: Plan, leader: Piece) -> Iterator[Order]:
         return
     if not friends:
         return
-    xs, ys = zip(*(friend.place for friend in friends), strict=True)
-    middle = Point(sum(xs) // len(xs), sum(ys) // len(ys))
+    middle = mean_point(friend.place for friend in friends)
     threats = [*plan.foes, *markers(plan.board, "hiding-place")]
 
     def danger(at: Point) -> int:
@@ -107,7 +105,7 @@ def _vessel(plan: Plan, vessel: Piece) -> Iterator[Order]:
     jetty = nearest((j for j in plan.board.pieces("terrain", kind="jetty") if j.at), vessel)
     if jetty and not jetty_at(plan.field, vessel):
         head = nearest_point(jetty, vessel.place)
-        yield from plan.marches(vessel, toward(head, vessel.place, radius(vessel)), hurry=False)
+        yield from plan.marches(vessel, toward(head, vessel.place, vessel.radius), hurry=False)
     yield from shots(plan, vessel, Fraction(1, 20))
     if not jetty and (foe := nearest(plan.foes, vessel)) and gap(vessel, foe) > 12 * INCH:
         yield from plan.marches(vessel, foe.place, hurry=False)

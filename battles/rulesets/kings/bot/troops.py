@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from battles.engine import INCH, Piece, contains, distance, gap, nearest_point, toward
 from battles.engine.lines import nearest
+from battles.engine.zones import spots_about
 from battles.rulesets.kings.bot.plan import Plan
 from battles.rulesets.kings.bot.risk import risk
 from battles.rulesets.kings.fires import burning
 from battles.rulesets.kings.inputs import Order
 from battles.rulesets.kings.landing import carrier
 from battles.rulesets.kings.melee import exchange, rush, targets_of_attack
-from battles.rulesets.kings.pieces import figures, is_baggage, profile, radius, speed
-from battles.rulesets.kings.placing import spots_about
+from battles.rulesets.kings.pieces import figures, is_baggage, profile, speed
 from battles.rulesets.kings.scenario import SLAVERS, WILKINSON
 from battles.rulesets.kings.shooting import targets_of_fire, volley
 
@@ -117,7 +117,7 @@ def _advance(plan: Plan, unit: Piece, goal: Piece | None) -> Iterator[Order]:
             )
         else:
             yield from plan.marches(
-                unit, toward(edge, unit.place, goal.outline.radius + radius(unit))
+                unit, toward(edge, unit.place, goal.outline.radius + unit.radius)
             )
     elif goal.group != "terrain" or not _is_posted(plan, unit, goal):
         yield from plan.marches(unit, goal.place)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from battles.engine import (
     D6,
     Choice,
+    Json,
     Piece,
     among,
     bearing,
@@ -13,10 +14,9 @@ from battles.engine import (
     distance,
     gap,
     nearest_point,
+    percent,
     rule,
 )
-from battles.engine.dice import percent
-from battles.engine.words import Json
 from battles.rulesets.passage.cards import D10_FROM_0, Card, draw, undrawn
 from battles.rulesets.passage.figures import PassageBoard, PassageTable, angle, named, span
 from battles.rulesets.passage.inputs import Cannonade

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battles.engine import COMPASS, Piece, Point, distance, overlaps, step, track
+from battles.engine import Piece, Point, distance, overlaps, plural, step, track
+from battles.engine.geometry import bearing_of
 from battles.engine.lengths import LONGEST
 from battles.engine.lines import Area, areas, short_of
-from battles.rulesets.passage.figures import SLACK, PassageBoard, angle, counted
+from battles.rulesets.passage.figures import SLACK, PassageBoard, angle
 from battles.rulesets.passage.ground import features
 from battles.rulesets.passage.ships.hulls import class_of, lashed_to, ships, speed
 from battles.rulesets.passage.ships.speed import points_in
@@ -35,7 +36,7 @@ class Voyage(NamedTuple):
 
 def windward(board: PassageBoard) -> int:
     """The bearing that the wind comes from."""
-    return (45 * COMPASS.index(board.game.text("wind", board.scenario.sea.wind)) + 180) % 360
+    return (bearing_of(board.game.text("wind", board.scenario.sea.wind)) + 180) % 360
 
 
 def faces_wind(facing: int, wind: int) -> bool:
@@ -66,7 +67,7 @@ def in_words(course: str) -> str:
     """Such as "sails 2 lengths, turns 45° to port, sails 1 length"."""
     legs = ((letter, len(list(run))) for letter, run in groupby(course))
     return ", ".join(
-        f"sails {counted(n, 'length')}"
+        f"sails {plural(n, 'length')}"
         if letter == AHEAD
         else f"turns {45 * n}° to {'port' if TURNS[letter] < 0 else 'starboard'}"
         for letter, n in legs

@@ -1,11 +1,10 @@
 """Hands at the guns and at the fires."""
 
-from battles.engine import Limit, Offer, Piece, among, between, choice, offer, rows, rule
+from battles.engine import Limit, Offer, Piece, among, between, choice, offer, plural, rows, rule
 from battles.rulesets.passage.cards import AVERAGE_DIE
 from battles.rulesets.passage.figures import (
     PassageBoard,
     PassageTable,
-    counted,
     enemies,
     is_free,
     named,
@@ -51,7 +50,7 @@ def offer_to_work(board: PassageBoard, seat: str) -> list[Offer]:
                     hands=between(1, len(hands), 1),
                 ),
             }
-            choices.append(choice(ship, f"{counted(len(hands), 'hand')} free", **fields))
+            choices.append(choice(ship, f"{plural(len(hands), 'hand')} free", **fields))
     return [offer(WorkShip, "Load guns or fight fires", ship=among(choices))] if choices else []
 
 
@@ -75,12 +74,12 @@ def work_ship(t: PassageTable, order: WorkShip) -> None:
 
 def _set_to(t: PassageTable, ship: Piece, wanted: int, mark: str, value: str, task: str) -> None:
     hands = free_hands(t, ship)
-    message = f"{ship.name} has {counted(len(hands), 'hand')} free to {task}, not {wanted}."
+    message = f"{ship.name} has {plural(len(hands), 'hand')} free to {task}, not {wanted}."
     t.require(wanted <= len(hands), message)
     for hand in hands[:wanted]:
         t.mark(t.mark(hand, "duty", lasts="turn"), mark, value, lasts="turn")
     if hands[:wanted]:
-        t.note(f"{ship.name} sets {counted(len(hands[:wanted]), 'hand')} to {task}.")
+        t.note(f"{ship.name} sets {plural(len(hands[:wanted]), 'hand')} to {task}.")
 
 
 @rule("passage.reload-cannon")

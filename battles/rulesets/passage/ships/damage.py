@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from battles.engine import D6, Piece, rule
+from battles.engine import D6, Piece, plural, rule
 from battles.rulesets.passage.cards import D10_FROM_0, by_lot
-from battles.rulesets.passage.figures import SHIP, PassageTable, counted, leave
+from battles.rulesets.passage.figures import SHIP, PassageTable, leave
 from battles.rulesets.passage.scenario import BANDS, Hit
 from battles.rulesets.passage.ships.hulls import (
     aboard,
@@ -64,7 +64,7 @@ def _kill_crew(t: PassageTable, gun: Piece, ship: Piece) -> None:
             gun,
             "rolls for the crew",
             plus={"by the table": -1},
-            outcome=lambda roll: f"{counted(roll.total, 'figure')} killed",
+            outcome=lambda roll: f"{plural(roll.total, 'figure')} killed",
         )
         strike(t, by_lot(t, crew, roll.total, gun))
 

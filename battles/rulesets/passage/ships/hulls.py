@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from battles.engine import COMPASS, Box, Circle, Piece, Point, Polygon, rule
-from battles.engine.geometry import rotate
+from battles.engine import Box, Circle, Piece, Point, Polygon, rule
+from battles.engine.geometry import bearing_of, rotate
 from battles.engine.lines import Area
 from battles.rulesets.passage.figures import SHIP, PassageBoard, PassageTable, figures, named
 from battles.rulesets.passage.scenario import BANDS, Passage, Ship, ShipClass
@@ -115,7 +115,7 @@ def new_ship(scenario: Passage, kind: str, seat: str) -> Piece:
 
 @rule("passage.hull")
 def launch(t: PassageTable, data: Ship, seat: str) -> None:
-    facing = 45 * COMPASS.index(data.facing)
+    facing = bearing_of(data.facing)
     ship = new_ship(t.scenario, data.kind, seat)
     ship = t.place(replace(ship, id=data.id, name=data.name, at=data.at, facing=facing), "lies")
     bring_all_aboard(t, ship)
@@ -132,7 +132,7 @@ def _mount_guns(t: PassageTable, ship: Piece) -> None:
             y = sheet.length * (2 * n - 1) // (4 * sheet.guns_a_side) - sheet.length // 5
             stem = f"{ship.id}-{battery}"
             gun = Piece(
-                id=f"{stem}-{t.next_number(stem)}",
+                id=t.next_id(stem),
                 name=f"{ship.name}'s {battery} gun {n}",
                 group="object",
                 kind="gun",

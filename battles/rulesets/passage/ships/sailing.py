@@ -1,7 +1,7 @@
 """The ships' moves, which come before the figures'."""
 
-from battles.engine import D6, Limit, Piece, among, offer, rule, step
-from battles.rulesets.passage.figures import PassageTable, counted
+from battles.engine import D6, Limit, Piece, among, offer, plural, rule, step
+from battles.rulesets.passage.figures import PassageTable
 from battles.rulesets.passage.inputs import Sail
 from battles.rulesets.passage.order import take_next, turn_order
 from battles.rulesets.passage.scenario import BANDS
@@ -75,7 +75,7 @@ def _ask_for_course(t: PassageTable, ship: Piece) -> None:
         speed=trims(t, ship),
     )
     band = BANDS[speed(t, ship) - 1]
-    t.ask(ship.side, f"Sail {ship.name}: band {band} gives it {counted(points, 'point')}.", sail)
+    t.ask(ship.side, f"Sail {ship.name}: band {band} gives it {plural(points, 'point')}.", sail)
 
 
 @rule("passage.sail")

@@ -1,8 +1,8 @@
 """Speed bands: picking one, changing it, and the anchor."""
 
-from battles.engine import Choice, Limit, Piece, among, choice, offer, rule
+from battles.engine import Choice, Limit, Piece, among, choice, offer, plural, rule
 from battles.rulesets.passage.cards import draw
-from battles.rulesets.passage.figures import PassageBoard, PassageTable, counted
+from battles.rulesets.passage.figures import PassageBoard, PassageTable
 from battles.rulesets.passage.inputs import PickSpeed, Trim
 from battles.rulesets.passage.scenario import BANDS
 from battles.rulesets.passage.ships.crew import free_hands
@@ -21,7 +21,7 @@ def points_in(board: PassageBoard, ship: Piece, band: int) -> tuple[int, int]:
 
 def _band_choice(board: PassageBoard, ship: Piece, band: int) -> Choice:
     letter, (front, rear) = BANDS[band - 1], points_in(board, ship, band)
-    return Choice(letter, letter, f"{counted(rear, 'point')} with the wind and {front} against it")
+    return Choice(letter, letter, f"{plural(rear, 'point')} with the wind and {front} against it")
 
 
 @rule("passage.speed-band")
@@ -74,7 +74,7 @@ def trims(board: PassageBoard, ship: Piece) -> Limit:
     band, options = speed(board, ship), [Choice("hold", "Hold this speed")]
     if ship.text("anchor") == "down":
         return among(options, default="hold")
-    hands = f"takes {counted(band, 'hand')}"
+    hands = f"takes {plural(band, 'hand')}"
     piled = f"{hands}, and cards that total over {_PILE}"
     if band < top_speed(board, ship):
         options.append(Choice("gain-one", "Gain a band", piled))
@@ -115,7 +115,7 @@ def change_speed(t: PassageTable, ship: Piece, trim: Trim) -> None:
 def _man_the_sails(t: PassageTable, ship: Piece) -> bool:
     needed, hands = speed(t, ship), free_hands(t, ship)
     if len(hands) < needed:
-        t.note(f"{ship.name} needs {counted(needed, 'hand')} on the sails, and has {len(hands)}.")
+        t.note(f"{ship.name} needs {plural(needed, 'hand')} on the sails, and has {len(hands)}.")
         return False
     for hand in hands[:needed]:
         t.mark(hand, "duty", lasts="turn")

@@ -4,7 +4,7 @@ from battles.engine import CM, Piece, Point, distance, gap, toward
 from battles.engine.lines import first_met, under
 from battles.rulesets.tusk.bot.steering import Plan
 from battles.rulesets.tusk.ground import Ground
-from battles.rulesets.tusk.pieces import TuskBoard, profile, radius, weapon_of
+from battles.rulesets.tusk.pieces import TuskBoard, profile, weapon_of
 from battles.rulesets.tusk.reactions import threat_to
 from battles.rulesets.tusk.scenario import Weapon
 
@@ -49,7 +49,7 @@ def _clumsiness(weapon: Weapon | None) -> int:
 
 def _post(board: TuskBoard, beast: Piece, pit: Piece, rank: int = 0) -> Point:
     size, reach = board.scenario.sizes.base, board.scenario.distances.beast_strikes
-    behind = radius(beast) + reach + _ROOM + size // 2 + rank * (size + _ROOM)
+    behind = beast.radius + reach + _ROOM + size // 2 + rank * (size + _ROOM)
     return toward(beast.place, pit.place, -behind)
 
 
@@ -62,6 +62,6 @@ def worth_a_scare(board: TuskBoard, weapon: Weapon, targets: list[Piece]) -> lis
     def is_lined_up(beast: Piece) -> bool:
         threat = threat_to(board, ground, beast) or beast
         far = toward(beast.place, threat.place, -max(board.scenario.corner))
-        return first_met(ground.pits, beast.place, far, 2 * radius(beast)) is not None
+        return first_met(ground.pits, beast.place, far, 2 * beast.radius) is not None
 
     return [beast for beast in targets if is_lined_up(beast) or under(ground.marsh, beast.place)]

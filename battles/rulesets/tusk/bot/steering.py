@@ -7,7 +7,7 @@ from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.inputs import BaseMove
 from battles.rulesets.tusk.movement import objections, reaches
 from battles.rulesets.tusk.order import points_left
-from battles.rulesets.tusk.pieces import TuskBoard, bases, beasts, radius
+from battles.rulesets.tusk.pieces import TuskBoard, bases, beasts
 
 
 class Plan:
@@ -45,7 +45,7 @@ class Plan:
         return False
 
     def _is_sound(self, base: Piece, end: Point, wary: bool) -> bool:
-        start, ground, size = base.place, self.ground, radius(base)
+        start, ground, size = base.place, self.ground, base.radius
         within = distance(start, end) + size + self.board.scenario.sizes.beast
         near = [p for p in self._standing.values() if gap(p, base) <= within]
         return (
@@ -59,7 +59,7 @@ class Plan:
     def get_out_of_the_fire(self) -> None:
         for base in self.unmoved:
             for fire, part in self.ground.burning:
-                if part.is_met(base.place, base.place, radius(base)):
+                if part.is_met(base.place, base.place, base.radius):
                     clear = toward(base.place, fire.place, -reaches(self.board, base)[0])
                     self.head_for(base, clear, 1)
                     break

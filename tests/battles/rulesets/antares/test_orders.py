@@ -142,7 +142,7 @@ def test_a_unit_passes_through_friends_only_and_ends_on_nobody():
         send(bench, "run", unit="red-1", path=[[10, 14]])
     with pytest.raises(AgainstTheRules, match="would end on top of Red"):
         send(bench, "run", unit="red-1", path=[[15, 5]])
-    with pytest.raises(Refused, match="off the table"):
+    with pytest.raises(Refused, match="not on the table"):
         send(bench, "run", unit="red-1", path=[[10, -1]])
     send(bench, "run", unit="red-1", path=[[19, 5]])
     assert piece(bench, "red-1").at == at(19, 5)

@@ -104,7 +104,7 @@ def test_a_base_moves_once_stays_on_the_table_and_obeys_its_own_player():
     scene = Scene(RIVALS, KING).play("movement", red=6)
     with pytest.raises(AgainstTheRules, match="already moved"):
         scene.do("move", moves=[{"base": "red-bow-1", "path": [[30, y]]} for y in (41, 42)])
-    with pytest.raises(Refused, match="off the table"):
+    with pytest.raises(Refused, match="not on the table"):
         scene.move({"red-bow-1": (30, 61)})
     with pytest.raises(AgainstTheRules, match="does not belong to Red"):
         scene.move({"blue-bow-1": (30, 19)})
