@@ -1,19 +1,32 @@
-"""A roster's models in Mordheim's words, for its battles and its campaign alike."""
+"""Mordheim's profiles, and a roster's models in its words, for battles and campaign alike."""
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
-from battles.engine import listed, plural
+from msgspec import Meta
+
+from battles.engine import listed, mistake, plural
 from battles.engine.enlisting import kind_of, misfit, sort_out, stat, stems, unknown
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Model
 
-_Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "ld"]
-_SPELT_OUT: dict[_Characteristic, str] = {
-    "m": "movement", "ws": "weapon skill", "bs": "ballistic skill", "s": "strength",
-    "t": "toughness", "w": "wounds", "i": "initiative", "a": "attacks", "ld": "leadership",
-}  # fmt: skip
+Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "ld"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+CHARACTERISTIC_NAMES = {
+    "m": "Movement",
+    "ws": "Weapon Skill",
+    "bs": "Ballistic Skill",
+    "s": "Strength",
+    "t": "Toughness",
+    "w": "Wounds",
+    "i": "Initiative",
+    "a": "Attacks",
+    "ld": "Leadership",
+}
+Stat = Annotated[int, Meta(ge=0, le=20)]
+Profile = dict[Characteristic, Stat]
+
 _TRAITS = {
     "hero": "Hero", "leader": "Leader", "animal": "Animal", "no-experience": "No experience",
     "large": "Large target", "one-armed": "One armed", "never-runs": "May not run",
@@ -31,11 +44,16 @@ _MOST_ITEMS = 19
 _MOST_RULES = 30
 
 
+def check_profile(key: str, profile: Profile) -> None:
+    if missing := [name for name in CHARACTERISTICS if name not in profile]:
+        raise mistake(key, f"it lacks {', '.join(missing)}")
+
+
 class Taken(NamedTuple):
     """One with no `kind` has a whole profile. `traits` has any rule or item that is only text."""
 
     kind: str | None
-    profile: dict[_Characteristic, int]
+    profile: Profile
     gear: list[str]
     traits: list[str]
     note: str
@@ -44,7 +62,7 @@ class Taken(NamedTuple):
 def take_warrior(model: Model, kinds: Mapping[str, str], arms: Mapping[str, str]) -> Taken:
     """`kinds` and `arms` are the scenario's names, by id."""
     profile, doubts = _profile(model)
-    lacking = [name.upper() for name in _SPELT_OUT if name not in profile]
+    lacking = [name.upper() for name in CHARACTERISTICS if name not in profile]
     plain = {id: word for id, word in _PLAIN_KINDS.items() if id in kinds}
     kind = kind_of(model, kinds) or (kind_of(model, plain) if lacking else None)
     if kind is None and lacking:
@@ -70,10 +88,10 @@ def _our_name(item: str, known: Collection[str]) -> str:
     return next(others, item)
 
 
-def _profile(model: Model) -> tuple[dict[_Characteristic, int], str]:
+def _profile(model: Model) -> tuple[Profile, str]:
     profile, doubts = {}, ""
-    for name, spelt_out in _SPELT_OUT.items():
-        text = model.profile.get(name) or model.profile.get(spelt_out, "")
+    for name in CHARACTERISTICS:
+        text = model.profile.get(name) or model.profile.get(CHARACTERISTIC_NAMES[name].lower(), "")
         if (value := stat({name: text}, name)) is None:
             doubts += f" {name.upper()} {text} is not a number, so its kind's is used." * bool(text)
         elif not 0 <= value <= 20:

@@ -2,7 +2,8 @@
 
 from battles.engine.board import Board
 from battles.engine.bots import Whim
-from battles.engine.decoding import check_known, mistake
+from battles.engine.checks import check_known
+from battles.engine.decoding import mistake
 from battles.engine.dice import D3, D6, D8, D10, D12, Dice, Roll, chance_of, percent
 from battles.engine.errors import suggestion
 from battles.engine.geometry import (

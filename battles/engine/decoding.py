@@ -1,7 +1,7 @@
 """Between the plain data that people send and logs keep, and the typed values that rules use."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -35,24 +35,6 @@ def inside(key: str, error: Malformed) -> Malformed:
 def raise_first(mistakes: Iterable[Malformed]) -> None:
     for error in mistakes:
         raise error
-
-
-def if_unknown(key: str, what: str, name: str, known: Collection[str]) -> Iterator[Malformed]:
-    if name not in known:
-        yield mistake(key, f"there is no {what} {name!r}.{suggestion(name, known)}")
-
-
-def check_known(key: str, what: str, name: str, known: Collection[str]) -> None:
-    raise_first(if_unknown(key, what, name, known))
-
-
-def if_taken(ids: Iterable[tuple[str, str]], reserved: Iterable[str] = ()) -> Iterator[Malformed]:
-    """Each id comes after its key. No two may be the same."""
-    taken = set(reserved)
-    for key, id in ids:
-        if id in taken:
-            yield mistake(key, f"{id!r} is taken")
-        taken.add(id)
 
 
 def read(kind: type[T], data: object, unit: Unit, *, stored: bool = False) -> T:

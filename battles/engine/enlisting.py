@@ -9,7 +9,7 @@ import msgspec
 
 from battles.engine.board import Board
 from battles.engine.errors import Malformed
-from battles.engine.pieces import Piece
+from battles.engine.reporting import as_troop
 from battles.engine.reports import Force, Troop
 from battles.engine.rosters import Model, RosterUnit
 from battles.engine.words import Json, listed
@@ -53,6 +53,10 @@ def kind_of(entry: RosterUnit | Model, known: Mapping[str, str]) -> str | None:
     """What the list calls it counts for more than what the player does."""
     tries = ((text, within) for text in (entry.kind, entry.name) for within in (False, True))
     return next((id for text, within in tries if (id := match(text, known, within=within))), None)
+
+
+def is_said_to_lead(unit: RosterUnit) -> bool:
+    return unit.figures == 1 and ["leader"] in map(stems, (unit.kind, *unit.rules, *unit.gear))
 
 
 def misfit(entry: RosterUnit | Model, known: Iterable[str], more: str = "") -> Malformed:
@@ -132,25 +136,14 @@ def refuse_muster(board: Board[Any]) -> None:
 def mustered(board: Board[Any], seat: str, troops: list[Troop]) -> Json:
     """The scenario's `muster`, with one seat's troops replaced and the others' as they stand."""
     muster = board.scenario.muster
-    forces = {force.seat: force for force in muster.forces} if muster else {}
+    forces = {force.seat: force for force in board.scenario.mustered}
     for other in board.seats:
-        standing = [_troop(p) for p in board.state.pieces.values() if _fights_for(p, other)]
+        standing = [
+            as_troop(p, p.number("figures", 1))
+            for p in board.pieces(side=other)
+            if p.group in FIGHTERS
+        ]
         forces.setdefault(other, Force(seat=other, name=board.name(other), troops=standing))
     forces[seat] = Force(seat=seat, name=forces[seat].name, troops=troops)
     whole = {"forces": list(forces.values()), "conditions": muster.conditions if muster else {}}
     return {"muster": msgspec.to_builtins(whole)}
-
-
-def _fights_for(piece: Piece, seat: str) -> bool:
-    return piece.side == seat and piece.group in FIGHTERS
-
-
-def _troop(piece: Piece) -> Troop:
-    return Troop(
-        id=piece.id,
-        name=piece.name,
-        kind=piece.kind,
-        of=piece.id,
-        figures=piece.number("figures", 1),
-        leader=piece.group == "leader",
-    )

@@ -1,14 +1,17 @@
 """A campaign's side of its battles. Each is a piece, which waits until it is reported."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from battles.engine.board import Board
 from battles.engine.decoding import as_stored, write
+from battles.engine.errors import suggestion
 from battles.engine.events import Mustered
 from battles.engine.pieces import Piece
+from battles.engine.prompts import Limit, Offer, among, offer
 from battles.engine.reports import BattleReport, Muster
 from battles.engine.table import Table
-from battles.engine.words import UMPIRE, Json, listed
+from battles.engine.words import NOBODY, UMPIRE, Json, capital, listed
 
 BATTLE = "battle"
 SUBMISSION = "submission"
@@ -69,3 +72,49 @@ def take_report(t: Table[Any], report: BattleReport) -> Piece:
         played = report.played_on.isoformat()
         t.mark(battle, "played_on", played, f"was played on {played}")
     return t.mark(battle, REPORTED)
+
+
+def result_form(
+    kind: type[BattleReport], battle: Piece, sides: Mapping[str, str], **fields: Limit
+) -> Offer:
+    side = among({id: capital(name) for id, name in sides.items()})
+    own = {
+        "battle": among([battle], default=battle.id),
+        "winner": side,
+        "holds": side,
+        "points": side,
+    }
+    return offer(kind, f"Enter the result of {battle.name}", barred="", **(own | fields))
+
+
+def record_outcome(
+    t: Table[Any], battle: Piece, report: BattleReport, sides: Mapping[str, str], **marks: object
+) -> None:
+    """Mark a battle with who won it and who holds its table. `sides` has their names."""
+    for side in (report.winner, report.holds, *report.points):
+        if side and side not in sides:
+            t.refuse(f"there was no side {side!r} in {battle.name}.{suggestion(side, sides)}")
+    text = f"is won by {sides[report.winner]}" if report.winner else "is drawn"
+    t.mark(battle, "winner", report.winner or NOBODY, text)
+    if report.holds:
+        t.mark(battle, "holds", report.holds, f"ends with the table held by {sides[report.holds]}")
+    for mark, value in marks.items():
+        t.mark(battle, mark, value)
+    if report.note:
+        t.mark(battle, "note", report.note)
+        t.note(report.note)
+
+
+def battle_row(battle: Piece, **more: object) -> Json:
+    """A line of a campaign's sheet of battles."""
+    return {
+        "id": battle.id,
+        "name": battle.name,
+        "turn": battle.number("turn"),
+        "played_on": battle.marks.get("played_on"),
+        "played": "here" if game_number(battle) else "at the club" * battle.has(REPORTED),
+        "winner": battle.marks.get("winner"),
+        "holds": battle.marks.get("holds"),
+        **more,
+        "note": battle.marks.get("note"),
+    }

@@ -48,7 +48,8 @@ class Piece(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
         """A piece that is not round counts as the circle that fits its box."""
         if isinstance(self.shape, Circle):
             return self.shape.across // 2
-        xs, ys = zip(*outline_of(self.shape, Point(0, 0), self.facing).corners, strict=True)
+        corners = outline_of(self.shape, Point(0, 0), self.facing).corners
+        xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
         return min(max(xs) - min(xs), max(ys) - min(ys)) // 2
 
     def put(self, at: Point) -> "Piece":

@@ -63,6 +63,10 @@ class Roster(Struct, frozen=True, kw_only=True):
     cost: Cost
     notes: list[str] = []
 
+    @property
+    def models(self) -> list[Model]:
+        return [model for unit in self.units for model in unit.models]
+
 
 class Enlisted(NamedTuple):
     """The keys of a scenario that a roster replaces whole, and how each unit was taken."""

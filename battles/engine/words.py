@@ -7,6 +7,8 @@ from msgspec import Meta
 
 UMPIRE = "umpire"
 SPECTATOR = "spectator"
+# The winner of a drawn battle.
+NOBODY = "nobody"
 
 Json = dict[str, Any]
 

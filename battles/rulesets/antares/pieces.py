@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from battles.engine import INCH, UMPIRE, Board, Circle, Line, Piece, Point, Table
+from battles.engine.terrain import new_terrain
 from battles.rulesets.antares.scenario import CREATURES, GULPER, NEST, Antares, Mode, Profile
 
 AntaresBoard = Board[Antares]
@@ -126,9 +127,5 @@ def spares(board: AntaresBoard) -> list[Piece]:
         new_nest(scenario, NEST, "Nest"),
         new_object(scenario, "drone", "drone", "Survey drone"),
         new_object(scenario, "eggs", "eggs", "Clutch", eggs=1),
-        *(
-            Piece(id=kind, name=kind.capitalize(), group="terrain", kind=kind, shape=shape)
-            for kind, shape in shapes.items()
-            if kind != NEST
-        ),
+        *(new_terrain(kind, shape) for kind, shape in shapes.items() if kind != NEST),
     ]

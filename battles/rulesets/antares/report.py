@@ -1,8 +1,7 @@
 """What a game tells its players as it goes, and the campaign that sent it at the end."""
 
-from collections import Counter
-
-from battles.engine import BattleReport, Fate, Troop, listed
+from battles.engine import BattleReport, Troop, listed
+from battles.engine.reporting import as_troop, fates_of, losses_of, troops_of
 from battles.rulesets.antares import bag
 from battles.rulesets.antares.carrying import carriers, eggs_held
 from battles.rulesets.antares.ending import is_broken, standing
@@ -34,17 +33,12 @@ def alerts(board: AntaresBoard) -> list[str]:
 
 def report(board: AntaresBoard) -> BattleReport:
     """A unit that broke, or that the umpire took out of play, is lost whole."""
-    losses: Counter[str] = Counter()
-    fates: dict[str, Fate] = {}
-    for troop in _troops(board):
+
+    def left(troop: Troop) -> int:
         unit = board.find(troop.id)
-        left = unit.number("figures", troop.figures) if unit else 0
-        if troop.leader:
-            fates[troop.of] = "survived" if left else "dead"
-        elif left < troop.figures:
-            losses[troop.of] += troop.figures - left
-    winners = board.state.winners or []
-    winner = winners[0] if len(winners) == 1 and winners[0] in board.seats else None
+        return unit.number("figures", troop.figures) if unit else 0
+
+    troops = troops_of(board, (as_troop(u, u.number("started", 1)) for u in board.ever("unit")))
     tallies = {"gulper-killed": int(not gulpers(board))}
     for seat in board.seats:
         # A tally's name is an id, which has a longest length.
@@ -53,21 +47,11 @@ def report(board: AntaresBoard) -> BattleReport:
         tallies[f"{stem}-drone"] = len(carriers(board, seat))
         tallies[f"{stem}-broken"] = int(is_broken(board, seat))
     return BattleReport(
-        winner=winner,
-        holds=winner,
+        winner=board.winner,
+        holds=board.winner,
         points={seat: standing(board, seat) for seat in board.seats},
-        losses=dict(losses),
-        fates=fates,
+        losses=losses_of(troops, lambda troop: troop.figures - left(troop)),
+        fates=fates_of(troops, lambda troop: "survived" if left(troop) else "dead"),
         tallies=tallies,
         note=board.state.ending,
     )
-
-
-def _troops(board: AntaresBoard) -> list[Troop]:
-    """With no muster, each unit stands for itself."""
-    if muster := board.scenario.muster:
-        return [troop for force in muster.forces for troop in force.troops]
-    return [
-        Troop(id=u.id, name=u.name, kind=u.kind, of=u.id, figures=u.number("started", 1))
-        for u in board.ever("unit")
-    ]

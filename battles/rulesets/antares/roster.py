@@ -8,10 +8,9 @@ from battles.engine.enlisting import ids_for, kind_of, misfit, mustered, sort_ou
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Enlisted, Roster, RosterUnit
 from battles.rulesets.antares.pieces import AntaresBoard
-from battles.rulesets.antares.scenario import Antares
+from battles.rulesets.antares.scenario import MOST_MODELS, Antares
 
 _STATS = ("ag", "acc", "str", "res", "init", "co")
-_MOST_MODELS = 20
 
 
 def enlist(board: AntaresBoard, seat: str, roster: Roster) -> Enlisted:
@@ -20,8 +19,8 @@ def enlist(board: AntaresBoard, seat: str, roster: Roster) -> Enlisted:
     weapons = {id: id.replace("-", " ") for id in scenario.weapons}
     troops, notes = [], []
     for unit in roster.units:
-        if unit.figures > _MOST_MODELS:
-            raise Malformed(f"{unit.name} does not fit: a squad has {_MOST_MODELS} models at most.")
+        if unit.figures > MOST_MODELS:
+            raise Malformed(f"{unit.name} does not fit: a squad has {MOST_MODELS} models at most.")
         id, stats = ids.new(unit.name), _stats(unit)
         kind = like = _nearest(scenario, seat, unit, whole=len(stats) == len(_STATS))
         rank_and_file = max(unit.models, key=lambda model: model.figures)

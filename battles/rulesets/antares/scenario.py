@@ -4,19 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Id, Length, Name, Point, Scenario, Shape
+from battles.engine import Count, Id, Length, Scenario
+from battles.engine.terrain import Feature
 
 CREATURES = "creatures"
 GULPER = "gulper"
 NEST = "nest"
 NESTS = 3
 MOST_UNITS = 20
+MOST_MODELS = 20
 
 Reach = Annotated[Length, Meta(ge=0, le=50_000)]
 Size = Annotated[Length, Meta(ge=50, le=2_000)]
 Stat = Annotated[int, Meta(ge=1, le=30)]
 Few = Annotated[int, Meta(ge=1, le=6)]
-Figures = Annotated[int, Meta(ge=0, le=20)]
+Figures = Annotated[int, Meta(ge=0, le=MOST_MODELS)]
 Modifier = Annotated[int, Meta(ge=-10, le=10)]
 Turn = Annotated[int, Meta(ge=1, le=100)]
 Kinds = Annotated[list[Id], Meta(min_length=1, max_length=MOST_UNITS)]
@@ -72,7 +74,7 @@ class Profile(Struct, frozen=True, kw_only=True):
 class Squad(Profile, frozen=True, kw_only=True):
     faction: Id
     points: Annotated[int, Meta(ge=1, le=999)]
-    figures: Annotated[int, Meta(ge=1, le=20)]
+    figures: Annotated[int, Meta(ge=1, le=MOST_MODELS)]
     weapon: Id | None = None
     suspensored: bool = False
 
@@ -101,15 +103,6 @@ class Ground(Struct, frozen=True, kw_only=True):
     going: Literal["open", "difficult", "obstacle"] = "open"
     sight: Literal["clear", "light", "dense"] = "clear"
     cover: bool = False
-
-
-class Feature(Struct, frozen=True, kw_only=True):
-    """A kind that is not under `grounds` is only scenery."""
-
-    kind: Id
-    name: Name
-    at: Point
-    shape: Shape
 
 
 class Modifiers(Struct, frozen=True, kw_only=True):
@@ -150,6 +143,7 @@ class Antares(Scenario, frozen=True, kw_only=True):
     options: Options
     # A seat's own list of squads, in place of its faction's default force.
     forces: dict[Literal["red", "blue"], Kinds] = {}
+    # A kind that is not under `grounds` is only scenery.
     terrain: Annotated[list[Feature], Meta(max_length=60)] = []
     nests: Nests
     short_game: ShortGame

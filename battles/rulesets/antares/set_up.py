@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from battles.engine import D10, D12, INCH, Piece, distance, gap, rule, step
+from battles.engine.terrain import lay_feature
 from battles.engine.turns import roll_off
 from battles.rulesets.antares.agenda import Task, do_next, tick_off
 from battles.rulesets.antares.pieces import (
@@ -31,9 +32,7 @@ def set_up(t: AntaresTable) -> None:
             t.place(replace(nest, at=scenario.whole_table.centre, marks={"label": "?"}))
     with t.citing("gulper.terrain"):
         for feature in scenario.terrain:
-            id = t.next_id(feature.kind)
-            piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind)
-            t.place(replace(piece, at=feature.at, shape=feature.shape))
+            lay_feature(t, feature)
     t.begin("set-up")
     do_next(t, *(Task("scatter", nest.id) for nest in nests(t)))
 

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Collection, Iterator
 
-from battles.engine import INCH, UMPIRE, Muster, Point, mistake, suggestion
+from battles.engine import INCH, Muster, check_known, mistake
+from battles.engine.checks import (
+    check_ids,
+    check_on_table,
+    check_seats,
+    check_table_size,
+    keyed_troops,
+)
 from battles.engine.decoding import read
 from battles.engine.errors import Malformed
 from battles.rulesets.kings.forces import entry_of
 from battles.rulesets.kings.scenario import SIDES, SLAVERS, WILKINSON, Conditions, Entry, Kings
 
-_RESERVED = ("game", UMPIRE, "spectator", SLAVERS)
 _NUMBERED = re.compile(r"(loot|token|hiding-place|fire)-\d+")
 
 
 def check(scenario: Kings) -> None:
-    table = scenario.table
-    if table is None or min(table) < 12 * INCH or max(table) > 200 * INCH:
-        raise mistake("table", 'give its width and depth, each from 12" to 200"')
+    check_table_size(scenario, 12 * INCH, 200 * INCH)
     _check_tables(scenario)
     _check_layout(scenario)
     if scenario.muster:
@@ -33,9 +37,9 @@ def _check_tables(scenario: Kings) -> None:
     }
     for key, weapon in weapons.items():
         if weapon:
-            _known(key, "weapon", weapon, scenario.weapons)
+            check_known(key, "weapon", weapon, scenario.weapons)
     for i, trait in enumerate(scenario.trait_table):
-        _known(f"trait_table[{i}]", "trait", trait, scenario.traits)
+        check_known(f"trait_table[{i}]", "trait", trait, scenario.traits)
     if "porters" not in scenario.units:
         raise mistake("units.porters", "the rules need this one")
     for option in ("fierce", "unenthusiastic", "poorly-drilled"):
@@ -48,21 +52,21 @@ def _check_tables(scenario: Kings) -> None:
 
 def _check_layout(scenario: Kings) -> None:
     for i, corner in enumerate(scenario.zone):
-        _on_table(f"zone[{i}]", corner, scenario)
+        check_on_table(f"zone[{i}]", corner, scenario)
     for name in ("terrain", "hiding_places", "tokens", "caches"):
         for i, thing in enumerate(getattr(scenario, name)):
-            _on_table(f"{name}[{i}].at", thing.at, scenario)
+            check_on_table(f"{name}[{i}].at", thing.at, scenario)
     features = {feature.id: feature for feature in scenario.terrain}
     for i, feature in enumerate(scenario.terrain):
-        _known(f"terrain[{i}].kind", "kind of ground", feature.kind, scenario.grounds)
+        check_known(f"terrain[{i}].kind", "kind of ground", feature.kind, scenario.grounds)
         if feature.burning and not feature.structure:
             raise mistake(f"terrain[{i}].structure", "what burns needs structure points")
     for i, objective in enumerate(scenario.objectives):
-        _known(key := f"objectives[{i}].feature", "feature", objective.feature, features)
+        check_known(key := f"objectives[{i}].feature", "feature", objective.feature, features)
         if objective.aim in ("burn", "save") and not features[objective.feature].structure:
             raise mistake(key, "it has no structure points, and so cannot burn")
     if scenario.way_out:
-        _known("way_out", "feature", scenario.way_out, features)
+        check_known("way_out", "feature", scenario.way_out, features)
     hiding = sum(entry.hidden for entry in scenario.slavers)
     if hiding > len(scenario.hiding_places):
         raise mistake("hiding_places", f"{hiding} hidden units need as many places")
@@ -75,16 +79,15 @@ def _check_muster(scenario: Kings, muster: Muster) -> None:
         read(Conditions, muster.conditions, scenario.unit)
     except Malformed as error:
         raise Malformed(f"muster.conditions.{error.message}") from None
+    check_seats("muster.forces", [force.seat for force in muster.forces])
     for i, force in enumerate(muster.forces):
-        _known(key := f"muster.forces[{i}].seat", "seat", force.seat, SIDES)
-        if any(force.seat == earlier.seat for earlier in muster.forces[:i]):
-            raise mistake(key, f"{force.seat!r} is taken")
+        check_known(f"muster.forces[{i}].seat", "seat", force.seat, SIDES)
         for j, troop in enumerate(force.troops):
             kinds: Collection[str] = scenario.ranks
             if force.seat == WILKINSON:
                 kinds = [*kinds, *scenario.specials] if troop.leader else scenario.units
             key = f"muster.forces[{i}].troops[{j}]"
-            _known(
+            check_known(
                 f"{key}.kind", f"kind of {'leader' if troop.leader else 'unit'}", troop.kind, kinds
             )
             if force.seat == SLAVERS and not troop.leader:
@@ -93,8 +96,7 @@ def _check_muster(scenario: Kings, muster: Muster) -> None:
 
 def _entries(scenario: Kings) -> Iterator[tuple[str, Entry]]:
     """All that take the field, each with its key. A muster displaces its part of the scenario."""
-    forces = scenario.mustered
-    mustered = {troop.id for force in forces for troop in force.troops}
+    mustered = {troop.id for _, troop in keyed_troops(scenario)}
     if not scenario.force(WILKINSON):
         yield from ((f"expedition[{i}]", entry) for i, entry in enumerate(scenario.expedition))
     for i, entry in enumerate(scenario.slavers):
@@ -105,24 +107,20 @@ def _entries(scenario: Kings) -> Iterator[tuple[str, Entry]]:
             yield f"characters[{i}]", entry
     if scenario.gunboat:
         yield "gunboat", scenario.gunboat
-    for i, force in enumerate(forces):
-        for j, troop in enumerate(force.troops):
-            yield (key := f"muster.forces[{i}].troops[{j}]"), entry_of(troop, key)
+    yield from ((key, entry_of(troop, key)) for key, troop in keyed_troops(scenario))
 
 
 def _check_forces(scenario: Kings) -> None:
-    entries, taken = list(_entries(scenario)), list(_RESERVED)
-    ids = [(f"terrain[{i}]", feature.id) for i, feature in enumerate(scenario.terrain)]
-    for key, id in (*ids, *((key, entry.id) for key, entry in entries)):
-        if id in taken or _NUMBERED.fullmatch(id):
-            raise mistake(f"{key}.id", f"{id!r} is taken")
-        taken.append(id)
+    entries = list(_entries(scenario))
+    ids = [(f"terrain[{i}].id", feature.id) for i, feature in enumerate(scenario.terrain)]
+    ids += [(f"{key}.id", entry.id) for key, entry in entries]
+    check_ids(ids, [SLAVERS, *(id for _, id in ids if _NUMBERED.fullmatch(id))])
     units = [entry.id for _, entry in entries if entry.kind in scenario.units]
     for key, entry in entries:
         _check_entry(scenario, key, entry)
         # A mustered leader's unit may have stayed in camp, and he then joins another.
         if entry.with_ and not key.startswith(("muster", "characters")):
-            _known(f"{key}.with", "unit", entry.with_, units)
+            check_known(f"{key}.with", "unit", entry.with_, units)
     holy = [key for key, entry in entries if entry.kind == "holy-man"]
     if len(holy := [key for key in holy if not key.startswith("characters")]) > 1:
         raise mistake(f"{holy[1]}.kind", "a force has one holy man at most")
@@ -134,24 +132,14 @@ def _check_entry(scenario: Kings, key: str, entry: Entry) -> None:
         kinds = [kind for kind, unit in scenario.units.items() if unit.role == "vessel"]
     elif key.startswith("characters"):
         kinds = list(scenario.specials)
-    _known(f"{key}.kind", "kind", entry.kind, kinds)
+    check_known(f"{key}.kind", "kind", entry.kind, kinds)
     for option in entry.options:
-        _known(f"{key}.options", "option", option, scenario.upgrades)
+        check_known(f"{key}.options", "option", option, scenario.upgrades)
     if entry.figures and entry.size and entry.figures > entry.size:
         raise mistake(f"{key}.figures", f"that is more than its full size of {entry.size}")
     if entry.at:
-        _on_table(f"{key}.at", entry.at, scenario)
+        check_on_table(f"{key}.at", entry.at, scenario)
     elif key == "gunboat" or (
         key.startswith("slavers") and entry.kind in scenario.units and not entry.hidden
     ):
         raise mistake(f"{key}.at", "say where it starts")
-
-
-def _known(key: str, what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise mistake(key, f"there is no {what} {name!r}.{suggestion(name, list(known))}")
-
-
-def _on_table(key: str, point: Point, scenario: Kings) -> None:
-    if not (0 <= point.x <= scenario.corner.x and 0 <= point.y <= scenario.corner.y):
-        raise mistake(key, "that is off the table")

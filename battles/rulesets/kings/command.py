@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from battles.engine import D6, Piece, gap, rule
 from battles.engine.words import spoken
+from battles.leaders import roll_leadership, roll_trait
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.light import is_night
 from battles.rulesets.kings.pieces import (
@@ -54,16 +55,9 @@ def unrolled(board: KingsBoard) -> Piece | None:
 @rule("kings.leadership")
 def roll_leader(t: KingsTable, leader: Piece) -> None:
     if "leadership" not in leader.marks:
-        values = t.scenario.ranks[leader.kind].values
-        what = "rolls for his leadership"
-        roll = t.roll(D6, leader, what, outcome=lambda r: f"he leads on {values[r.total - 1]}+")
-        t.mark(leader, "leadership", values[roll.total - 1])
+        roll_leadership(t, leader, t.scenario.ranks[leader.kind].values)
     if "trait" not in leader.marks:
-        traits = t.scenario.trait_table
-        roll = t.roll(
-            D6, leader, "rolls for his trait", outcome=lambda r: spoken(traits[r.total - 1])
-        )
-        t.mark(leader, "trait", traits[roll.total - 1])
+        roll_trait(t, leader, t.scenario.trait_table)
 
 
 def hindrances(field: Field, *pieces: Piece) -> set[str]:

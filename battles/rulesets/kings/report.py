@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine import BattleReport, Count, Fate, Id, Troop
+from battles.engine.reporting import as_troop, fates_of, losses_of, troops_of
 from battles.rulesets.kings import forces
 from battles.rulesets.kings.pieces import KingsBoard, figures, is_baggage, is_lost
 from battles.rulesets.kings.river import vessels
-from battles.rulesets.kings.scenario import SIDES, SLAVERS, WILKINSON
+from battles.rulesets.kings.scenario import SLAVERS, WILKINSON
 from battles.rulesets.kings.victory import carried_off
 
 _FATES: dict[str, Fate] = {"escaped": "escaped", "captured": "captured"}
@@ -23,32 +24,30 @@ class KingsReport(BattleReport, frozen=True, kw_only=True, tag="report"):
 
 
 def report(board: KingsBoard) -> KingsReport:
-    winners = board.state.winners or []
-    winner = winners[0] if len(winners) == 1 and winners[0] in SIDES else None
     troops = _troops(board)
     of = {troop.id: troop.of for troop in troops if not troop.leader}
     drafted: Counter[str] = Counter()
     for porters in board.pieces("unit"):
         drafted[porters.text("drafted_from")] += figures(porters)
     merged = [unit for unit in board.removed("unit") if unit.text("fate") == "merged"]
-    losses: Counter[str] = Counter()
-    for troop in (troop for troop in troops if not troop.leader):
+
+    def lost(troop: Troop) -> int:
         gained = sum(figures(unit) for unit in merged if unit.text("merged_into") == troop.id)
-        had, has = troop.figures + gained, _survivors(board, troop.id) + drafted[troop.id]
-        losses[troop.of] += max(0, had - has)
+        return troop.figures + gained - _survivors(board, troop.id) - drafted[troop.id]
+
     return KingsReport(
-        winner=winner,
-        holds=winner,
-        points={side: board.points(side) for side in SIDES},
-        losses=dict(+losses),
-        fates={troop.of: _fate(board, troop.id) for troop in troops if troop.leader},
+        winner=board.winner,
+        holds=board.winner,
+        points=board.scores,
+        losses=losses_of(troops, lost),
+        fates=fates_of(troops, lambda troop: _fate(board, troop.id)),
         merged={
             of[unit.id]: of[into]
             for unit in merged
             if unit.id in of and (into := unit.text("merged_into")) in of
         },
         drafted={of[id]: porters for id, porters in drafted.items() if id in of and porters},
-        tallies={name: n for name, n in _tallies(board, winner).items() if n},
+        tallies={name: n for name, n in _tallies(board).items() if n},
         note=board.state.ending,
     )
 
@@ -56,16 +55,10 @@ def report(board: KingsBoard) -> KingsReport:
 def _troops(board: KingsBoard) -> list[Troop]:
     """With no muster, the scenario's own expedition and named slavers stand for themselves."""
     scenario = board.scenario
-    if scenario.muster:
-        return [troop for force in scenario.muster.forces for troop in force.troops]
+
     named = [entry for entry in forces.slavers(scenario) if entry.kind in scenario.ranks]
     pieces = (forces.new_piece(scenario, e, "") for e in (*forces.expedition(scenario), *named))
-    return [
-        Troop(
-            id=p.id, name=p.name, kind=p.kind, of=p.id, figures=figures(p), leader=p.group != "unit"
-        )
-        for p in pieces
-    ]
+    return troops_of(board, (as_troop(piece, figures(piece)) for piece in pieces))
 
 
 def _survivors(board: KingsBoard, id: str) -> int:
@@ -80,7 +73,7 @@ def _fate(board: KingsBoard, id: str) -> Fate:
     return _FATES.get(gone.text("fate"), "dead") if gone else "survived"
 
 
-def _tallies(board: KingsBoard, holds: str | None) -> dict[str, int]:
+def _tallies(board: KingsBoard) -> dict[str, int]:
     def lying(kind: str) -> int:
         return sum(pile.number("objects") for pile in board.pieces("object", kind=kind))
 
@@ -95,7 +88,8 @@ def _tallies(board: KingsBoard, holds: str | None) -> dict[str, int]:
         "baggage-captured": len(taken),
         "objects-found": carried_off(board, "found"),
         "objects-lying": lying("loot"),
-        "objects-saved": carried_off(board, "saved") + lying("stores") * (holds == WILKINSON),
+        "objects-saved": carried_off(board, "saved")
+        + lying("stores") * (board.winner == WILKINSON),
         "objects-sunk": board.game.number("objects_sunk"),
         "aground": int(any(boat.has("aground") for boat in boats)),
         "characters-lost": sum(character is None for character in sought),

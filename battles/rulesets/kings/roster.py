@@ -15,11 +15,11 @@ from battles.engine.enlisting import (
     numbered,
     refuse_muster,
     sort_out,
-    stat_within,
     unknown,
 )
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Enlisted, Roster, RosterUnit
+from battles.leaders import listed_values
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.forces import new_piece
 from battles.rulesets.kings.pieces import KingsBoard
@@ -74,14 +74,12 @@ def _entries(scenario: Kings, seat: str, ids: Ids, unit: RosterUnit) -> tuple[li
         raise Malformed(f"{unit.name} does not fit: a unit has {_MOST_FIGURES} figures at most.")
     if kind in kinds:
         return _units(scenario, seat, ids, unit, kind)
-    traits, others = sort_out([*unit.rules, *unit.gear], {id: id for id in scenario.traits})
-    leadership, trait = stat_within(unit, 2, 12, "leadership", "ld"), next(iter(traits), None)
+    leadership, trait, note = listed_values(unit, scenario.traits, people[kind])
     entries = [
         Entry(id=ids.new(name), name=name, kind=kind, leadership=leadership, trait=trait)
         for name in numbered(unit.name, unit.figures)
     ]
-    count = plural(unit.figures, "figure")
-    return entries, f"{unit.name}: {count}, as {people[kind]}.{unknown(traits[1:] + others)}"
+    return entries, note
 
 
 def _units(

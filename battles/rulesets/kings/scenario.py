@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from battles.engine import Count, Force, Id, Name, Point, Scenario, Shape
+from battles.engine import Count, Force, Id, Name, Point, Scenario
+from battles.engine.terrain import Feature
 from battles.engine.zones import Zone
 from battles.rulesets.kings.profiles import (
     Character,
@@ -72,14 +73,10 @@ class Entry(Struct, frozen=True, kw_only=True, rename={"with_": "with"}):
 Entries = Annotated[list[Entry], Meta(max_length=60)]
 
 
-class Feature(Struct, frozen=True, kw_only=True):
+class Landmark(Feature, frozen=True, kw_only=True):
     """One with `structure` points can be burnt."""
 
     id: Id
-    kind: Id
-    name: Name
-    at: Point
-    shape: Shape
     structure: Count = 0
     burning: bool = False
 
@@ -141,7 +138,7 @@ class Kings(Scenario, frozen=True, kw_only=True):
     gunboat: Entry | None = None
     starts_aboard: Score = 0
     well_supplied: Count = 0
-    terrain: Annotated[list[Feature], Meta(max_length=60)] = []
+    terrain: Annotated[list[Landmark], Meta(max_length=60)] = []
     way_out: Id | None = None
     hiding_places: Spots = []
     tokens: Spots = []

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from battles.engine import INCH, Circle, Piece, rule
-from battles.engine.words import capital, spoken
+from battles.engine.terrain import new_terrain
 from battles.rulesets.kings import forces
 from battles.rulesets.kings.fires import set_alight
 from battles.rulesets.kings.forces import new_piece
@@ -81,10 +81,7 @@ def spares(board: KingsBoard) -> list[Piece]:
         for kind in table
     }
     troops = (Entry(id=kind, name=name, kind=kind) for kind, name in names.items())
-    terrain = (
-        Piece(id=kind, name=capital(spoken(kind)), group="terrain", kind=kind, shape=area)
-        for kind in scenario.grounds
-    )
+    terrain = (new_terrain(kind, area) for kind in scenario.grounds)
     return [
         *(new_piece(scenario, entry, SLAVERS) for entry in troops),
         *terrain,

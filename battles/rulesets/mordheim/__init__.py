@@ -14,11 +14,12 @@ from battles.rulesets.mordheim.movement import make_moves
 from battles.rulesets.mordheim.nerve import alerts, take_called_test, withdraw
 from battles.rulesets.mordheim.report import report
 from battles.rulesets.mordheim.roster import enlist
-from battles.rulesets.mordheim.scenario import CHARACTERISTICS, Sandstorm, Stat, Words
+from battles.rulesets.mordheim.scenario import Sandstorm, Words
 from battles.rulesets.mordheim.sequence import advance
 from battles.rulesets.mordheim.set_up import place_mirage, place_terrain, set_up
 from battles.rulesets.mordheim.shooting import declare_shots
 from battles.rulesets.mordheim.warriors import spare_warriors
+from battles.warriors import CHARACTERISTICS, Stat
 
 _Ids = Annotated[list[Id], Meta(max_length=inputs.MOST)]
 _FLAGS = (

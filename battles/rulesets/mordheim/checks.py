@@ -2,10 +2,11 @@
 
 from msgspec import structs
 
-from battles.engine import INCH, UMPIRE, mistake, suggestion
-from battles.engine.words import SPECTATOR
-from battles.rulesets.mordheim.scenario import CHARACTERISTICS, MOST_WARRIORS, Sandstorm, Warrior
+from battles.engine import INCH, check_known, mistake, suggestion
+from battles.engine.checks import check_on_table, check_seats, check_table_size
+from battles.rulesets.mordheim.scenario import MOST_WARRIORS, Sandstorm, Warrior
 from battles.rulesets.mordheim.sheets import PHANTOM, fighters, sheet_of, warbands
+from battles.warriors import CHARACTERISTICS, check_profile
 
 _RESERVED = (PHANTOM, "counter")
 
@@ -14,8 +15,7 @@ def check(scenario: Sandstorm) -> None:
     _check_table(scenario)
     _check_seats(scenario)
     for id, kind in scenario.kinds.items():
-        if missing := [name for name in CHARACTERISTICS if name not in kind.profile]:
-            raise mistake(f"kinds.{id}.profile", f"it lacks {', '.join(missing)}")
+        check_profile(f"kinds.{id}.profile", kind.profile)
     for id, weapon in scenario.weapons.items():
         if weapon.range < 0:
             raise mistake(f"weapons.{id}.range", "it cannot be below 0")
@@ -36,8 +36,7 @@ def check(scenario: Sandstorm) -> None:
 def _check_table(scenario: Sandstorm) -> None:
     if scenario.unit != "in":
         raise mistake("unit", "Mordheim is played in inches")
-    if not all(24 * INCH <= side <= 144 * INCH for side in scenario.corner):
-        raise mistake("table", "each side is from 24 to 144 inches")
+    check_table_size(scenario, 24 * INCH, 144 * INCH)
     distances = scenario.distances
     for name, length in structs.asdict(distances).items():
         if length <= 0:
@@ -49,11 +48,8 @@ def _check_table(scenario: Sandstorm) -> None:
     ):
         raise mistake("distances.base", "it is from half an inch to two, and must fit a zone")
     for i, feature in enumerate(scenario.laid):
-        if feature.kind not in scenario.terrain:
-            hint = suggestion(feature.kind, scenario.terrain)
-            raise mistake(f"laid[{i}].kind", f"there is no terrain {feature.kind!r}.{hint}")
-        if not all(0 <= at <= side for at, side in zip(feature.at, scenario.corner, strict=True)):
-            raise mistake(f"laid[{i}].at", "that is not on the table")
+        check_known(f"laid[{i}].kind", "terrain", feature.kind, scenario.terrain)
+        check_on_table(f"laid[{i}].at", feature.at, scenario)
 
 
 def _check_seats(scenario: Sandstorm) -> None:
@@ -63,9 +59,7 @@ def _check_seats(scenario: Sandstorm) -> None:
         raise mistake(key, "Sandstorm is for two to four warbands")
     if not scenario.muster and len(seats) < scenario.options.players:
         raise mistake("options.players", f"the scenario has only {len(seats)} warbands")
-    for i, seat in enumerate(seats):
-        if seat in (UMPIRE, SPECTATOR, "game", *seats[:i]):
-            raise mistake(f"{key}[{i}].seat", f"{seat!r} is taken")
+    check_seats(key, seats)
 
 
 def _check_warrior(scenario: Sandstorm, warrior: Warrior, key: str) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from battles.engine import Id, Input, Point
-from battles.rulesets.mordheim.scenario import Characteristic
+from battles.warriors import Characteristic
 
 MOST = 60
 

@@ -7,7 +7,7 @@ from battles.engine.lines import first_met, move_cost
 from battles.rulesets.mordheim.charges import charge_offer
 from battles.rulesets.mordheim.ground import difficult
 from battles.rulesets.mordheim.inputs import Move, Reveal, TakeTest, Withdraw
-from battles.rulesets.mordheim.nerve import NAMES, may_be_shaken, why_not_withdraw
+from battles.rulesets.mordheim.nerve import may_be_shaken, why_not_withdraw
 from battles.rulesets.mordheim.walking import along, bases, walk
 from battles.rulesets.mordheim.warriors import (
     Desert,
@@ -22,6 +22,7 @@ from battles.rulesets.mordheim.warriors import (
     own,
     why_not_move,
 )
+from battles.warriors import CHARACTERISTIC_NAMES
 
 
 def pace(warrior: Piece) -> int:
@@ -58,7 +59,12 @@ def ask_for_moves(t: DesertTable) -> None:
         offers.append(offer(Reveal, counters=among({c.id: known_as(c) for c in hidden})))
     if shown := models(ours):
         offers.append(
-            offer(TakeTest, "Take a test", warrior=among(shown), characteristic=among(NAMES))
+            offer(
+                TakeTest,
+                "Take a test",
+                warrior=among(shown),
+                characteristic=among(CHARACTERISTIC_NAMES),
+            )
         )
     offers.append(offer(Withdraw, barred=why_not_withdraw(t, side)))
     t.ask(side, "Make any charges, then move.", *offers)

@@ -18,18 +18,7 @@ from battles.rulesets.mordheim.warriors import (
     out_of_action,
     own,
 )
-
-NAMES = {
-    "m": "Movement",
-    "ws": "Weapon Skill",
-    "bs": "Ballistic Skill",
-    "s": "Strength",
-    "t": "Toughness",
-    "w": "Wounds",
-    "i": "Initiative",
-    "a": "Attacks",
-    "ld": "Leadership",
-}
+from battles.warriors import CHARACTERISTIC_NAMES
 
 
 def leadership(board: Desert, warrior: Piece) -> int:
@@ -48,7 +37,7 @@ def take_test(t: DesertTable, warrior: Piece, name: str) -> bool:
     dice, most = (
         (2 * D6, leadership(t, warrior)) if name == "ld" else (D6, min(warrior.number(name), 5))
     )
-    what = f"tests {NAMES[name]}"
+    what = f"tests {CHARACTERISTIC_NAMES[name]}"
     return t.roll(dice, warrior, what, at_most=most, outcome=("passed", "failed")).passed
 
 

@@ -35,9 +35,8 @@ def report(board: Desert) -> SandstormReport:
             losses[line] += fell
         kills[line] += warrior.number("kills")
         mirages[line] += warrior.number("mirages")
-    winners = [side for side in board.state.winners or () if side in board.seats]
     return SandstormReport(
-        winner=winners[0] if len(winners) == 1 else None,
+        winner=board.winner,
         losses=dict(+losses),
         fates=fates,
         kills=dict(+kills),

@@ -32,7 +32,7 @@ def _warriors(scenario: Sandstorm, seat: str, roster: Roster) -> tuple[list[Warr
     kinds = {id: kind.name for id, kind in scenario.kinds.items()}
     arms = {id: item.name for id, item in (scenario.weapons | scenario.armour).items()}
     ids, warriors, notes = Ids(seat), [], []
-    for model in (model for unit in roster.units for model in unit.models):
+    for model in roster.models:
         kind, profile, gear, traits, note = take_warrior(model, kinds, arms)
         warrior = Warrior(
             id=ids.new(model.name),

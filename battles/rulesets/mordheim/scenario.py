@@ -5,11 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from battles.engine import Count, Id, Length, Name, Point, Scenario, Shape
+from battles.warriors import Profile, Stat
 
-Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "ld"]
-CHARACTERISTICS: tuple[Characteristic, ...] = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld")
-Stat = Annotated[int, Meta(ge=0, le=20)]
-Profile = dict[Characteristic, Stat]
 Words = Annotated[list[Name], Meta(max_length=60)]
 Face = Annotated[int, Meta(ge=1, le=7)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]

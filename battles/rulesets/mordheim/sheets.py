@@ -7,13 +7,8 @@ from msgspec import Struct
 from battles.engine import Json, Troop, mistake
 from battles.engine.decoding import read
 from battles.engine.errors import Malformed
-from battles.rulesets.mordheim.scenario import (
-    CHARACTERISTICS,
-    Sandstorm,
-    Sheet,
-    Warband,
-    Warrior,
-)
+from battles.rulesets.mordheim.scenario import Sandstorm, Sheet, Warband, Warrior
+from battles.warriors import CHARACTERISTICS
 
 PHANTOM = "phantom"
 

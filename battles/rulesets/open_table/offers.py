@@ -12,12 +12,12 @@ from battles.engine import (
     offer,
     rule,
 )
-from battles.engine.words import capital, spoken
+from battles.engine.words import NOBODY, capital, spoken
 from battles.rulesets.open_table import inputs as i
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.hiding import may_hide, secret_marks
 from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
-from battles.rulesets.open_table.scenario import LAST_SCORES, NOBODY, SET_UP
+from battles.rulesets.open_table.scenario import LAST_SCORES, SET_UP
 from battles.rulesets.open_table.sequence import coming, counters, steps
 
 

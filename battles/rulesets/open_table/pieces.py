@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Shape, Table
-from battles.rulesets.open_table.scenario import NOBODY, OpenTable
+from battles.engine.words import NOBODY
+from battles.rulesets.open_table.scenario import OpenTable
 
 OpenBoard = Board[OpenTable]
 Tabletop = Table[OpenTable]

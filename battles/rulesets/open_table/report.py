@@ -1,11 +1,11 @@
 """What a battle tells its campaign."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
 from battles.engine import BattleReport, Fate, Piece, Troop
+from battles.engine.reporting import as_troop, fates_of, losses_of, troops_of
 from battles.engine.reports import Earned
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.pieces import OpenBoard
@@ -18,25 +18,13 @@ class OpenReport(BattleReport, frozen=True, kw_only=True, tag="report"):
 
 
 def report(board: OpenBoard) -> OpenReport:
-    losses: Counter[str] = Counter()
-    fates: dict[str, Fate] = {}
-    for troop in _troops(board):
-        piece = _as_it_ended(board, troop.id)
-        fate = _fate(board, piece)
-        left = 0 if fate in ("dead", "captured") else piece.number("figures", 1)
-        if troop.leader:
-            fates[troop.of] = fate
-        elif left < troop.figures:
-            losses[troop.of] = min(999, losses[troop.of] + troop.figures - left)
-    winners = [side for side in board.state.winners or () if side in board.seats]
-    winner = winners[0] if len(winners) == 1 else None
-    holds = board.game.text("holds", winner or "")
+    troops, holds = _troops(board), board.game.text("holds", board.winner or "")
     return OpenReport(
-        winner=winner,
+        winner=board.winner,
         holds=holds if holds in board.seats else None,
-        points={seat: board.points(seat) for seat in board.seats},
-        losses=dict(losses),
-        fates=fates,
+        points=board.scores,
+        losses=losses_of(troops, lambda troop: troop.figures - _survivors(board, troop)),
+        fates=fates_of(troops, lambda troop: _fate(board, _as_it_ended(board, troop.id))),
         tallies={
             name: min(n, 999)
             for seat in board.seats
@@ -44,7 +32,7 @@ def report(board: OpenBoard) -> OpenReport:
             if n and re.fullmatch("[a-z0-9_-]{1,60}", name := f"{seat}-{counter}")
         },
         note=board.state.ending,
-        earned=[each for troop in _troops(board) for each in _earned(board, troop)][:1000],
+        earned=[each for troop in troops for each in _earned(board, troop)][:1000],
     )
 
 
@@ -71,20 +59,16 @@ def _fate(board: OpenBoard, piece: Piece) -> Fate:
     return _FATES.get(piece.text("fate"), "dead")
 
 
+def _survivors(board: OpenBoard, troop: Troop) -> int:
+    piece = _as_it_ended(board, troop.id)
+    return 0 if _fate(board, piece) in ("dead", "captured") else piece.number("figures", 1)
+
+
 def _troops(board: OpenBoard) -> list[Troop]:
-    """With no muster, each piece stands for itself."""
     everything = {piece.id: piece for piece in board.ever()}
-    if muster := board.scenario.muster:
-        return [t for force in muster.forces for t in force.troops if t.id in everything]
-    return [
-        Troop(
-            id=id,
-            name=piece.name,
-            kind=piece.kind,
-            of=id,
-            figures=piece.number(p.STARTED, 1),
-            leader=piece.group == "leader",
-        )
-        for id, piece in everything.items()
+    own = (
+        as_troop(piece, piece.number(p.STARTED, 1))
+        for piece in everything.values()
         if piece.group in p.TROOPS and p.STANDS_FOR not in piece.marks
-    ]
+    )
+    return [troop for troop in troops_of(board, own) if troop.id in everything]

@@ -2,7 +2,13 @@
 
 from battles.engine import Json, plural
 from battles.engine.decoding import write
-from battles.engine.enlisting import ids_for, refuse_muster, slug, stems, told_apart
+from battles.engine.enlisting import (
+    ids_for,
+    is_said_to_lead,
+    refuse_muster,
+    slug,
+    told_apart,
+)
 from battles.engine.rosters import Enlisted, Model, Roster, RosterUnit
 from battles.rulesets.open_table.pieces import TROOPS, OpenBoard
 from battles.rulesets.open_table.scenario import Laid
@@ -16,7 +22,7 @@ def enlist(board: OpenBoard, seat: str, roster: Roster) -> Enlisted:
     pieces = [laid for laid in scenario.pieces if not (laid.side == seat and laid.group in TROOPS)]
     notes = []
     for unit, name in zip(roster.units, told_apart(roster.units), strict=True):
-        leads = unit.figures == 1 and ["leader"] in map(stems, (unit.kind, *unit.rules, *unit.gear))
+        leads = is_said_to_lead(unit)
         marks = _marks(unit)
         pieces.append(
             Laid(

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 
 from battles.effects import Card, RollTable, Row, row_mistakes
 from battles.engine import (
-    UMPIRE,
     Amount,
     Count,
     Id,
@@ -19,13 +18,12 @@ from battles.engine import (
     Text,
     mistake,
 )
-from battles.engine.decoding import if_taken
+from battles.engine.checks import RESERVED, if_off_table, if_taken, keyed_troops
 from battles.engine.errors import Malformed
-from battles.engine.pieces import GAME
-from battles.engine.words import SPECTATOR
+from battles.engine.terrain import Feature
+from battles.engine.words import NOBODY
 
 Group = Literal["unit", "leader", "creature", "terrain", "marker", "object"]
-NOBODY = "nobody"
 SET_UP, LAST_SCORES = "set-up", "final scores"
 
 
@@ -49,12 +47,8 @@ class Laid(Struct, frozen=True, kw_only=True):
     marks: dict[Id, bool | Amount | Text] = {}
 
 
-class Feature(Struct, frozen=True, kw_only=True):
-    kind: Id
-    name: Name
-    at: Point
+class Landmark(Feature, frozen=True, kw_only=True):
     facing: Annotated[int, Meta(ge=0, le=359)] = 0
-    shape: Shape
 
 
 class Deck(Struct, frozen=True, kw_only=True):
@@ -79,7 +73,7 @@ class OpenTable(Scenario, frozen=True, kw_only=True):
     options: Options = Options()
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=12)]
     phases: Annotated[list[Name], Meta(min_length=1, max_length=30)]
-    terrain: Annotated[list[Feature], Meta(max_length=200)] = []
+    terrain: Annotated[list[Landmark], Meta(max_length=200)] = []
     pieces: Annotated[list[Laid], Meta(max_length=400)] = []
     decks: dict[Id, Deck] = {}
     tables: dict[Id, RollTable] = {}
@@ -90,7 +84,7 @@ class OpenTable(Scenario, frozen=True, kw_only=True):
         if self.table is None or min(self.table) <= 0:
             yield mistake("table", "give its width and depth, such as [120, 90]")
         else:
-            yield from self._off_the_table(self.table)
+            yield from self._off_the_table()
         yield from self._ids_taken()
         for i, phase in enumerate(self.phases):
             if phase in (SET_UP, LAST_SCORES, *self.phases[:i]):
@@ -106,23 +100,16 @@ class OpenTable(Scenario, frozen=True, kw_only=True):
                 yield mistake(f"{key}.effects", "an open table has no effects: say it in the text")
 
     def _ids_taken(self) -> Iterator[Malformed]:
-        forces = list(enumerate(self.mustered))
-        troops = [
-            (f"muster.forces[{i}].troops[{j}].id", troop.id)
-            for i, force in forces
-            for j, troop in enumerate(force.troops)
-        ]
         for ids in (
             [(f"seats[{i}].id", seat.id) for i, seat in enumerate(self.seats)],
-            [(f"muster.forces[{i}].seat", force.seat) for i, force in forces],
+            [(f"muster.forces[{i}].seat", force.seat) for i, force in enumerate(self.mustered)],
             [(f"pieces[{i}].id", p.id) for i, p in enumerate(self.pieces) if p.id],
-            troops,
+            [(f"{key}.id", troop.id) for key, troop in keyed_troops(self)],
         ):
-            yield from if_taken(ids, (GAME, UMPIRE, SPECTATOR, NOBODY))
+            yield from if_taken(ids, (*RESERVED, NOBODY))
 
-    def _off_the_table(self, size: Point) -> Iterator[Malformed]:
+    def _off_the_table(self) -> Iterator[Malformed]:
         places = {f"terrain[{i}].at": each.at for i, each in enumerate(self.terrain) if each.at}
         places |= {f"pieces[{i}].at": piece.at for i, piece in enumerate(self.pieces) if piece.at}
         for key, at in places.items():
-            if not (0 <= at.x <= size.x and 0 <= at.y <= size.y):
-                yield mistake(key, "this is not on the table")
+            yield from if_off_table(key, at, self)

@@ -2,11 +2,11 @@
 
 from battles.engine import Piece, rule
 from battles.engine.values import POINTS, shown
-from battles.engine.words import capital, spoken
+from battles.engine.words import NOBODY, capital, spoken
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.inputs import Finish, NextPhase, Say, Score, Tally
 from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
-from battles.rulesets.open_table.scenario import LAST_SCORES, NOBODY, SET_UP, Laid
+from battles.rulesets.open_table.scenario import LAST_SCORES, SET_UP, Laid
 
 
 @rule("open.set-up")
@@ -136,7 +136,7 @@ def say(t: Tabletop, order: Say) -> None:
     t.note(f"{capital(t.name(t.seat))}: {order.text}")
 
 
-def leader(board: OpenBoard) -> str:
+def in_the_lead(board: OpenBoard) -> str:
     """Whoever alone has most points."""
     points = {side: board.points(side) for side in p.sides(board)}
     best = [side for side, n in points.items() if n == max(points.values())]
@@ -145,7 +145,7 @@ def leader(board: OpenBoard) -> str:
 
 @rule("open.end")
 def finish(t: Tabletop, order: Finish) -> None:
-    winner = order.winner or leader(t)
+    winner = order.winner or in_the_lead(t)
     winners = [] if winner == NOBODY else [p.a_side(t, winner)]
     if order.holds:
         holder = order.holds if order.holds == NOBODY else p.a_side(t, order.holds)

@@ -1,27 +1,25 @@
 """The mistakes in a scenario that its types cannot catch, each named by its key."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from battles.engine import CM, UMPIRE, Muster, Point, mistake, suggestion
+from battles.engine import CM, Muster, check_known, mistake
+from battles.engine.checks import RESERVED, check_on_table, check_table_size
 from battles.rulesets.passage.forces import TROOP_MARKS, sides, troop_marks
 from battles.rulesets.passage.scenario import MOST_FIGURES, Group, Passage, Side
 
-_SMALLEST_TABLE, _LARGEST_TABLE = 30 * CM, 2_000 * CM
-_RESERVED = (UMPIRE, "spectator", "game", "ship", "gun", "fire", "haven", "marker")
+_RESERVED = (*RESERVED, "ship", "gun", "fire", "haven", "marker")
 _LONGEST_ID = 40
 
 
 def check(scenario: Passage) -> None:
-    table = scenario.table
-    if table is None or min(table) < _SMALLEST_TABLE or max(table) > _LARGEST_TABLE:
-        raise mistake("table", "give its width and depth, each from 30 cm to 20 m")
+    check_table_size(scenario, 30 * CM, 2_000 * CM)
     _check_profiles(scenario)
     for i, feature in enumerate(scenario.terrain):
-        _known(f"terrain[{i}].kind", "kind of terrain", feature.kind, scenario.going)
-        _on_table(f"terrain[{i}].at", feature.at, table)
+        check_known(f"terrain[{i}].kind", "kind of terrain", feature.kind, scenario.going)
+        check_on_table(f"terrain[{i}].at", feature.at, scenario)
     for i, side in enumerate(scenario.sides):
-        _check_side(scenario, f"sides[{i}]", side, table)
+        _check_side(scenario, f"sides[{i}]", side)
     if scenario.muster:
         _check_muster(scenario, scenario.muster)
     _check_ids(scenario)
@@ -32,43 +30,43 @@ def _check_profiles(scenario: Passage) -> None:
         if kind in _RESERVED or kind in scenario.going:
             raise mistake(f"profiles.{kind}", "that is already a kind of piece")
         if profile.weapon:
-            _known(f"profiles.{kind}.weapon", "weapon", profile.weapon, scenario.weapons)
+            check_known(f"profiles.{kind}.weapon", "weapon", profile.weapon, scenario.weapons)
     for kind, ship in scenario.sea.classes.items():
         key = f"sea.classes.{kind}"
-        _known(f"{key}.gun", "gun", ship.gun, scenario.sea.guns)
+        check_known(f"{key}.gun", "gun", ship.gun, scenario.sea.guns)
         if ship.grey_rows > ship.rows:
             raise mistake(f"{key}.grey_rows", f"the sheet has only {ship.rows} rows")
         if ship.beam > ship.length:
             raise mistake(f"{key}.beam", "a ship cannot be wider than it is long")
 
 
-def _check_side(scenario: Passage, key: str, side: Side, table: Point) -> None:
+def _check_side(scenario: Passage, key: str, side: Side) -> None:
     if sum(group.figures for group in side.groups) > MOST_FIGURES:
         raise mistake(f"{key}.groups", f"a side has {MOST_FIGURES} figures at most")
     if scenario.at_sea and not side.ships:
         raise mistake(f"{key}.ships", "at sea, each side needs a ship")
     if side.haven:
-        _on_table(f"{key}.haven.at", side.haven.at, table)
+        check_on_table(f"{key}.haven.at", side.haven.at, scenario)
     for i, ship in enumerate(side.ships):
-        _known(f"{key}.ships[{i}].kind", "class of ship", ship.kind, scenario.sea.classes)
-        _on_table(f"{key}.ships[{i}].at", ship.at, table)
+        check_known(f"{key}.ships[{i}].kind", "class of ship", ship.kind, scenario.sea.classes)
+        check_on_table(f"{key}.ships[{i}].at", ship.at, scenario)
     for i, group in enumerate(side.groups):
         _check_group(scenario, f"{key}.groups[{i}]", group, side)
         if group.at:
-            _on_table(f"{key}.groups[{i}].at", group.at, table)
+            check_on_table(f"{key}.groups[{i}].at", group.at, scenario)
 
 
 def _check_group(scenario: Passage, key: str, group: Group, side: Side) -> None:
-    _known(f"{key}.kind", "kind of figure", group.kind, scenario.profiles)
+    check_known(f"{key}.kind", "kind of figure", group.kind, scenario.profiles)
     if group.personality and group.figures > 1:
         raise mistake(f"{key}.figures", "a personality is one figure")
     if group.leader:
         known = [other.id for other in side.groups if other.personality]
-        _known(f"{key}.leader", "personality on this side", group.leader, known)
+        check_known(f"{key}.leader", "personality on this side", group.leader, known)
     if scenario.at_sea and not group.aboard:
         raise mistake(f"{key}.aboard", "say which ship it starts on")
     if group.aboard:
-        _known(f"{key}.aboard", "ship on this side", group.aboard, [s.id for s in side.ships])
+        check_known(f"{key}.aboard", "ship on this side", group.aboard, [s.id for s in side.ships])
     elif not group.at:
         raise mistake(f"{key}.at", "say where it starts")
 
@@ -84,13 +82,13 @@ def _check_muster(scenario: Passage, muster: Muster) -> None:
             raise mistake(f"{key}.seat", f"{force.seat!r} is already taken")
         for j, troop in enumerate(force.troops):
             at = f"{key}.troops[{j}]"
-            _known(f"{at}.kind", "kind of figure", troop.kind, scenario.profiles)
+            check_known(f"{at}.kind", "kind of figure", troop.kind, scenario.profiles)
             if len(troop.id) > _LONGEST_ID:
                 raise mistake(f"{at}.id", f"it has {_LONGEST_ID} characters at most")
             if troop.leader and troop.figures > 1:
                 raise mistake(f"{at}.figures", "a leader is one figure")
             for mark in troop.marks:
-                _known(f"{at}.marks.{mark}", "mark", mark, TROOP_MARKS)
+                check_known(f"{at}.marks.{mark}", "mark", mark, TROOP_MARKS)
             troop_marks(troop, f"{at}.marks")
 
 
@@ -107,7 +105,7 @@ def _check_ids(scenario: Passage) -> None:
 
 
 def _ids(scenario: Passage) -> Iterator[tuple[str, str]]:
-    mustered = [force.seat for force in scenario.muster.forces] if scenario.muster else []
+    mustered = [force.seat for force in scenario.mustered]
     for i, side in enumerate(sides(scenario)):
         key = f"sides[{i}]"
         yield from ((f"{key}.ships[{j}].id", ship.id) for j, ship in enumerate(side.ships))
@@ -117,13 +115,3 @@ def _ids(scenario: Passage) -> Iterator[tuple[str, str]]:
             part = "groups"
         yield f"{key}.seat", side.seat
         yield from ((f"{key}.{part}[{j}].id", group.id) for j, group in enumerate(side.groups))
-
-
-def _known(key: str, what: str, id: str, known: Collection[str]) -> None:
-    if id not in known:
-        raise mistake(key, f"there is no {what} {id!r}.{suggestion(id, list(known))}")
-
-
-def _on_table(key: str, at: Point, table: Point) -> None:
-    if not (0 <= at.x <= table.x and 0 <= at.y <= table.y):
-        raise mistake(key, "that is off the table")

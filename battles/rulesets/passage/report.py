@@ -3,6 +3,7 @@
 from collections import Counter
 
 from battles.engine import BattleReport, Fate, Piece
+from battles.engine.reporting import troops_of
 from battles.rulesets.passage.figures import SHIP, PassageBoard, is_figure
 from battles.rulesets.passage.ships.hulls import ships
 
@@ -11,24 +12,21 @@ _GOT_AWAY: dict[str, Fate] = {"safe": "survived", "fled": "escaped"}
 
 def report(board: PassageBoard) -> BattleReport:
     """Figures that ran off come back to their campaign. Any that the umpire took out are lost."""
-    muster = board.scenario.muster
-    stands_for = {t.id: t.of for force in (muster.forces if muster else ()) for t in force.troops}
-    winners = board.state.winners or []
-    winner = winners[0] if len(winners) == 1 and winners[0] in board.seats else None
+    stands_for = {troop.id: troop.of for troop in troops_of(board)}
     losses: Counter[str] = Counter()
     fates: dict[str, Fate] = {}
     for figure in filter(is_figure, board.ever()):
-        fate, troop = _fate(board, figure, winner), figure.holder or figure.id
-        if muster and troop not in stands_for:
+        fate, troop = _fate(board, figure), figure.holder or figure.id
+        if board.scenario.muster and troop not in stands_for:
             continue
         if figure.has("personality"):
             fates[stands_for.get(troop, troop)] = fate
         elif fate == "dead":
             losses[stands_for.get(troop, troop)] += 1
     return BattleReport(
-        winner=winner,
-        holds=winner,
-        points={seat: board.points(seat) for seat in board.seats},
+        winner=board.winner,
+        holds=board.winner,
+        points=board.scores,
         losses=dict(losses),
         fates=fates,
         tallies={"ships-lost": sum(piece.kind == SHIP for piece in board.removed())}
@@ -38,8 +36,9 @@ def report(board: PassageBoard) -> BattleReport:
     )
 
 
-def _fate(board: PassageBoard, figure: Piece, winner: str | None) -> Fate:
+def _fate(board: PassageBoard, figure: Piece) -> Fate:
     if not board.find(figure.id):
         return _GOT_AWAY.get(figure.text("fate"), "dead")
-    taken = winner not in (None, figure.side) and any(ship.has("grappled") for ship in ships(board))
+    beaten = board.winner not in (None, figure.side)
+    taken = beaten and any(ship.has("grappled") for ship in ships(board))
     return "captured" if taken else "survived"

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Id, Length, Point, Scenario, Shape
+from battles.engine import Count, Id, Length, Point, Scenario
 from battles.engine.geometry import Direction
+from battles.engine.terrain import Feature
 
 BANDS = "ABCDEFGHIJ"
 MOST_FIGURES = 60
@@ -97,11 +98,9 @@ class Going(Struct, frozen=True, kw_only=True):
     height: Small = 0
 
 
-class Feature(Struct, frozen=True, kw_only=True):
+class Landmark(Feature, frozen=True, kw_only=True):
     kind: Stem
     name: Title
-    at: Point
-    shape: Shape
 
 
 class Group(Struct, frozen=True, kw_only=True):
@@ -205,7 +204,7 @@ class Passage(Scenario, frozen=True, kw_only=True):
     options: Options
     base: Annotated[Length, Meta(ge=50, le=1_000)]
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
-    terrain: Annotated[list[Feature], Meta(max_length=100)] = []
+    terrain: Annotated[list[Landmark], Meta(max_length=100)] = []
     going: Annotated[dict[Stem, Going], Meta(max_length=60)]
     costs: Costs
     ranges: Ranges

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from battles.engine import Circle, Piece, Point, mistake, rule
 from battles.engine.geometry import bearing_of
 from battles.engine.lines import Area
+from battles.engine.terrain import lay_feature, new_terrain
 from battles.rulesets.passage.figures import GROUP, PassageBoard, PassageTable, span
 from battles.rulesets.passage.forces import sides
 from battles.rulesets.passage.ground import Ground
@@ -18,9 +19,7 @@ _SPARE_CE = 3
 @rule("passage.sequence")
 def set_up(t: PassageTable) -> None:
     for feature in t.scenario.terrain:
-        id = t.next_id(feature.kind)
-        piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind)
-        t.place(replace(piece, at=feature.at, shape=feature.shape))
+        lay_feature(t, feature)
     if t.scenario.at_sea:
         wind = t.scenario.sea.wind
         t.mark(t.game, "wind", wind, f"The wind blows to the {wind}")
@@ -111,10 +110,7 @@ def spares(board: PassageBoard) -> list[Piece]:
         for kind, profile in scenario.profiles.items()
     ]
     patch = Circle(span(board, 6))
-    found += [
-        Piece(id=kind, name=kind.capitalize(), group="terrain", kind=kind, shape=patch)
-        for kind in scenario.going
-    ]
+    found += [new_terrain(kind, patch) for kind in scenario.going]
     if scenario.at_sea:
         found += [new_ship(scenario, kind, seat) for kind in scenario.sea.classes]
         found.append(new_fire(board))

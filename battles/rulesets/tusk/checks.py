@@ -1,34 +1,32 @@
 """The mistakes in a scenario that its types cannot catch, each named by its key."""
 
-import re
-from collections.abc import Collection
-
 from msgspec.structs import asdict
 
-from battles.engine import CM, UMPIRE, Line, Muster, Point, listed, mistake, suggestion
+from battles.engine import CM, Line, check_known, listed, mistake
+from battles.engine.checks import (
+    check_on_table,
+    check_seats,
+    check_table_size,
+    check_troop_ids,
+    keyed_troops,
+)
 from battles.rulesets.tusk.scenario import BEASTS, REACTIONS, Tusk
-
-_SMALLEST_TABLE, _LARGEST_TABLE = 20 * CM, 500 * CM
-_NOT_SEATS = (UMPIRE, "spectator", "game", BEASTS)
 
 
 def check(scenario: Tusk) -> None:
-    table = scenario.table
-    if table is None or min(table) < _SMALLEST_TABLE or max(table) > _LARGEST_TABLE:
-        raise mistake("table", "give its width and depth, each from 20 cm to 500 cm")
+    check_table_size(scenario, 20 * CM, 500 * CM)
     _check_profiles(scenario)
     _check_herd(scenario)
     _check_terrain(scenario)
     _check_parties(scenario)
-    if scenario.muster:
-        _check_muster(scenario, scenario.muster)
+    _check_muster(scenario)
 
 
 def _check_profiles(scenario: Tusk) -> None:
-    _known("island.ship_weapon", "weapon", scenario.island.ship_weapon, scenario.weapons)
+    check_known("island.ship_weapon", "weapon", scenario.island.ship_weapon, scenario.weapons)
     for kind, base in scenario.bases.items():
         if base.weapon:
-            _known(f"bases.{kind}.weapon", "weapon", base.weapon, scenario.weapons)
+            check_known(f"bases.{kind}.weapon", "weapon", base.weapon, scenario.weapons)
     for kind, beast in scenario.beasts.items():
         if kind in scenario.bases:
             raise mistake(f"beasts.{kind}", "that is already a kind of base")
@@ -41,16 +39,16 @@ def _check_profiles(scenario: Tusk) -> None:
 
 
 def _check_herd(scenario: Tusk) -> None:
-    _known("options.beast", "beast", scenario.options.beast, scenario.beasts)
+    check_known("options.beast", "beast", scenario.options.beast, scenario.beasts)
     for i, kind in enumerate(scenario.herd.kinds):
-        _known(f"herd.kinds[{i}]", "beast", kind, scenario.beasts)
+        check_known(f"herd.kinds[{i}]", "beast", kind, scenario.beasts)
     if not (scenario.herd.count or scenario.herd.per_player):
         raise mistake("herd.count", "there must be at least one beast")
 
 
 def _check_terrain(scenario: Tusk) -> None:
     for i, feature in enumerate(scenario.terrain):
-        _on_table(f"terrain[{i}].at", feature.at, scenario)
+        check_on_table(f"terrain[{i}].at", feature.at, scenario)
         key, is_line = f"terrain[{i}].shape", isinstance(feature.shape, Line)
         if feature.shape is None and feature.kind != "pit":
             raise mistake(key, "only a pit can do without a shape")
@@ -63,14 +61,14 @@ def _check_terrain(scenario: Tusk) -> None:
 def _check_parties(scenario: Tusk) -> None:
     if scenario.options.players > len(scenario.parties):
         raise mistake("options.players", f"this scenario seats at most {len(scenario.parties)}")
-    _check_seats("parties", [party.seat for party in scenario.parties])
+    check_seats("parties", [party.seat for party in scenario.parties], [BEASTS])
     for i, party in enumerate(scenario.parties):
-        _on_table(f"parties[{i}].enters", party.enters, scenario)
+        check_on_table(f"parties[{i}].enters", party.enters, scenario)
     if scenario.muster:
         return
     for i, party in enumerate(scenario.parties[: scenario.options.players]):
         for j, kind in enumerate(party.bases):
-            _known(key := f"parties[{i}].bases[{j}]", "kind of base", kind, scenario.bases)
+            check_known(key := f"parties[{i}].bases[{j}]", "kind of base", kind, scenario.bases)
             if not scenario.allows(kind):
                 raise mistake(key, f"{kind!r} is Victorian, and this is the Stone Age")
         if (cost := scenario.cost(party.bases)) > scenario.points:
@@ -78,31 +76,9 @@ def _check_parties(scenario: Tusk) -> None:
             raise mistake(f"parties[{i}].bases", problem)
 
 
-def _check_muster(scenario: Tusk, muster: Muster) -> None:
-    _check_seats("muster.forces", [force.seat for force in muster.forces])
-    taken = {"game"}
-    others = {*scenario.beasts, *(feature.kind for feature in scenario.terrain), "ship-gun"}
-    for i, force in enumerate(muster.forces):
-        for j, troop in enumerate(force.troops):
-            key = f"muster.forces[{i}].troops[{j}]"
-            _known(f"{key}.kind", "kind of base", troop.kind, scenario.bases)
-            numbered = re.fullmatch(r"(.+)-\d+", troop.id)
-            if troop.id in taken or (numbered and numbered[1] in others):
-                raise mistake(f"{key}.id", f"{troop.id!r} is another piece's id")
-            taken.add(troop.id)
-
-
-def _check_seats(key: str, seats: list[str]) -> None:
-    for i, seat in enumerate(seats):
-        if seat in _NOT_SEATS or seat in seats[:i]:
-            raise mistake(f"{key}[{i}].seat", f"{seat!r} is taken")
-
-
-def _known(key: str, what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise mistake(key, f"there is no {what} {name!r}.{suggestion(name, list(known))}")
-
-
-def _on_table(key: str, point: Point, scenario: Tusk) -> None:
-    if not (0 <= point.x <= scenario.corner.x and 0 <= point.y <= scenario.corner.y):
-        raise mistake(key, "that is off the table")
+def _check_muster(scenario: Tusk) -> None:
+    check_seats("muster.forces", [force.seat for force in scenario.mustered], [BEASTS])
+    for key, troop in keyed_troops(scenario):
+        check_known(f"{key}.kind", "kind of base", troop.kind, scenario.bases)
+    stems = {*scenario.beasts, *(feature.kind for feature in scenario.terrain), "ship-gun"}
+    check_troop_ids(scenario, (), stems)

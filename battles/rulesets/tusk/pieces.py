@@ -3,6 +3,7 @@
 from collections import Counter
 
 from battles.engine import Board, Box, Circle, Line, Piece, Point, Shape, Table
+from battles.engine.terrain import new_terrain
 from battles.rulesets.tusk.scenario import BEASTS, BaseProfile, BeastProfile, Tusk, Weapon
 
 TuskBoard = Board[Tusk]
@@ -85,8 +86,5 @@ def spares(board: TuskBoard) -> list[Piece]:
         *(new_beast(scenario, k, k, p.name, had[k] + 1) for k, p in scenario.beasts.items()),
         new_marker(scenario, "fire", "fire", "Fire"),
         new_marker(scenario, "burnt-out", "burnt-out", "Burnt-out ground"),
-        *(
-            Piece(id=kind, name=kind.capitalize(), group="terrain", kind=kind, shape=shape)
-            for kind, shape in shapes.items()
-        ),
+        *(new_terrain(kind, shape) for kind, shape in shapes.items()),
     ]

@@ -17,7 +17,7 @@ def enlist(board: TuskBoard, seat: str, roster: Roster) -> Enlisted:
         raise Malformed(f"{roster.name} does not fit: a party has {MOST_BASES} bases at most.")
     scenario, bases, notes = board.scenario, [], []
     kinds = {id: base.name for id, base in scenario.bases.items() if scenario.allows(id)}
-    for model in (model for unit in roster.units for model in unit.models):
+    for model in roster.models:
         if (kind := kind_of(model, kinds)) is None:
             raise misfit(model, kinds)
         bases += [kind] * model.figures

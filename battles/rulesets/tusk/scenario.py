@@ -131,7 +131,7 @@ class Herd(Struct, frozen=True, kw_only=True):
     apart: Reach
 
 
-class Feature(Struct, frozen=True, kw_only=True):
+class Landmark(Struct, frozen=True, kw_only=True):
     """Water, marsh, pit and cliff have rules; any other kind is scenery. A pit needs no shape."""
 
     kind: Id
@@ -155,7 +155,7 @@ class Tusk(Scenario, frozen=True, kw_only=True):
     parties: Annotated[list[Party], Meta(min_length=1, max_length=12)]
     entry: Entry
     herd: Herd
-    terrain: Annotated[list[Feature], Meta(max_length=100)] = []
+    terrain: Annotated[list[Landmark], Meta(max_length=100)] = []
     island: Island
     sizes: Sizes
     distances: Distances

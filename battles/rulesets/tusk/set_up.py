@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from battles.engine import Circle, Piece, Point, mistake, rule
+from battles.engine import Circle, Point, mistake, rule
+from battles.engine.terrain import Feature, lay_feature
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.island import anchor_ship
 from battles.rulesets.tusk.party import raise_party
@@ -25,10 +24,9 @@ def set_up(t: TuskTable) -> None:
 
 @rule("tusk.terrain")
 def lay_terrain(t: TuskTable) -> None:
-    for feature in t.scenario.terrain:
-        id = t.next_id(feature.kind)
-        piece = Piece(id=id, name=feature.name, group="terrain", kind=feature.kind, at=feature.at)
-        t.place(replace(piece, shape=feature.shape or Circle(t.scenario.sizes.pit)))
+    for each in t.scenario.terrain:
+        shape = each.shape or Circle(t.scenario.sizes.pit)
+        lay_feature(t, Feature(kind=each.kind, name=each.name, at=each.at, shape=shape))
 
 
 @rule("tusk.party")

@@ -1,7 +1,8 @@
 """The mistakes in a scenario that its types cannot catch, each named by its key."""
 
 from battles.effects import Names, check_effects, check_tables
-from battles.engine import UMPIRE, check_known, mistake
+from battles.engine import check_known, mistake
+from battles.engine.checks import check_ids
 from campaign.rules.expedition.scenario import SLAVERS, WILKINSON, Expedition
 
 SUPPLIES = ("ammunition", "food", "forage")
@@ -26,16 +27,14 @@ def check(scenario: Expedition) -> None:
 
 
 def _check_ids(scenario: Expedition) -> None:
-    taken = {"game", "expedition", SLAVERS, UMPIRE}
+
     named = [
-        *((f"force[{i}]", unit.id) for i, unit in enumerate(scenario.force)),
-        *((f"leaders[{i}]", leader.id) for i, leader in enumerate(scenario.leaders)),
-        *((f"slaver_leaders[{i}]", each.id) for i, each in enumerate(scenario.slaver_leaders)),
+        *((f"force[{i}].id", unit.id) for i, unit in enumerate(scenario.force)),
+        *((f"leaders[{i}].id", leader.id) for i, leader in enumerate(scenario.leaders)),
+        *((f"slaver_leaders[{i}].id", each.id) for i, each in enumerate(scenario.slaver_leaders)),
     ]
-    for key, id in named:
-        if id in taken or id.startswith(("battle-", "result-")):
-            raise mistake(f"{key}.id", f"{id!r} is taken")
-        taken.add(id)
+    numbered = [id for _, id in named if id.startswith(("battle-", "result-"))]
+    check_ids(named, ["expedition", SLAVERS, *numbered])
     if WILKINSON not in [leader.id for leader in scenario.leaders]:
         raise mistake("leaders", f"the commander's id must be {WILKINSON!r}, whatever his name")
 

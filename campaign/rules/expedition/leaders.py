@@ -1,7 +1,7 @@
 """Named leaders and special characters: their values, and who is still there to fight."""
 
-from battles.engine import D6, UMPIRE, Piece, rule
-from battles.engine.words import spoken
+from battles.engine import UMPIRE, Piece, rule
+from battles.leaders import roll_leadership, roll_trait
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable
 from campaign.rules.expedition.scenario import SLAVERS, WILKINSON, Battle, Leader
 
@@ -76,13 +76,10 @@ def lacks_values(leader: Piece) -> bool:
 @rule("expedition.leader-values")
 def roll_values(t: ExpeditionTable, leader: Piece) -> None:
     """They are rolled at the start of his first battle, and kept."""
-    traits = t.scenario.traits
     if leader.has("leadership"):
-        what = "rolls for his trait"
-        roll = t.roll(D6, leader, what, outcome=lambda r: spoken(traits[r.total - 1]))
-        t.mark(leader, "trait", traits[roll.total - 1])
-        return
-    row = next(row for kind, row in t.scenario.leadership.items() if leader.kind.startswith(kind))
-    what = "rolls for his leadership"
-    roll = t.roll(D6, leader, what, outcome=lambda r: f"he leads on {row[r.total - 1]}+")
-    t.mark(leader, "leadership", row[roll.total - 1])
+        roll_trait(t, leader, t.scenario.traits)
+    else:
+        rows = t.scenario.leadership
+        roll_leadership(
+            t, leader, next(rows[kind] for kind in rows if leader.kind.startswith(kind))
+        )

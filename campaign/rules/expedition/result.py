@@ -17,8 +17,7 @@ from battles.engine import (
     rule,
     suggestion,
 )
-from battles.engine.musters import awaited, game_number, take_report
-from battles.engine.words import capital
+from battles.engine.musters import awaited, game_number, record_outcome, result_form, take_report
 from campaign.rules.expedition.aftermath import TALLIES, could_hold, plan_aftermath
 from campaign.rules.expedition.fielding import why_not_played_here
 from campaign.rules.expedition.force import (
@@ -44,7 +43,7 @@ from campaign.rules.expedition.stores import carried, places
 
 
 def _sides(board: ExpeditionBoard, battle: Piece) -> dict[str, str]:
-    return {side: capital(board.name(side)) for side in (WILKINSON, card_of(board, battle).enemy)}
+    return {side: board.name(side) for side in (WILKINSON, card_of(board, battle).enemy)}
 
 
 def _tallies(board: ExpeditionBoard, battle: Piece) -> dict[str, Choice]:
@@ -84,13 +83,10 @@ def _result_offer(board: ExpeditionBoard, battle: Piece) -> Offer:
 
     fates = {each.id: "unknown" if each.side == SLAVERS else "survived" for each in leaders}
     train = [] if card.party or card.jungle else baggage(board)
-    return offer(
+    return result_form(
         Report,
-        f"Enter the result of {battle.name}",
-        battle=among([battle], default=battle.id),
-        winner=among(sides),
-        holds=among(sides),
-        points=among(sides),
+        battle,
+        sides,
         losses=among(map(up_to_all, fighting(board) if card.party else units(board))),
         fates=among(leaders, default=fates),
         tallies=among(_tallies(board, battle).values()),
@@ -116,9 +112,9 @@ def enter_result(t: ExpeditionTable, report: Report) -> None:
     battle = take_report(t, report)
     if game_number(battle):
         report = _in_our_names(report, card_of(t, battle).enemy)
-    _check_names(t, battle, report)
+    _check_tallies(t, battle, report)
     t.begin("aftermath")
-    _record_outcome(t, battle, report)
+    record_outcome(t, battle, report, _sides(t, battle), points=report.points or None)
     _check_who_was_there(t, battle, report)
     _take_losses(t, report)
     _record_fates(t, battle, report)
@@ -142,25 +138,11 @@ def _in_our_names(report: Report, enemy: str) -> Report:
     )
 
 
-def _check_names(t: ExpeditionTable, battle: Piece, report: Report) -> None:
-    sides, tallies = _sides(t, battle), {**TALLIES, **card_of(t, battle).tallies}
-    for side in (report.winner, report.holds, *report.points):
-        if side and side not in sides:
-            t.refuse(f"there was no side {side!r} in {battle.name}.{suggestion(side, sides)}")
+def _check_tallies(t: ExpeditionTable, battle: Piece, report: Report) -> None:
+    tallies = {**TALLIES, **card_of(t, battle).tallies}
     for id in report.tallies:
         if id not in tallies:
             t.refuse(f"{battle.name} does not count {id!r}.{suggestion(id, tallies)}")
-
-
-def _record_outcome(t: ExpeditionTable, battle: Piece, report: Report) -> None:
-    text = f"is won by {t.name(report.winner)}" if report.winner else "is drawn"
-    t.mark(battle, "winner", report.winner or "nobody", text)
-    if report.holds:
-        t.mark(battle, "holds", report.holds, f"ends with the table held by {t.name(report.holds)}")
-    t.mark(battle, "points", report.points or None)
-    if report.note:
-        t.mark(battle, "note", report.note)
-        t.note(report.note)
 
 
 @rule("expedition.mounted")

@@ -10,12 +10,12 @@ from battles.engine.enlisting import (
     misfit,
     numbered,
     sort_out,
-    stat_within,
     stems,
     unknown,
 )
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Enlisted, Roster, RosterUnit
+from battles.leaders import listed_values
 from campaign.rules.expedition.force import ExpeditionBoard
 from campaign.rules.expedition.scenario import WILKINSON, Expedition, Leader, LeaderKind, Unit
 
@@ -64,10 +64,8 @@ def enlist(board: ExpeditionBoard, seat: str, roster: Roster) -> Enlisted:
 def _leaders(
     scenario: Expedition, ids: Ids, entry: RosterUnit, rank: LeaderKind, notes: list[str]
 ) -> list[Leader]:
-    traits, others = sort_out([*entry.rules, *entry.gear], {id: id for id in scenario.traits})
-    size, unused = plural(entry.figures, "figure"), unknown(traits[1:] + others)
-    notes.append(f"{entry.name}: {size}, as {_LEADERS[rank]}.{unused}")
-    leadership, trait = stat_within(entry, 2, 12, "leadership", "ld"), next(iter(traits), None)
+    leadership, trait, note = listed_values(entry, scenario.traits, _LEADERS[rank])
+    notes.append(note)
     return [
         Leader(id=ids.new(name), name=name, kind=rank, leadership=leadership, trait=trait)
         for name in numbered(entry.name, entry.figures)

@@ -1,7 +1,7 @@
 """The expedition's sheets, and its warnings."""
 
 from battles.engine import Json, Piece, listed
-from battles.engine.musters import BATTLE, REPORTED, game_number
+from battles.engine.musters import BATTLE, battle_row
 from battles.engine.words import capital, spoken
 from campaign.rules.expedition import force
 from campaign.rules.expedition.force import ExpeditionBoard
@@ -70,20 +70,7 @@ def _at_the_tembe(board: ExpeditionBoard, leader: Piece) -> str | None:
 
 
 def battles(board: ExpeditionBoard) -> list[Json]:
-    return [
-        {
-            "id": battle.id,
-            "name": battle.name,
-            "turn": battle.number("turn"),
-            "played_on": battle.marks.get("played_on"),
-            "played": "here" if game_number(battle) else "at the club" * battle.has(REPORTED),
-            "winner": battle.marks.get("winner"),
-            "holds": battle.marks.get("holds"),
-            "territory": battle.marks.get("territory"),
-            "note": battle.marks.get("note"),
-        }
-        for battle in board.pieces(BATTLE)
-    ]
+    return [battle_row(b, territory=b.marks.get("territory")) for b in board.pieces(BATTLE)]
 
 
 def alerts(board: ExpeditionBoard) -> list[str]:

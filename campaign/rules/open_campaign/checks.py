@@ -4,17 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from battles.effects import Effect, Names, dice_mistakes, effect_mistakes, row_mistakes
-from battles.engine import UMPIRE, Fate, listed, mistake
-from battles.engine.decoding import if_taken, if_unknown
+from battles.engine import Fate, listed, mistake
+from battles.engine.checks import RESERVED, if_taken, if_unknown
 from battles.engine.errors import Malformed
-from battles.engine.pieces import GAME
 from battles.engine.values import POINTS
-from battles.engine.words import SPECTATOR
+from battles.engine.words import NOBODY
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
 from campaign.rules.open_campaign.scenario import (
     ENEMY,
     FIGURES,
-    NOBODY,
     WINS,
     Fates,
     Member,
@@ -41,7 +39,7 @@ def _ids(file: OpenCampaign) -> Mistakes:
 
     seats = [(f"seats[{i}].id", seat.id) for i, seat in enumerate(file.seats)]
     pieces = [(f"{key}.id", member.id) for key, member, _ in _members(file) if member.id]
-    yield from if_taken([*seats, *pieces], (GAME, UMPIRE, SPECTATOR, ENEMY, NOBODY))
+    yield from if_taken([*seats, *pieces], (*RESERVED, ENEMY, NOBODY))
     for key, id in (*seats, *pieces):
         if id.startswith(f"{ENEMY}-"):
             yield mistake(key, f"an id that starts with {ENEMY}- is one of the enemy's")

@@ -18,11 +18,11 @@ from battles.engine import (
     rule,
     suggestion,
 )
-from battles.engine.musters import game_number, take_report
+from battles.engine.musters import game_number, record_outcome, result_form, take_report
 from battles.engine.words import capital
 from campaign.rules.open_campaign import aftermath, fielding, forces
 from campaign.rules.open_campaign.inputs import Play, Report
-from campaign.rules.open_campaign.scenario import ENEMY, NOBODY, WINS, CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.scenario import ENEMY, WINS, CampaignBoard, CampaignTable
 
 
 def _earnable(board: CampaignBoard) -> dict[str, str]:
@@ -34,8 +34,7 @@ def result_offers(board: CampaignBoard) -> list[Offer]:
 
 
 def _result_offer(board: CampaignBoard, battle: Piece) -> Offer:
-    sides = {id: capital(name) for id, name in fielding.sides_at(board, battle).items()}
-    there = fielding.present(board, battle)
+    sides, there = fielding.sides_at(board, battle), fielding.present(board, battle)
     leaders = [piece for piece in there if piece.group == "leader"]
     units = [
         choice(unit, plural(forces.figures(unit), "figure"), value=between(0, forces.figures(unit)))
@@ -43,18 +42,20 @@ def _result_offer(board: CampaignBoard, battle: Piece) -> Offer:
         if unit.group == "unit"
     ]
     tallies = [
-        Choice(f"{seat}-{id}", f"{each.name}: {sides[seat]}", "", {"value": between(0, each.limit)})
+        Choice(
+            f"{seat}-{id}",
+            f"{each.name}: {capital(sides[seat])}",
+            "",
+            {"value": between(0, each.limit)},
+        )
         for seat in fielding.seats_at(battle)
         for id, each in fielding.tallies_at(board, battle).items()
     ]
     fields = _earnable(board)
-    return offer(
+    return result_form(
         Report,
-        f"Enter the result of {battle.name}",
-        battle=among([battle], default=battle.id),
-        winner=among(sides),
-        holds=among(sides),
-        points=among(sides),
+        battle,
+        sides,
         losses=among(units),
         fates=among(leaders, default={leader.id: "survived" for leader in leaders}),
         tallies=among(tallies),
@@ -144,16 +145,7 @@ def _record_outcome(t: CampaignTable, battle: Piece, report: Report) -> None:
     sides = fielding.sides_at(t, battle)
     if game_number(battle):
         sides[ENEMY] = fielding.card_of(t, battle).enemy
-    for side in (report.winner, report.holds, *report.points):
-        if side and side not in sides:
-            t.refuse(f"there was no side {side!r} in {battle.name}.{suggestion(side, sides)}")
-    text = f"is won by {sides[report.winner]}" if report.winner else "is drawn"
-    t.mark(battle, "winner", report.winner or NOBODY, text)
-    if report.holds:
-        t.mark(battle, "holds", report.holds, f"ends with the table held by {sides[report.holds]}")
-    if report.note:
-        t.mark(battle, "note", report.note)
-        t.note(report.note)
+    record_outcome(t, battle, report, sides)
     if report.winner in t.seats:
         t.count(report.winner, WINS, 1, battle.name)
     for side, points in report.points.items():

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from battles.engine import listed, plural
 from battles.engine.enlisting import (
+    is_said_to_lead,
     kind_of,
     match,
     slug,
     sort_out,
     stat,
-    stems,
     told_apart,
     unknown,
 )
@@ -43,8 +43,7 @@ def _member(file: OpenCampaign, unit: RosterUnit) -> tuple[Member, bool, str]:
     alone = unit.figures == 1
     id = kind_of(unit, {id: k.name for id, k in file.kinds.items() if alone or not k.leader})
     kind = file.kinds.get(id or "")
-    said_to_lead = alone and ["leader"] in map(stems, (unit.kind, *unit.rules, *unit.gear))
-    leads = kind.leader if kind else said_to_lead
+    leads = kind.leader if kind else is_said_to_lead(unit)
     figures = unit.strength or (kind.figures if kind else unit.figures)
     fields, profile = _fields(file, unit, "leader" if leads else "unit")
     gear, other = sort_out(unit.gear, {id: thing.name for id, thing in file.things.items()})

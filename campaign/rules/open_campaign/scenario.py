@@ -11,7 +11,7 @@ from battles.engine.errors import Malformed
 
 # What the ledger counts for every seat, beside the file's resources and things.
 FIGURES, WINS = "figures", "wins"
-ENEMY, NOBODY = "enemy", "nobody"
+ENEMY = "enemy"
 MOST_HELD = 1_000_000
 MOST_PIECES = 100
 

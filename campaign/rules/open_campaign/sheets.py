@@ -1,7 +1,7 @@
 """The campaign's sheets, and its warnings."""
 
 from battles.engine import Json, Piece
-from battles.engine.musters import BATTLE, REPORTED, game_number
+from battles.engine.musters import BATTLE, battle_row
 from battles.engine.words import capital, spoken
 from campaign.rules.open_campaign import fielding, forces, stores
 from campaign.rules.open_campaign.scenario import CampaignBoard
@@ -65,20 +65,7 @@ def baggage(board: CampaignBoard) -> list[Json]:
 
 
 def battles(board: CampaignBoard) -> list[Json]:
-    return [
-        {
-            "id": battle.id,
-            "name": battle.name,
-            "turn": battle.number("turn"),
-            "sides": list(fielding.sides_at(board, battle)),
-            "played_on": battle.marks.get("played_on"),
-            "played": "here" if game_number(battle) else "at the club" * battle.has(REPORTED),
-            "winner": battle.marks.get("winner"),
-            "holds": battle.marks.get("holds"),
-            "note": battle.marks.get("note"),
-        }
-        for battle in board.pieces(BATTLE)
-    ]
+    return [battle_row(b, sides=list(fielding.sides_at(board, b))) for b in board.pieces(BATTLE)]
 
 
 def alerts(board: CampaignBoard) -> list[str]:

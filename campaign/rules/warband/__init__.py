@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine import Count, Id, Piece, Ruleset
+from battles.warriors import CHARACTERISTICS, Stat
 from campaign.rules.warband import inputs, recruiting, sheets, trading
 from campaign.rules.warband.band import Camp, recount
 from campaign.rules.warband.bot import bot
@@ -13,16 +14,7 @@ from campaign.rules.warband.fixtures import open_battle
 from campaign.rules.warband.results import enter_result, result_offers
 from campaign.rules.warband.roster import enlist
 from campaign.rules.warband.rounds import advance, end_round, set_up
-from campaign.rules.warband.scenario import (
-    CHARACTERISTICS,
-    Campaign,
-    Figures,
-    Items,
-    Owed,
-    Stat,
-    Veteran,
-    Words,
-)
+from campaign.rules.warband.scenario import Campaign, Figures, Items, Owed, Veteran, Words
 from campaign.rules.warband.water import buy_water
 
 _Ids = Annotated[list[Id], Meta(max_length=20)]

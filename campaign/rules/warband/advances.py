@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from battles.engine import D6, Piece, Roll, listed, rule
+from battles.warriors import Characteristic
 from campaign.rules.warband.band import (
     HERO,
     Camp,
@@ -17,7 +18,7 @@ from campaign.rules.warband.band import (
 from campaign.rules.warband.injuries import look_up
 from campaign.rules.warband.inputs import BreakCamp
 from campaign.rules.warband.recruiting import new_id, new_name
-from campaign.rules.warband.scenario import Advance, Characteristic, Ladder
+from campaign.rules.warband.scenario import Advance, Ladder
 
 
 def _ladder(board: Camp, warrior: Piece) -> Ladder:

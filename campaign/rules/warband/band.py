@@ -11,8 +11,6 @@ Camp = Board[Campaign]
 CampTable = Table[Campaign]
 
 HERO, HENCHMEN = "leader", "unit"
-# The winner of a drawn battle.
-NOBODY = "nobody"
 
 
 def privately(t: CampTable, seat: str) -> AbstractContextManager[None]:

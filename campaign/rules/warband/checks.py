@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from battles.engine import UMPIRE, mistake, suggestion
-from battles.engine.words import SPECTATOR
-from campaign.rules.warband.band import NOBODY
+from battles.engine import mistake, suggestion
+from battles.engine.checks import check_seats
+from battles.engine.musters import BATTLE
+from battles.engine.words import NOBODY
+from battles.warriors import check_profile
 from campaign.rules.warband.prices import why_not_mustered, why_unknown
-from campaign.rules.warband.scenario import CHARACTERISTICS, Advance, Campaign, Outcome, Sheet
+from campaign.rules.warband.scenario import Advance, Campaign, Outcome, Sheet
 
 # A warrior's id is made of a seat's and a kind's.
 _LONGEST_ID = 24
@@ -22,9 +24,8 @@ def check(scenario: Campaign) -> None:
     seats = [warband.seat for warband in scenario.warbands]
     if len(seats) < scenario.options.players:
         raise mistake("options.players", f"the scenario has only {len(seats)} warbands")
+    check_seats("warbands", seats, [BATTLE, NOBODY])
     for i, seat in enumerate(seats):
-        if seat in (UMPIRE, SPECTATOR, "game", "battle", NOBODY, *seats[:i]):
-            raise mistake(f"warbands[{i}].seat", f"{seat!r} is taken")
         if len(seat) > _LONGEST_ID:
             raise mistake(f"warbands[{i}].seat", f"it has {_LONGEST_ID} characters at most")
     for seat in seats[: scenario.options.players]:
@@ -32,10 +33,9 @@ def check(scenario: Campaign) -> None:
 
 
 def _check_lists(scenario: Campaign) -> None:
-    profiles = {f"kinds.{id}.profile": kind.profile for id, kind in scenario.kinds.items()}
-    for key, profile in {**profiles, "maximum": scenario.maximum}.items():
-        if missing := [name for name in CHARACTERISTICS if name not in profile]:
-            raise mistake(key, f"it lacks {', '.join(missing)}")
+    for id, kind in scenario.kinds.items():
+        check_profile(f"kinds.{id}.profile", kind.profile)
+    check_profile("maximum", scenario.maximum)
     for id in scenario.kinds:
         if len(id) > _LONGEST_ID:
             raise mistake(f"kinds.{id}", f"an id has {_LONGEST_ID} characters at most")

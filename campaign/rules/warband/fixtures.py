@@ -3,6 +3,7 @@
 from battles.engine import D6, Force, Json, Muster, Piece, listed, rule
 from battles.engine.catalogue import merged
 from battles.engine.musters import BATTLE, awaited, send_to_table
+from battles.warriors import CHARACTERISTICS
 from campaign.rules.warband.band import (
     Camp,
     CampTable,
@@ -16,7 +17,6 @@ from campaign.rules.warband.band import (
 )
 from campaign.rules.warband.inputs import OpenBattle
 from campaign.rules.warband.prices import price
-from campaign.rules.warband.scenario import CHARACTERISTICS
 from campaign.rules.warband.water import most_water
 
 SANDSTORM = "mordheim/sandstorm"

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from battles.engine import BattleReport, Count, Id, Input, Name, Positive
-from campaign.rules.warband.scenario import Characteristic, Figures, Items, Played, Recruit
+from battles.warriors import Characteristic
+from campaign.rules.warband.scenario import Figures, Items, Played, Recruit
 
 
 class InCamp(Input, frozen=True):

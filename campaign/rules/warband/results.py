@@ -13,16 +13,22 @@ from battles.engine import (
     Piece,
     among,
     between,
-    offer,
     rule,
     suggestion,
 )
 from battles.engine.decoding import read
-from battles.engine.musters import SUBMISSION, awaited, battle_of, game_number, take_report
+from battles.engine.musters import (
+    SUBMISSION,
+    awaited,
+    battle_of,
+    game_number,
+    result_form,
+    take_report,
+)
 from battles.engine.umpire.submissions import RESULT
+from battles.engine.words import NOBODY
 from campaign.rules.warband.aftermath import STEPS
 from campaign.rules.warband.band import (
-    NOBODY,
     Camp,
     CampTable,
     book,
@@ -73,10 +79,10 @@ def report_offer(board: Camp, battle: Piece) -> Offer:
         for seat, name in seats.items()
         if is_known(board, seat)
     ]
-    return offer(
+    return result_form(
         Report,
-        f"Enter the result of {battle.name}",
-        battle=among([battle], default=battle.id),
+        battle,
+        seats,
         played_on=Limit(),
         winner=among(seats),
         holds=among({}),

@@ -18,7 +18,7 @@ def enlist(board: Camp, seat: str, roster: Roster) -> Enlisted:
     kinds = {id: kind.name for id, kind in scenario.kinds.items()}
     arms = {id: item.name for id, item in scenario.gear.items()}
     warriors: list[Veteran] = []
-    for model in (model for unit in roster.units for model in unit.models):
+    for model in roster.models:
         taken = take_warrior(model, kinds, arms)
         warriors += (lines := _veterans(scenario, model, taken))
         stand_in = f" The campaign counts it as {kinds[lines[0].kind]}." * (not taken.kind)

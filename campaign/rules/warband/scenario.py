@@ -5,11 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from battles.engine import Count, Id, Json, Name, Positive, Scenario
+from battles.warriors import Characteristic, Profile
 
-Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "ld"]
-CHARACTERISTICS: tuple[Characteristic, ...] = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld")
-Stat = Annotated[int, Meta(ge=0, le=20)]
-Profile = dict[Characteristic, Stat]
 Words = Annotated[list[Name], Meta(max_length=40)]
 MOST_ITEMS = 20
 Items = Annotated[list[Id], Meta(max_length=MOST_ITEMS)]

@@ -3,6 +3,7 @@
 from battles.engine import Json, Piece, listed
 from battles.engine.musters import BATTLE, SUBMISSION, awaited, game_number
 from battles.engine.words import capital, spoken
+from battles.warriors import CHARACTERISTICS
 from campaign.rules.warband.advances import next_rung
 from campaign.rules.warband.band import (
     Camp,
@@ -18,7 +19,6 @@ from campaign.rules.warband.band import (
 from campaign.rules.warband.fixtures import sides
 from campaign.rules.warband.prices import price
 from campaign.rules.warband.rounds import record_of
-from campaign.rules.warband.scenario import CHARACTERISTICS
 from campaign.rules.warband.water import most_water
 
 

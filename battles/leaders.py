@@ -1,0 +1,29 @@
+"""The leaders of The Men Who Would Be Kings, for its battles and its campaign alike."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from battles.engine import D6, Piece, Table, plural
+from battles.engine.enlisting import sort_out, stat_within, unknown
+from battles.engine.rosters import RosterUnit
+from battles.engine.words import spoken
+
+
+def roll_leadership(t: Table[Any], leader: Piece, values: Sequence[int]) -> None:
+    what = "rolls for his leadership"
+    roll = t.roll(D6, leader, what, outcome=lambda r: f"he leads on {values[r.total - 1]}+")
+    t.mark(leader, "leadership", values[roll.total - 1])
+
+
+def roll_trait(t: Table[Any], leader: Piece, traits: Sequence[str]) -> None:
+    roll = t.roll(D6, leader, "rolls for his trait", outcome=lambda r: spoken(traits[r.total - 1]))
+    t.mark(leader, "trait", traits[roll.total - 1])
+
+
+def listed_values(
+    entry: RosterUnit, traits: Iterable[str], rank: str
+) -> tuple[int | None, str | None, str]:
+    """The leadership and the trait that a roster gives a leader, and a note of how he was taken."""
+    own, others = sort_out([*entry.rules, *entry.gear], {id: id for id in traits})
+    note = f"{entry.name}: {plural(entry.figures, 'figure')}, as {rank}.{unknown(own[1:] + others)}"
+    return stat_within(entry, 2, 12, "leadership", "ld"), next(iter(own), None), note
