@@ -1,8 +1,8 @@
-"""What is not yet seen: units that lie in wait, and a feature under one of some tokens."""
+"""Units that lie in wait."""
 
 from collections.abc import Sequence
 
-from battles.engine import UMPIRE, Limit, Piece, Point, among, distance, gap, offer, rule, track
+from battles.engine import Limit, Piece, Point, among, distance, gap, offer, rule, track
 from battles.engine.lines import areas, first_met, short_of
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.inputs import Hide
@@ -10,7 +10,6 @@ from battles.rulesets.kings.pieces import (
     KingsBoard,
     KingsTable,
     has_scout,
-    is_fighting,
     told,
 )
 from battles.rulesets.kings.placing import room_near, shift
@@ -98,28 +97,3 @@ def search(t: KingsTable, unit: Piece, path: Sequence[Point]) -> None:
             t.remove(place)
         for enemy in found:
             break_cover(t, enemy, "")
-
-
-@rule("kings.hidden-feature")
-def mark_a_token(t: KingsTable) -> None:
-    tokens = markers(t, "token")
-    with t.secretly():
-        marked = t.draw("the tokens", tokens, UMPIRE)
-        for token in tokens:
-            t.mark(token, "marked", token.id == marked)
-    t.mark(t.game, "_marked", True, "One of the tokens is marked, and neither side knows which")
-
-
-@rule("kings.hidden-feature")
-def turn_up_tokens(t: KingsTable, unit: Piece) -> None:
-    contact = t.scenario.distances.contact
-    for token in markers(t, "token"):
-        if not (t.find(token.id) and is_fighting(t, unit) and gap(unit, token) <= contact):
-            continue
-        marked = token.has("marked")
-        finding = "holds the marked token" if marked else "is empty"
-        t.reveal(token, f"is searched by {unit.name}, and {finding}")
-        for spent in markers(t, "token") if marked else [token]:
-            t.remove(spent)
-        for person in in_hiding(t, "leader") if marked else []:
-            t.move(t.mark(person, "hidden", None), token.place, "is found")

@@ -10,7 +10,7 @@ from battles.engine.words import spoken
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.characters import reach_characters
 from battles.rulesets.kings.field import Field
-from battles.rulesets.kings.hidden import halted, search, turn_up_tokens
+from battles.rulesets.kings.hidden import halted, search
 from battles.rulesets.kings.inputs import Order
 from battles.rulesets.kings.morale import pin_test
 from battles.rulesets.kings.pieces import (
@@ -30,6 +30,7 @@ from battles.rulesets.kings.river import steam
 from battles.rulesets.kings.scenario import SLAVERS
 from battles.rulesets.kings.shooting import against_shot, fire
 from battles.rulesets.kings.targets import enemy_in
+from battles.rulesets.kings.tokens import turn_up_tokens
 
 BEST_DIE = 6 * INCH
 

@@ -31,7 +31,7 @@ from battles.rulesets.kings.inputs import SINGLE_ORDERS, EndTurn, Order, Orders,
 from battles.rulesets.kings.landing import carrier, shallows_at
 from battles.rulesets.kings.melee import exchange, rush, targets_of_attack
 from battles.rulesets.kings.movement import BEST_DIE
-from battles.rulesets.kings.orders import DEEDS
+from battles.rulesets.kings.orders import ACTIONS
 from battles.rulesets.kings.pieces import (
     KingsTable,
     is_baggage,
@@ -99,7 +99,7 @@ def _label(action: str) -> str:
 
 
 def _chance_to_act(field: Field, unit: Piece, action: Action) -> str:
-    if action != "rally" and (not DEEDS[action].rolled or is_free(field.board, unit, action)):
+    if action != "rally" and (not ACTIONS[action].rolled or is_free(field.board, unit, action)):
         return "no roll"
     under = command(field, unit, action)
     plus = sum(under.modifiers(unit, action).values()) - unit.number("pins")
@@ -161,7 +161,7 @@ def _chores(field: Field, unit: Piece) -> Iterator[tuple[Action, Fields]]:
 
 def allows(field: Field, unit: Piece, order: Order) -> bool:
     try:
-        return not any(DEEDS[order.action].against(field, unit, order))
+        return not any(ACTIONS[order.action].against(field, unit, order))
     except Refused:
         return False
 

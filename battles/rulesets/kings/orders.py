@@ -28,7 +28,7 @@ from battles.rulesets.kings.pieces import (
 from battles.rulesets.kings.profiles import Action
 
 
-class Deed(NamedTuple):
+class ActionRule(NamedTuple):
     """An action: its rule, what can be said against it, and doing it.
 
     One that `takes_the_turn` is the unit's action for the turn, and one that is `rolled` needs
@@ -42,30 +42,34 @@ class Deed(NamedTuple):
     takes_the_turn: bool = True
 
 
-DEEDS: dict[Action, Deed] = {
-    "move": Deed("kings.actions", moving.against_moving, moving.move),
-    "double": Deed("kings.actions", moving.against_doubling, moving.double),
-    "fire": Deed("kings.shoot", shooting.against_firing, shooting.fire),
-    "skirmish": Deed("kings.actions", moving.against_skirmishing, moving.skirmish),
-    "attack": Deed("kings.actions", melee.against_attacking, melee.attack),
-    "stand-to": Deed("kings.actions", fires.against_standing_to, fires.stand_to),
-    "rally": Deed("kings.rally", morale.against_rallying, morale.rally, False),
-    "join": Deed("kings.independent-leader", regrouping.against_joining, regrouping.join),
-    "merge": Deed("expedition.merge", regrouping.against_merging, regrouping.merge, False),
-    "pick-up": Deed("expedition.carrying", objects.against_picking_up, objects.pick_up, False),
-    "put-down": Deed(
+ACTIONS: dict[Action, ActionRule] = {
+    "move": ActionRule("kings.actions", moving.against_moving, moving.move),
+    "double": ActionRule("kings.actions", moving.against_doubling, moving.double),
+    "fire": ActionRule("kings.shoot", shooting.against_firing, shooting.fire),
+    "skirmish": ActionRule("kings.actions", moving.against_skirmishing, moving.skirmish),
+    "attack": ActionRule("kings.actions", melee.against_attacking, melee.attack),
+    "stand-to": ActionRule("kings.actions", fires.against_standing_to, fires.stand_to),
+    "rally": ActionRule("kings.rally", morale.against_rallying, morale.rally, False),
+    "join": ActionRule("kings.independent-leader", regrouping.against_joining, regrouping.join),
+    "merge": ActionRule("expedition.merge", regrouping.against_merging, regrouping.merge, False),
+    "pick-up": ActionRule(
+        "expedition.carrying", objects.against_picking_up, objects.pick_up, False
+    ),
+    "put-down": ActionRule(
         "expedition.carrying", objects.against_putting_down, objects.put_down, False, False
     ),
-    "draft": Deed("expedition.draft-porters", regrouping.against_drafting, regrouping.draft, False),
-    "fix-bayonets": Deed(
+    "draft": ActionRule(
+        "expedition.draft-porters", regrouping.against_drafting, regrouping.draft, False
+    ),
+    "fix-bayonets": ActionRule(
         "expedition.low-ammunition",
         regrouping.against_bayonets,
         regrouping.fix_bayonets,
         False,
         False,
     ),
-    "land": Deed("kings.shallows", landing.against_landing, landing.land),
-    "embark": Deed("kings.shallows", landing.against_embarking, landing.embark),
+    "land": ActionRule("kings.shallows", landing.against_landing, landing.land),
+    "embark": ActionRule("kings.shallows", landing.against_embarking, landing.embark),
 }
 
 
@@ -98,7 +102,7 @@ def yet_to_act(field: Field, side: str) -> list[Piece]:
 
 def objections(field: Field, order: Order) -> Iterator[Objection]:
     """All that is against an order. One that makes no sense is refused outright."""
-    board, deed = field.board, DEEDS[order.action]
+    board, action = field.board, ACTIONS[order.action]
     named = board.piece(order.unit)
     if named.side != board.active or named.group not in ("unit", "leader"):
         raise Refused(f"{capital(board.name(board.active))} cannot give {named.name} orders.")
@@ -108,9 +112,9 @@ def objections(field: Field, order: Order) -> Iterator[Objection]:
         raise Refused(f"{unit.name} must land first.", rule="kings.shallows")
     if is_character(board, unit):
         yield Objection(f"{unit.name} moves only with a unit.", "expedition.characters")
-    if deed.takes_the_turn and unit.has("acted"):
+    if action.takes_the_turn and unit.has("acted"):
         yield Objection(told(board, unit, "[has|have] already acted this turn."), "kings.activate")
-    elif deed.takes_the_turn and has_acted(board, unit):
+    elif action.takes_the_turn and has_acted(board, unit):
         yield Objection(f"{unit.name} must act before his unit does.", "kings.independent-leader")
     if unit.has("pins") and order.action != "rally":
         yield Objection(told(board, unit, "[is|are] pinned, and can only rally."), "kings.pin")
@@ -118,10 +122,10 @@ def objections(field: Field, order: Order) -> Iterator[Objection]:
     if leader and all(leader.id != other.id for other in commanders(field, unit)):
         yield Objection(f"{leader.name} does not command {unit.name}.", "kings.command")
     try:
-        for text, cited in deed.against(field, unit, order):
-            yield Objection(text, cited or deed.rule)
+        for text, cited in action.against(field, unit, order):
+            yield Objection(text, cited or action.rule)
     except Refused as refusal:
-        raise Refused(capital(refusal.message), rule=refusal.rule or deed.rule) from None
+        raise Refused(capital(refusal.message), rule=refusal.rule or action.rule) from None
 
 
 def foresee(field: Field, order: Order) -> None:
@@ -135,7 +139,7 @@ def give_orders(t: KingsTable, sent: Orders) -> None:
     field, queue, busy = Field(t), [], set()
     for order in sent.orders:
         against = list(objections(field, order))
-        if DEEDS[order.action].takes_the_turn:
+        if ACTIONS[order.action].takes_the_turn:
             if order.unit in busy:
                 against.append(Objection(f"{t.name(order.unit)} can act only once in a turn."))
             busy.add(order.unit)
@@ -167,15 +171,15 @@ def next_order(t: KingsTable) -> None:
 
 @rule("kings.activate")
 def carry_out(t: KingsTable, order: Order) -> None:
-    deed = DEEDS[order.action]
+    action = ACTIONS[order.action]
     break_cover(t, t.piece(order.unit), "")
     unit = t.piece(order.unit)
-    if deed.takes_the_turn:
+    if action.takes_the_turn:
         for person in company(t, unit):
             t.mark(person, "acted", lasts="phase")
         unit = t.mark(unit, "acted", lasts="phase")
-    if deed.rolled:
+    if action.rolled:
         under = command(Field(t), unit, order.action, order.leader)
         if not activates(t, unit, order.action, under):
             return
-    deed.do(t, unit, order)
+    action.do(t, unit, order)

@@ -6,7 +6,7 @@ from battles.rulesets.kings.command import roll_leader, unrolled
 from battles.rulesets.kings.deployment import ask_to_deploy
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.fires import burn, light_fires, yet_to_burn
-from battles.rulesets.kings.hidden import ask_where_to_hide, in_hiding, mark_a_token, markers
+from battles.rulesets.kings.hidden import ask_where_to_hide, in_hiding, markers
 from battles.rulesets.kings.inputs import EndTurn, Order
 from battles.rulesets.kings.light import change_light
 from battles.rulesets.kings.offers import ask_for_orders
@@ -15,6 +15,7 @@ from battles.rulesets.kings.overgrowth import grow, growing
 from battles.rulesets.kings.pieces import KingsTable, figures, unit_of
 from battles.rulesets.kings.river import awaited_vessel, reappear
 from battles.rulesets.kings.scenario import SIDES, SLAVERS, enemy_of
+from battles.rulesets.kings.tokens import mark_a_token
 from battles.rulesets.kings.victory import end_battle, fighters
 
 

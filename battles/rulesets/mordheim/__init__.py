@@ -7,11 +7,12 @@ from msgspec import Meta
 from battles.engine import Count, Id, Name, Ruleset
 from battles.rulesets.mordheim import ground, inputs
 from battles.rulesets.mordheim.bot import bot
+from battles.rulesets.mordheim.characteristics import take_called_test
 from battles.rulesets.mordheim.charges import make_charges
 from battles.rulesets.mordheim.counters import reveal_by_choice
 from battles.rulesets.mordheim.deployment import deploy
 from battles.rulesets.mordheim.movement import make_moves
-from battles.rulesets.mordheim.nerve import alerts, take_called_test, withdraw
+from battles.rulesets.mordheim.nerve import alerts, withdraw
 from battles.rulesets.mordheim.report import report
 from battles.rulesets.mordheim.roster import enlist
 from battles.rulesets.mordheim.scenario import Sandstorm, Words

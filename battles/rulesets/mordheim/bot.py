@@ -12,7 +12,7 @@ from battles.rulesets.mordheim.nerve import warriors_left
 from battles.rulesets.mordheim.set_up import terrain_in_the_way, why_no_mirage
 from battles.rulesets.mordheim.shooting import shots
 from battles.rulesets.mordheim.warriors import (
-    Desert,
+    SandstormBoard,
     enemies,
     has_trait,
     is_counter,
@@ -24,7 +24,7 @@ from battles.rulesets.mordheim.warriors import (
 _TRIES = 20
 
 
-def bot(board: Desert, prompt: Prompt, whim: Whim) -> Input | None:
+def bot(board: SandstormBoard, prompt: Prompt, whim: Whim) -> Input | None:
     side = prompt.seat
     if terrain := prompt.offer(i.PlaceTerrain):
         kind = whim.pick(terrain.values("kind"))
@@ -51,12 +51,12 @@ def bot(board: Desert, prompt: Prompt, whim: Whim) -> Input | None:
     return i.Charge(charges) if charges else i.Move(_moves(board, side))
 
 
-def _somewhere(board: Desert, whim: Whim, margin: int) -> Point:
+def _somewhere(board: SandstormBoard, whim: Whim, margin: int) -> Point:
     x, y = (whim.between(margin, max(margin, side - margin)) for side in board.scenario.corner)
     return Point(x - x % INCH, y - y % INCH)
 
 
-def _charges(board: Desert, prompt: Prompt) -> list[i.Attack]:
+def _charges(board: SandstormBoard, prompt: Prompt) -> list[i.Attack]:
     charges: list[i.Attack] = []
     offered = prompt.offer(i.Charge)
     for option in (offered.fields["charges"].fields["warrior"].choices or ()) if offered else ():
@@ -70,7 +70,7 @@ def _charges(board: Desert, prompt: Prompt) -> list[i.Attack]:
     return charges
 
 
-def _moves(board: Desert, side: str) -> list[i.Step]:
+def _moves(board: SandstormBoard, side: str) -> list[i.Step]:
     planned = {piece.id: piece for piece in on_table(board, side)}
     foes, slow, steps = enemies(board, side), difficult(board), []
     prizes = [*untouched(board), *lying(board, "valuable")]

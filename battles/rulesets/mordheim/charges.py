@@ -21,8 +21,8 @@ from battles.rulesets.mordheim.inputs import Charge
 from battles.rulesets.mordheim.walking import along, bases, walk
 from battles.rulesets.mordheim.warriors import (
     TOUCH,
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     enemies,
     enemy_model,
     is_counter,
@@ -38,7 +38,7 @@ from battles.rulesets.mordheim.warriors import (
 _ROUND_THE_BASE = (0, 30, -30, 62, -62, 90, -90, 124, -124, 180)
 
 
-def why_not_charge(board: Desert, warrior: Piece) -> tuple[str, str] | None:
+def why_not_charge(board: SandstormBoard, warrior: Piece) -> tuple[str, str] | None:
     """The reason, and the rule that gives it."""
     if why := why_not_move(board, warrior):
         return why, "mordheim.charge"
@@ -49,7 +49,7 @@ def why_not_charge(board: Desert, warrior: Piece) -> tuple[str, str] | None:
     return None
 
 
-def contact(board: Desert, warrior: Piece, target: Piece) -> Point | None:
+def contact(board: SandstormBoard, warrior: Piece, target: Piece) -> Point | None:
     """The spot beside a target that a straight charge reaches, if there is one."""
     reach, radius = 2 * warrior.number("m") * INCH, warrior.radius
     if gap(warrior, target) > reach:
@@ -69,7 +69,7 @@ def contact(board: Desert, warrior: Piece, target: Piece) -> Point | None:
     return None
 
 
-def charge_offer(board: Desert) -> list[Offer]:
+def charge_offer(board: SandstormBoard) -> list[Offer]:
     """Targets a little too far are listed too: at a real table that charge may be tried."""
     targets = [e for e in models(enemies(board, board.active)) if not e.has("just_revealed")]
     chargers = []
@@ -83,7 +83,7 @@ def charge_offer(board: Desert) -> list[Offer]:
     return [offer(Charge, charges=limit)] if chargers else []
 
 
-def _prospects(board: Desert, warrior: Piece, target: Piece) -> str:
+def _prospects(board: SandstormBoard, warrior: Piece, target: Piece) -> str:
     away = f"{board.show(gap(warrior, target))} away"
     if contact(board, warrior, target) is None:
         return f"{away}: the charge would fall short"
@@ -93,7 +93,7 @@ def _prospects(board: Desert, warrior: Piece, target: Piece) -> str:
 
 
 @rule("mordheim.charge")
-def make_charges(t: DesertTable, order: Charge) -> None:
+def make_charges(t: SandstormTable, order: Charge) -> None:
     chargers = own(t, [each.warrior for each in order.charges])
     targets = [enemy_model(t, each.target) for each in order.charges]
     for warrior, target in zip(chargers, targets, strict=True):
@@ -108,7 +108,7 @@ def make_charges(t: DesertTable, order: Charge) -> None:
         charge(t, warrior, target)
 
 
-def charge(t: DesertTable, warrior: Piece, target: Piece) -> None:
+def charge(t: SandstormTable, warrior: Piece, target: Piece) -> None:
     warrior = t.mark(warrior, "moved", lasts="turn")
     spot = contact(t, warrior, target)
     walk(t, warrior, [spot or _short_of(t, warrior, target)], f"charges at {target.name},")
@@ -121,7 +121,7 @@ def charge(t: DesertTable, warrior: Piece, target: Piece) -> None:
         t.mark(now, "failed_charge", True, "falls short", lasts="turn")
 
 
-def _short_of(board: Desert, warrior: Piece, target: Piece) -> Point:
+def _short_of(board: SandstormBoard, warrior: Piece, target: Piece) -> Point:
     """A walk at the target, which stops before it meets any enemy or ends on a friend."""
     start, radius = warrior.place, warrior.radius
     end = as_far_as(difficult(board), start, target.place, warrior.number("m") * INCH)

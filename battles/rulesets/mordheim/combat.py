@@ -6,8 +6,8 @@ from battles.engine.words import counted
 from battles.rulesets.mordheim.gear import in_hand, on_arm
 from battles.rulesets.mordheim.scenario import Weapon
 from battles.rulesets.mordheim.warriors import (
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     is_standing,
     models,
     on_table,
@@ -18,7 +18,7 @@ from battles.rulesets.mordheim.wounds import injure, put_out, strength, wound
 Hit = tuple[int, Weapon]
 
 
-def yet_to_strike(board: Desert) -> list[tuple[Piece, list[Piece]]]:
+def yet_to_strike(board: SandstormBoard) -> list[tuple[Piece, list[Piece]]]:
     """Each warrior with blows to come, and the enemies that he may aim them at."""
     able = [piece for piece in models(on_table(board)) if not piece.has("just_revealed")]
     ours = [piece for piece in able if piece.side == board.active]
@@ -32,7 +32,7 @@ def yet_to_strike(board: Desert) -> list[tuple[Piece, list[Piece]]]:
     return found
 
 
-def _speed(board: Desert, warrior: Piece) -> tuple[int, int]:
+def _speed(board: SandstormBoard, warrior: Piece) -> tuple[int, int]:
     strikes = in_hand(board, warrior)[0].strikes
     if warrior.has("just_stood") or strikes == "last":
         return -1, warrior.number("i")
@@ -41,7 +41,7 @@ def _speed(board: Desert, warrior: Piece) -> tuple[int, int]:
 
 
 @rule("mordheim.fight")
-def next_blows(t: DesertTable) -> None:
+def next_blows(t: SandstormTable) -> None:
     waiting = yet_to_strike(t)
     best = max(_speed(t, warrior) for warrior, _ in waiting)
     level = {w.id: (w, foes) for w, foes in waiting if _speed(t, w) == best}
@@ -54,7 +54,7 @@ def next_blows(t: DesertTable) -> None:
     strike(t, t.mark(warrior, "_struck", lasts="phase"), target)
 
 
-def to_hit(board: Desert, warrior: Piece, target: Piece) -> int:
+def to_hit(board: SandstormBoard, warrior: Piece, target: Piece) -> int:
     tables, mine, theirs = board.scenario.tables, warrior.number("ws"), target.number("ws")
     if mine > theirs:
         return tables.hit_weaker
@@ -62,7 +62,7 @@ def to_hit(board: Desert, warrior: Piece, target: Piece) -> int:
 
 
 @rule("mordheim.fight")
-def strike(t: DesertTable, warrior: Piece, target: Piece) -> None:
+def strike(t: SandstormTable, warrior: Piece, target: Piece) -> None:
     """All his attacks land together, so he cannot finish an enemy whom he has just felled."""
     attacks = list(zip(in_hand(t, warrior), (warrior.number("a"), 1), strict=False))
     if not is_standing(target):
@@ -93,7 +93,7 @@ def strike(t: DesertTable, warrior: Piece, target: Piece) -> None:
 
 
 @rule("mordheim.parry")
-def parries(t: DesertTable, defender: Piece, attacker: Piece, hit: Hit) -> bool:
+def parries(t: SandstormTable, defender: Piece, attacker: Piece, hit: Hit) -> bool:
     """A hit that cannot be parried does not use the parry up."""
     face, weapon = hit
     buckler = on_arm(t, defender, fighting=True)
@@ -111,7 +111,7 @@ def parries(t: DesertTable, defender: Piece, attacker: Piece, hit: Hit) -> bool:
 
 @rule("mordheim.downed")
 def finish(
-    t: DesertTable, warrior: Piece, target: Piece, attacks: list[tuple[Weapon, int]]
+    t: SandstormTable, warrior: Piece, target: Piece, attacks: list[tuple[Weapon, int]]
 ) -> None:
     t.note(f"{warrior.name} falls upon {target.name}, who is down")
     wounds = (wound(t, warrior, weapon, target, hits) for weapon, hits in attacks)

@@ -3,8 +3,8 @@
 from battles.engine import Piece, gap, rule
 from battles.rulesets.mordheim.inputs import Reveal
 from battles.rulesets.mordheim.warriors import (
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     counters,
     has_trait,
     is_counter,
@@ -14,7 +14,7 @@ from battles.rulesets.mordheim.warriors import (
 )
 
 
-def turn_over(t: DesertTable, piece: Piece) -> Piece | None:
+def turn_over(t: SandstormTable, piece: Piece) -> Piece | None:
     """The model that now stands there, or None for a phantom."""
     if not is_counter(piece):
         return piece
@@ -33,7 +33,7 @@ def turn_over(t: DesertTable, piece: Piece) -> Piece | None:
         return t.mark(piece, "just_revealed", lasts="turn")
 
 
-def in_sight(board: Desert) -> list[Piece]:
+def in_sight(board: SandstormBoard) -> list[Piece]:
     """The counters that have an enemy near enough to reveal them."""
     everyone, sight = on_table(board), board.scenario.distances.sight
     return [
@@ -44,13 +44,13 @@ def in_sight(board: Desert) -> list[Piece]:
 
 
 @rule("sandstorm.reveal")
-def reveal_all(t: DesertTable, pieces: list[Piece]) -> None:
+def reveal_all(t: SandstormTable, pieces: list[Piece]) -> None:
     for piece in pieces:
         turn_over(t, piece)
 
 
 @rule("sandstorm.counters")
-def reveal_by_choice(t: DesertTable, order: Reveal) -> None:
+def reveal_by_choice(t: SandstormTable, order: Reveal) -> None:
     pieces = own(t, order.counters)
     for piece in pieces:
         if not is_counter(piece):

@@ -25,7 +25,7 @@ from battles.engine.words import capital, spoken
 from battles.engine.zones import Zone
 from battles.rulesets.mordheim.inputs import Deploy, Placing
 from battles.rulesets.mordheim.sheets import Fighter, fighters, sheet_of
-from battles.rulesets.mordheim.warriors import COUNTER, Desert, DesertTable, on_table
+from battles.rulesets.mordheim.warriors import COUNTER, SandstormBoard, SandstormTable, on_table
 
 EDGES = ("north", "east", "south", "west")
 MOST_PHANTOMS = 3
@@ -33,7 +33,7 @@ _SHUFFLE = 8 * D6
 
 
 @rule("sandstorm.deploy")
-def next_deployment(t: DesertTable) -> bool:
+def next_deployment(t: SandstormTable) -> bool:
     """False once every warband is on the table."""
     if seat := next((s for s in t.seats if "phantoms" not in t.balances(s)), None):
         roll_phantoms(t, seat)
@@ -53,7 +53,7 @@ def next_deployment(t: DesertTable) -> bool:
 
 
 @rule("sandstorm.phantoms")
-def roll_phantoms(t: DesertTable, seat: str) -> None:
+def roll_phantoms(t: SandstormTable, seat: str) -> None:
     with t.secretly(seat):
         phantoms = t.roll(D3, seat, "rolls for phantoms").total
         t.count(seat, "phantoms", phantoms)
@@ -63,11 +63,11 @@ def roll_phantoms(t: DesertTable, seat: str) -> None:
         t.note(f"{t.name(seat)} fields {listed([*lines, f'{phantoms} x phantom'])}")
 
 
-def _edges(board: Desert) -> dict[str, str]:
+def _edges(board: SandstormBoard) -> dict[str, str]:
     return dict(board.game.marks.get("_edges", {}))
 
 
-def choose_edge(t: DesertTable, seat: str) -> None:
+def choose_edge(t: SandstormTable, seat: str) -> None:
     taken = list(_edges(t).values())
     free = [edge for edge in EDGES if edge not in taken] or list(EDGES)
     if len(t.seats) == 2 and taken:
@@ -76,22 +76,22 @@ def choose_edge(t: DesertTable, seat: str) -> None:
     t.mark(t.game, "_edges", {**_edges(t), seat: edge}, f"{t.name(seat)} comes from the {edge}")
 
 
-def _depth(board: Desert) -> int:
+def _depth(board: SandstormBoard) -> int:
     distances = board.scenario.distances
     return distances.deploy_two if len(board.seats) == 2 else distances.deploy_more
 
 
-def zone(board: Desert, seat: str) -> Zone:
+def zone(board: SandstormBoard, seat: str) -> Zone:
     """Where a counter's centre may be."""
     return board.scenario.whole_table.along(_edges(board)[seat], _depth(board))
 
 
-def _everyone(board: Desert, seat: str) -> list[Fighter]:
+def _everyone(board: SandstormBoard, seat: str) -> list[Fighter]:
     return fighters(board.scenario, seat, min(board.balance(seat, "phantoms"), MOST_PHANTOMS))
 
 
 @rule("sandstorm.deploy")
-def deploy(t: DesertTable, order: Deploy) -> None:
+def deploy(t: SandstormTable, order: Deploy) -> None:
     everyone = {fighter.id: fighter for fighter in _everyone(t, t.seat)}
     _check(t, order, everyone)
     chosen = {place.warrior: place.at for place in order.places if place.at}
@@ -102,7 +102,7 @@ def deploy(t: DesertTable, order: Deploy) -> None:
     t.append(t.game, "_deployed", t.seat)
 
 
-def _check(t: DesertTable, order: Deploy, everyone: dict[str, Fighter]) -> None:
+def _check(t: SandstormTable, order: Deploy, everyone: dict[str, Fighter]) -> None:
     for at in filter(None, (order.at, *(place.at for place in order.places))):
         t.must_be_on_table(at)
         inside = zone(t, t.seat).holds(at)
@@ -122,11 +122,13 @@ def _check(t: DesertTable, order: Deploy, everyone: dict[str, Fighter]) -> None:
             taken.append(place.at)
 
 
-def _is_free(board: Desert, at: Point, taken: list[Point]) -> bool:
+def _is_free(board: SandstormBoard, at: Point, taken: list[Point]) -> bool:
     return all(distance(at, other) >= board.scenario.distances.base for other in taken)
 
 
-def _line(t: DesertTable, about: Point | None, taken: list[Point], count: int) -> Iterator[Point]:
+def _line(
+    t: SandstormTable, about: Point | None, taken: list[Point], count: int
+) -> Iterator[Point]:
     """Free spots in the zone, by default along the middle of its front."""
     (west, north), (east, south) = zone(t, t.seat)
     about = about or zone(t, t.seat).nearest(t.scenario.whole_table.centre)
@@ -145,7 +147,7 @@ def _line(t: DesertTable, about: Point | None, taken: list[Point], count: int) -
 
 
 @rule("sandstorm.counters")
-def number_counters(t: DesertTable, places: list[Placing], ids: list[str]) -> list[str]:
+def number_counters(t: SandstormTable, places: list[Placing], ids: list[str]) -> list[str]:
     """Who is under counter 1, 2, 3... One handful of dice shuffles however many there are."""
     chosen = {place.number: place.warrior for place in places if place.number}
     rest = [id for id in ids if id not in chosen.values()]
@@ -158,7 +160,7 @@ def number_counters(t: DesertTable, places: list[Placing], ids: list[str]) -> li
 
 
 @rule("sandstorm.counters")
-def set_out(t: DesertTable, seat: str, number: int, fighter: Fighter, at: Point) -> Piece:
+def set_out(t: SandstormTable, seat: str, number: int, fighter: Fighter, at: Point) -> Piece:
     counter = Piece(
         id=t.next_id(seat),
         name=f"{capital(spoken(seat))} counter {number}",

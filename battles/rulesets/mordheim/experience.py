@@ -1,11 +1,11 @@
 """What warriors learn from a battle."""
 
 from battles.engine import Piece, rule
-from battles.rulesets.mordheim.warriors import DesertTable, has_trait, is_phantom
+from battles.rulesets.mordheim.warriors import SandstormTable, has_trait, is_phantom
 
 
 @rule("sandstorm.experience")
-def earn(t: DesertTable, warrior: Piece, deed: str, why: str) -> None:
+def earn(t: SandstormTable, warrior: Piece, deed: str, why: str) -> None:
     """Deeds score for heroes alone."""
     if has_trait(warrior, "hero"):
         t.mark(warrior, deed, warrior.number(deed) + 1)
@@ -13,7 +13,7 @@ def earn(t: DesertTable, warrior: Piece, deed: str, why: str) -> None:
 
 
 @rule("sandstorm.experience")
-def reward_survivors(t: DesertTable, winner: str | None) -> None:
+def reward_survivors(t: SandstormTable, winner: str | None) -> None:
     """Whether the fallen live is for a campaign's injury rolls to say."""
     for seat in t.seats:
         lines: list[str] = []

@@ -1,15 +1,15 @@
 """Mirages, and the valuables and oases that they prove to be."""
 
 from battles.engine import D6, Piece, Point, gap, rule, track
+from battles.rulesets.mordheim.characteristics import take_test
 from battles.rulesets.mordheim.counters import turn_over
 from battles.rulesets.mordheim.experience import earn
 from battles.rulesets.mordheim.ground import lying, new_piece
-from battles.rulesets.mordheim.nerve import take_test
 from battles.rulesets.mordheim.sheets import most_water
 from battles.rulesets.mordheim.warriors import (
     TOUCH,
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     enemies,
     has_trait,
     is_counter,
@@ -28,12 +28,12 @@ def cannot_test(piece: Piece) -> bool:
     return untaught and not is_counter(piece)
 
 
-def untouched(board: Desert) -> list[Piece]:
+def untouched(board: SandstormBoard) -> list[Piece]:
     return [mirage for mirage in lying(board, "mirage") if not mirage.has("_touched_by")]
 
 
 @rule("sandstorm.mirage")
-def touch_mirage(t: DesertTable, piece: Piece, mirage: Piece) -> None:
+def touch_mirage(t: SandstormTable, piece: Piece, mirage: Piece) -> None:
     """The test is a step of its own, so that real dice are asked for with the move in sight."""
     if (warrior := turn_over(t, piece)) is None:
         with t.citing("sandstorm.phantom-mirage"):
@@ -45,7 +45,7 @@ def touch_mirage(t: DesertTable, piece: Piece, mirage: Piece) -> None:
 
 
 @rule("sandstorm.mirage")
-def try_mirage(t: DesertTable, mirage: Piece) -> None:
+def try_mirage(t: SandstormTable, mirage: Piece) -> None:
     if (warrior := t.find(mirage.text("_touched_by"))) is None:
         t.mark(mirage, "_touched_by", None)
         return
@@ -64,7 +64,7 @@ def try_mirage(t: DesertTable, mirage: Piece) -> None:
 
 
 @rule("sandstorm.valuable")
-def pick_up(t: DesertTable, warrior: Piece, valuable: Piece) -> None:
+def pick_up(t: SandstormTable, warrior: Piece, valuable: Piece) -> None:
     if valuable.at:
         t.move(valuable, [], "")
     t.hand(valuable, warrior, f"is picked up by {warrior.name}")
@@ -72,13 +72,13 @@ def pick_up(t: DesertTable, warrior: Piece, valuable: Piece) -> None:
 
 
 @rule("sandstorm.valuable")
-def drop(t: DesertTable, valuable: Piece, carrier: Piece) -> None:
+def drop(t: SandstormTable, valuable: Piece, carrier: Piece) -> None:
     t.hand(valuable, "", f"falls from the hands of {carrier.name}")
     t.move(valuable, carrier.at or [], "lies")
     _count_carried(t, carrier)
 
 
-def _count_carried(t: DesertTable, warrior: Piece) -> None:
+def _count_carried(t: SandstormTable, warrior: Piece) -> None:
     t.mark(warrior, "valuables", len(t.pieces(kind="valuable", holder=warrior.id)) or None)
 
 
@@ -86,18 +86,18 @@ def can_carry(piece: Piece) -> bool:
     return not is_counter(piece) and is_standing(piece) and not has_trait(piece, "animal")
 
 
-def gather_along(t: DesertTable, warrior: Piece, path: list[Point]) -> None:
+def gather_along(t: SandstormTable, warrior: Piece, path: list[Point]) -> None:
     for valuable in lying(t, "valuable") if can_carry(warrior) else ():
         if gap(track(*path, radius=warrior.radius), valuable) <= TOUCH:
             pick_up(t, warrior, valuable)
 
 
-def valuables_of(board: Desert, side: str) -> int:
+def valuables_of(board: SandstormBoard, side: str) -> int:
     carriers = [piece.id for piece in board.pieces("unit", side=side)]
     return sum(valuable.holder in carriers for valuable in board.pieces(kind="valuable"))
 
 
-def may_drink(board: Desert, warrior: Piece) -> bool:
+def may_drink(board: SandstormBoard, warrior: Piece) -> bool:
     reach = board.scenario.distances.oasis
     return (
         can_carry(warrior)
@@ -107,7 +107,7 @@ def may_drink(board: Desert, warrior: Piece) -> bool:
 
 
 @rule("sandstorm.oasis")
-def fill_up(t: DesertTable, warrior: Piece) -> None:
+def fill_up(t: SandstormTable, warrior: Piece) -> None:
     if warrior.has("filled_up"):
         return
     t.mark(warrior, "filled_up", True, "fills up with water")
@@ -118,7 +118,7 @@ def fill_up(t: DesertTable, warrior: Piece) -> None:
         t.mark(warrior, "_drew", drawn)
 
 
-def settle_a_find(t: DesertTable) -> bool:
+def settle_a_find(t: SandstormTable) -> bool:
     """Deal with one thing that a move, a blow or the umpire has left lying. False if none."""
     for valuable in t.pieces(kind="valuable"):
         if carrier := t.state.removed.get(valuable.holder):

@@ -2,22 +2,22 @@
 
 from battles.engine import Circle, Piece, Point
 from battles.engine.lines import Area, areas, between_them
-from battles.rulesets.mordheim.warriors import Desert
+from battles.rulesets.mordheim.warriors import SandstormBoard
 
 
-def _having(board: Desert, effect: str) -> list[Area]:
+def _having(board: SandstormBoard, effect: str) -> list[Area]:
     kinds = board.scenario.terrain
     return areas(p for p in board.pieces("terrain") if getattr(kinds.get(p.kind), effect, False))
 
 
-def difficult(board: Desert) -> list[Area]:
+def difficult(board: SandstormBoard) -> list[Area]:
     return _having(board, "difficult")
 
 
 class View:
     """What terrain does to a line of sight."""
 
-    def __init__(self, board: Desert) -> None:
+    def __init__(self, board: SandstormBoard) -> None:
         self._blocking, self._cover = _having(board, "blocks_sight"), _having(board, "cover")
 
     def blocked_by(self, shooter: Piece, target: Piece) -> Area | None:
@@ -28,12 +28,12 @@ class View:
         return inside or bool(between_them(self._cover, shooter.place, target.place))
 
 
-def lying(board: Desert, kind: str) -> list[Piece]:
+def lying(board: SandstormBoard, kind: str) -> list[Piece]:
     """The mirages, valuables or oases that are on the table."""
     return [piece for piece in board.pieces(kind=kind) if piece.at and piece.group != "unit"]
 
 
-def spares(board: Desert) -> dict[str, Piece]:
+def spares(board: SandstormBoard) -> dict[str, Piece]:
     token = board.scenario.distances.token
     pieces = [
         Piece(id=id, name=kind.name, group="terrain", kind=id, shape=kind.shape)
@@ -49,7 +49,7 @@ def spares(board: Desert) -> dict[str, Piece]:
     return {piece.id: piece for piece in pieces}
 
 
-def new_piece(board: Desert, kind: str, at: Point | None) -> Piece:
+def new_piece(board: SandstormBoard, kind: str, at: Point | None) -> Piece:
     spare, n = spares(board)[kind], board.next_number(kind)
     return Piece(
         id=f"{kind}-{n}",

@@ -10,8 +10,8 @@ from battles.rulesets.mordheim.inputs import Move, Reveal, TakeTest, Withdraw
 from battles.rulesets.mordheim.nerve import may_be_shaken, why_not_withdraw
 from battles.rulesets.mordheim.walking import along, bases, walk
 from battles.rulesets.mordheim.warriors import (
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     counters,
     enemies,
     has_trait,
@@ -41,17 +41,17 @@ def reach(warrior: Piece) -> int:
     return pace(warrior) * (1 if why_not_run(warrior) else 2)
 
 
-def movers(board: Desert, side: str) -> list[Piece]:
+def movers(board: SandstormBoard, side: str) -> list[Piece]:
     return [piece for piece in on_table(board, side) if not why_not_move(board, piece)]
 
 
-def has_moves(board: Desert) -> bool:
+def has_moves(board: SandstormBoard) -> bool:
     side = board.active
     return bool(movers(board, side)) or may_be_shaken(board, side)
 
 
 @rule("mordheim.move")
-def ask_for_moves(t: DesertTable) -> None:
+def ask_for_moves(t: SandstormTable) -> None:
     side, ours = t.active, on_table(t, t.active)
     free = [_as_mover(t, piece) for piece in movers(t, side)]
     offers = [*charge_offer(t), offer(Move, "Move", moves=rows(len(free), warrior=among(free)))]
@@ -70,7 +70,7 @@ def ask_for_moves(t: DesertTable) -> None:
     t.ask(side, "Make any charges, then move.", *offers)
 
 
-def _as_mover(board: Desert, piece: Piece) -> Choice:
+def _as_mover(board: SandstormBoard, piece: Piece) -> Choice:
     why = why_not_run(piece)
     running = f"cannot run, as he {why}" if why else f"runs {board.show(reach(piece))}"
     path = Limit(piece=piece.id, reach=sorted({pace(piece), reach(piece)}))
@@ -90,7 +90,7 @@ def why_not_there(mover: Piece, path: list[Point], friends: list[Piece], foes: l
 
 
 @rule("mordheim.move")
-def make_moves(t: DesertTable, order: Move) -> None:
+def make_moves(t: SandstormTable, order: Move) -> None:
     pieces = own(t, [move.warrior for move in order.moves])
     planned = {piece.id: piece for piece in on_table(t, t.seat)}
     slow, foes = difficult(t), enemies(t, t.seat)
@@ -113,7 +113,7 @@ def make_moves(t: DesertTable, order: Move) -> None:
     t.mark(t.game, "_done", "movement", lasts="turn")
 
 
-def _check_length(t: DesertTable, piece: Piece, cost: int) -> None:
+def _check_length(t: SandstormTable, piece: Piece, cost: int) -> None:
     why = why_not_move(t, piece)
     t.require(not why, f"{piece.name} {why}.", "mordheim.charge" if "combat" in why else None)
     lame = why_not_run(piece)

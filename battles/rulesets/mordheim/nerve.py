@@ -1,68 +1,36 @@
-"""Characteristic tests, and a warband's will to stay."""
+"""A warband's will to stay."""
 
-from battles.engine import D6, Piece, gap, rule
+from battles.engine import D6, Piece, rule
 from battles.engine.words import capital
 from battles.rulesets.mordheim.deployment import MOST_PHANTOMS
-from battles.rulesets.mordheim.inputs import TakeTest, Withdraw
+from battles.rulesets.mordheim.inputs import Withdraw
 from battles.rulesets.mordheim.warriors import (
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     counters,
     has_trait,
     in_play,
-    is_counter,
     is_phantom,
-    is_standing,
     models,
     on_table,
     out_of_action,
-    own,
 )
-from battles.warriors import CHARACTERISTIC_NAMES
 
 
-def leadership(board: Desert, warrior: Piece) -> int:
-    """His own, or that of a revealed leader who stands near."""
-    reach = board.scenario.distances.leader
-    leaders = [
-        friend
-        for friend in models(on_table(board, warrior.side))
-        if has_trait(friend, "leader") and is_standing(friend) and gap(friend, warrior) <= reach
-    ]
-    return max(piece.number("ld") for piece in (warrior, *leaders))
-
-
-@rule("mordheim.tests")
-def take_test(t: DesertTable, warrior: Piece, name: str) -> bool:
-    dice, most = (
-        (2 * D6, leadership(t, warrior)) if name == "ld" else (D6, min(warrior.number(name), 5))
-    )
-    what = f"tests {CHARACTERISTIC_NAMES[name]}"
-    return t.roll(dice, warrior, what, at_most=most, outcome=("passed", "failed")).passed
-
-
-@rule("mordheim.tests")
-def take_called_test(t: DesertTable, order: TakeTest) -> None:
-    [warrior] = own(t, [order.warrior])
-    if is_counter(warrior):
-        t.refuse(f"reveal {warrior.name} first.")
-    take_test(t, warrior, order.characteristic)
-
-
-def warriors_left(board: Desert, side: str) -> list[Piece]:
+def warriors_left(board: SandstormBoard, side: str) -> list[Piece]:
     return [piece for piece in on_table(board, side) if not is_phantom(piece)]
 
 
-def _has_lost(board: Desert, fallen: int, of: int) -> bool:
+def _has_lost(board: SandstormBoard, fallen: int, of: int) -> bool:
     return fallen > 0 and 100 * fallen >= board.scenario.tables.rout_percent * of
 
 
-def is_shaken(board: Desert, side: str) -> bool:
+def is_shaken(board: SandstormBoard, side: str) -> bool:
     fallen = len(out_of_action(board, side))
     return _has_lost(board, fallen, fallen + len(warriors_left(board, side)))
 
 
-def may_be_shaken(board: Desert, side: str) -> bool:
+def may_be_shaken(board: SandstormBoard, side: str) -> bool:
     """As far as an enemy can tell, who does not know how many counters are phantoms."""
     gone = [piece for piece in board.removed("unit") if piece.side == side]
     faded = sum(is_phantom(piece) for piece in models(gone))
@@ -72,7 +40,7 @@ def may_be_shaken(board: Desert, side: str) -> bool:
     return _has_lost(board, fallen, fallen + len(left) - doubtful)
 
 
-def _nerve(board: Desert, side: str) -> int:
+def _nerve(board: SandstormBoard, side: str) -> int:
     left = warriors_left(board, side)
     awake = [warrior for warrior in left if not warrior.has("stunned")]
     leaders = [warrior for warrior in awake if has_trait(warrior, "leader")]
@@ -80,7 +48,7 @@ def _nerve(board: Desert, side: str) -> int:
 
 
 @rule("mordheim.rout")
-def rout_test(t: DesertTable, side: str) -> None:
+def rout_test(t: SandstormTable, side: str) -> None:
     """While a warband has counters, it rolls in secret whenever a test might be due.
 
     Otherwise the roll, or the lack of one, would tell how many of them are phantoms.
@@ -99,31 +67,31 @@ def rout_test(t: DesertTable, side: str) -> None:
         rout(t, side, "loses its nerve and routs")
 
 
-def _roll_nerve(t: DesertTable, side: str) -> bool:
+def _roll_nerve(t: SandstormTable, side: str) -> bool:
     most, words = _nerve(t, side), ("it holds", "it breaks")
     return t.roll(2 * D6, side, "takes a rout test", at_most=most, outcome=words).passed
 
 
-def rout(t: DesertTable, side: str, how: str) -> None:
+def rout(t: SandstormTable, side: str, how: str) -> None:
     for piece in on_table(t, side):
         t.move(piece, [], "")
     t.append(t.game, "routed", side, f"{t.name(side)} {how}")
 
 
-def why_not_withdraw(board: Desert, side: str) -> str:
+def why_not_withdraw(board: SandstormBoard, side: str) -> str:
     share = board.scenario.tables.rout_percent
     why = f"A warband may rout by choice once {share}% of it is out of action."
     return "" if is_shaken(board, side) else why
 
 
 @rule("mordheim.rout")
-def withdraw(t: DesertTable, order: Withdraw) -> None:
+def withdraw(t: SandstormTable, order: Withdraw) -> None:
     why = why_not_withdraw(t, t.seat)
     t.require(not why, why)
     rout(t, t.seat, "withdraws")
 
 
-def alerts(board: Desert) -> list[str]:
+def alerts(board: SandstormBoard) -> list[str]:
     """A seat's view has a profile for each of its own counters, and for no enemy's."""
     known = [
         s for s in in_play(board) if all("_kind" in c.marks for c in counters(on_table(board, s)))

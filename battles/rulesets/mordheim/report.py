@@ -4,7 +4,7 @@ from collections import Counter
 
 from battles.engine import BattleReport, Count, Fate, Id
 from battles.rulesets.mordheim.finds import valuables_of
-from battles.rulesets.mordheim.warriors import Desert, is_phantom
+from battles.rulesets.mordheim.warriors import SandstormBoard, is_phantom
 
 
 class SandstormReport(BattleReport, frozen=True, kw_only=True, tag="report"):
@@ -17,7 +17,7 @@ class SandstormReport(BattleReport, frozen=True, kw_only=True, tag="report"):
     oasis: bool = False
 
 
-def report(board: Desert) -> SandstormReport:
+def report(board: SandstormBoard) -> SandstormReport:
     """A warrior whom the umpire added is on no sheet, and so is left out."""
     forces = board.scenario.mustered
     troops = {(force.seat, troop.id): troop for force in forces for troop in force.troops}

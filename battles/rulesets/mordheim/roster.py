@@ -6,13 +6,13 @@ from battles.engine.enlisting import Ids, slug
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Enlisted, Roster
 from battles.rulesets.mordheim.scenario import MOST_WARRIORS, Sandstorm, Warrior
-from battles.rulesets.mordheim.warriors import Desert
+from battles.rulesets.mordheim.warriors import SandstormBoard
 from battles.warriors import take_warrior
 
 _NOT_KINDS = ("", "phantom", "counter", "mirage", "oasis")
 
 
-def enlist(board: Desert, seat: str, roster: Roster) -> Enlisted:
+def enlist(board: SandstormBoard, seat: str, roster: Roster) -> Enlisted:
     """It goes into the seat's private part, since everybody can read a muster."""
     whole = write(board.scenario, "in")
     warriors, notes = _warriors(board.scenario, seat, roster)

@@ -14,7 +14,7 @@ from battles.rulesets.mordheim.nerve import rout, rout_test, warriors_left
 from battles.rulesets.mordheim.set_up import next_mirage, next_terrain
 from battles.rulesets.mordheim.shooting import ask_for_shots, has_shots, next_shot
 from battles.rulesets.mordheim.warriors import (
-    DesertTable,
+    SandstormTable,
     enemies,
     in_play,
     is_standing,
@@ -24,7 +24,7 @@ from battles.rulesets.mordheim.warriors import (
 
 
 @rule("mordheim.turn")
-def advance(t: DesertTable) -> None:
+def advance(t: SandstormTable) -> None:
     if t.phase == "terrain":
         next_terrain(t)
     elif t.phase == "mirages":
@@ -44,11 +44,11 @@ def advance(t: DesertTable) -> None:
 
 
 @rule("sandstorm.first-turn")
-def first_turn(t: DesertTable) -> None:
+def first_turn(t: SandstormTable) -> None:
     t.begin("recovery", roll_off(t, in_play(t), "rolls for the first turn")[0], round=t.round + 1)
 
 
-def play_on(t: DesertTable) -> None:
+def play_on(t: SandstormTable) -> None:
     """A phase with nothing in it is passed over."""
     done, phase = t.game.text("_done"), t.phase
     if phase == "recovery" and not done:
@@ -67,14 +67,14 @@ def play_on(t: DesertTable) -> None:
         end_turn(t)
 
 
-def _in_phase(t: DesertTable, phase: str, step: Callable[[DesertTable], None]) -> None:
+def _in_phase(t: SandstormTable, phase: str, step: Callable[[SandstormTable], None]) -> None:
     if t.phase == phase:
         step(t)
     else:
         t.begin(phase, t.active)
 
 
-def recover(t: DesertTable) -> None:
+def recover(t: SandstormTable) -> None:
     threats = [enemy for enemy in enemies(t, t.active) if is_standing(enemy)]
     for warrior in models(on_table(t, t.active)):
         if warrior.has("stunned"):
@@ -89,7 +89,7 @@ def recover(t: DesertTable) -> None:
             t.mark(warrior, "_enemy_near", lasts="turn")
 
 
-def end_turn(t: DesertTable) -> None:
+def end_turn(t: SandstormTable) -> None:
     if t.round >= t.scenario.options.turn_limit * len(t.seats):
         end_game(t, None, "The storm drives everybody from the field")
     else:
@@ -98,7 +98,7 @@ def end_turn(t: DesertTable) -> None:
 
 
 @rule("sandstorm.end")
-def settle_the_end(t: DesertTable) -> bool:
+def settle_the_end(t: SandstormTable) -> bool:
     left = in_play(t)
     if beaten := [side for side in left if not warriors_left(t, side)]:
         for side in beaten:
@@ -109,7 +109,7 @@ def settle_the_end(t: DesertTable) -> bool:
 
 
 @rule("sandstorm.end")
-def end_game(t: DesertTable, winner: str | None, why: str) -> None:
+def end_game(t: SandstormTable, winner: str | None, why: str) -> None:
     with t.citing("sandstorm.valuable"):
         for seat in t.seats:
             if carried := valuables_of(t, seat):

@@ -17,10 +17,10 @@ from battles.engine.zones import Zone
 from battles.rulesets.mordheim.ground import lying, new_piece
 from battles.rulesets.mordheim.inputs import PlaceMirage, PlaceTerrain
 from battles.rulesets.mordheim.sheets import most_water, sheet_of, warbands
-from battles.rulesets.mordheim.warriors import Desert, DesertTable
+from battles.rulesets.mordheim.warriors import SandstormBoard, SandstormTable
 
 
-def set_up(t: DesertTable) -> None:
+def set_up(t: SandstormTable) -> None:
     for warband in warbands(t.scenario):
         t.add_seat(warband.seat, warband.name)
     for seat in t.seats:
@@ -36,7 +36,7 @@ def set_up(t: DesertTable) -> None:
 
 
 @rule("sandstorm.terrain")
-def next_terrain(t: DesertTable) -> None:
+def next_terrain(t: SandstormTable) -> None:
     placed = t.game.number("_terrain_placed")
     if placed >= t.scenario.options.terrain_each * len(t.seats):
         t.begin("mirages")
@@ -57,13 +57,13 @@ def next_terrain(t: DesertTable) -> None:
     t.ask(seat, text, offer(PlaceTerrain, kind=which, at=where))
 
 
-def terrain_in_the_way(board: Desert, kind: str, at: Point) -> str:
+def terrain_in_the_way(board: SandstormBoard, kind: str, at: Point) -> str:
     new = new_piece(board, kind, at)
     return next((p.name for p in board.pieces("terrain") if p.at and overlaps(p, new)), "")
 
 
 @rule("sandstorm.terrain")
-def place_terrain(t: DesertTable, order: PlaceTerrain) -> None:
+def place_terrain(t: SandstormTable, order: PlaceTerrain) -> None:
     t.must_be_known("terrain", order.kind, t.scenario.terrain)
     spots = t.scenario.whole_table.inset(4 * INCH).from_the_centre(every=10 * INCH)
     at = order.at or next((s for s in spots if not terrain_in_the_way(t, order.kind, s)), None)
@@ -78,7 +78,7 @@ def place_terrain(t: DesertTable, order: PlaceTerrain) -> None:
 
 
 @rule("sandstorm.mirages")
-def next_mirage(t: DesertTable) -> None:
+def next_mirage(t: SandstormTable) -> None:
     if "_mirages_left" not in t.game.marks:
         total = sum(t.roll(D3, seat, "rolls for mirages").total for seat in t.seats)
         first = roll_off(t, t.seats, "rolls to place a mirage first")[0]
@@ -94,16 +94,16 @@ def next_mirage(t: DesertTable) -> None:
         t.ask(_placer(t), f"{text} ({left} to go).", offer(PlaceMirage, "Place a mirage", at=area))
 
 
-def _placer(board: Desert) -> str:
+def _placer(board: SandstormBoard) -> str:
     seat = board.game.text("_placer")
     return seat if seat in board.seats else board.seats[0]
 
 
-def _mirage_ground(board: Desert) -> Zone:
+def _mirage_ground(board: SandstormBoard) -> Zone:
     return board.scenario.whole_table.inset(board.scenario.distances.mirage_from_edge)
 
 
-def why_no_mirage(board: Desert, at: Point) -> str:
+def why_no_mirage(board: SandstormBoard, at: Point) -> str:
     distances = board.scenario.distances
     if not _mirage_ground(board).holds(at):
         return f"a mirage lies at least {board.show(distances.mirage_from_edge)} from every edge."
@@ -113,13 +113,13 @@ def why_no_mirage(board: Desert, at: Point) -> str:
     return ""
 
 
-def _free_spot(board: Desert) -> Point | None:
+def _free_spot(board: SandstormBoard) -> Point | None:
     spots = _mirage_ground(board).from_the_centre(every=INCH)
     return next((spot for spot in spots if not why_no_mirage(board, spot)), None)
 
 
 @rule("sandstorm.mirages")
-def place_mirage(t: DesertTable, order: PlaceMirage) -> None:
+def place_mirage(t: SandstormTable, order: PlaceMirage) -> None:
     at = order.at or _free_spot(t)
     if at is None or not t.on_table(at):
         t.refuse("say where on the table it goes.")

@@ -21,8 +21,8 @@ from battles.rulesets.mordheim.ground import View
 from battles.rulesets.mordheim.inputs import Shoot
 from battles.rulesets.mordheim.scenario import Weapon
 from battles.rulesets.mordheim.warriors import (
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     counters,
     enemies,
     enemy_model,
@@ -53,7 +53,7 @@ class Shot(NamedTuple):
         return self.need - sum(self.plus.values())
 
 
-def why_not_shoot(board: Desert, warrior: Piece) -> str:
+def why_not_shoot(board: SandstormBoard, warrior: Piece) -> str:
     if not missiles(board, warrior):
         return "has nothing to shoot with"
     if not is_standing(warrior):
@@ -65,7 +65,7 @@ def why_not_shoot(board: Desert, warrior: Piece) -> str:
     return "is held in a combat" if is_engaged(board, warrior) else ""
 
 
-def _why_not_with(board: Desert, warrior: Piece, weapon: Weapon, away: int) -> str:
+def _why_not_with(board: SandstormBoard, warrior: Piece, weapon: Weapon, away: int) -> str:
     if away > weapon.range:
         return f"is {board.show(away)} away, beyond the {weapon.name.lower()}'s range"
     if weapon.move_or_fire and warrior.has("moved"):
@@ -75,7 +75,7 @@ def _why_not_with(board: Desert, warrior: Piece, weapon: Weapon, away: int) -> s
     return ""
 
 
-def aim(board: Desert, view: View, warrior: Piece, target: Piece) -> Shot:
+def aim(board: SandstormBoard, view: View, warrior: Piece, target: Piece) -> Shot:
     """With the first missile weapon of his gear that will serve."""
     away = gap(warrior, target)
     weapon = min(
@@ -100,7 +100,7 @@ def aim(board: Desert, view: View, warrior: Piece, target: Piece) -> Shot:
     return Shot(target, weapon, plus, need, barred)
 
 
-def shots(board: Desert, warrior: Piece) -> list[Shot]:
+def shots(board: SandstormBoard, warrior: Piece) -> list[Shot]:
     """Those that he may take, nearest first: none past a standing enemy, unless it is easier."""
     if why_not_shoot(board, warrior):
         return []
@@ -117,7 +117,7 @@ def shots(board: Desert, warrior: Piece) -> list[Shot]:
     ]
 
 
-def has_shots(board: Desert) -> bool:
+def has_shots(board: SandstormBoard) -> bool:
     """A warband with a counter is asked whatever is under it, or the asking would tell."""
     ours = on_table(board, board.active)
     if counters(ours):
@@ -126,7 +126,7 @@ def has_shots(board: Desert) -> bool:
 
 
 @rule("mordheim.shoot")
-def ask_for_shots(t: DesertTable) -> None:
+def ask_for_shots(t: SandstormTable) -> None:
     shooters = []
     for warrior in on_table(t, t.active):
         if targets := [choice(shot.target, _odds(shot)) for shot in shots(t, warrior)]:
@@ -143,7 +143,7 @@ def _odds(shot: Shot) -> str:
 
 
 @rule("mordheim.shoot")
-def declare_shots(t: DesertTable, order: Shoot) -> None:
+def declare_shots(t: SandstormTable, order: Shoot) -> None:
     shooters = own(t, [each.warrior for each in order.shots])
     for warrior, each in zip(shooters, order.shots, strict=True):
         target, why = enemy_model(t, each.target), why_not_shoot(t, warrior)
@@ -165,7 +165,7 @@ def declare_shots(t: DesertTable, order: Shoot) -> None:
 
 
 @rule("mordheim.shoot")
-def next_shot(t: DesertTable) -> None:
+def next_shot(t: SandstormTable) -> None:
     by, at = t.take_first(t.game, "_shots", lasts="turn")
     warrior, target = t.find(by), t.find(at)
     if warrior and warrior.at and missiles(t, warrior) and target and target.at:
@@ -175,7 +175,7 @@ def next_shot(t: DesertTable) -> None:
 
 
 @rule("mordheim.shoot")
-def shoot(t: DesertTable, warrior: Piece, target: Piece) -> None:
+def shoot(t: SandstormTable, warrior: Piece, target: Piece) -> None:
     shot = aim(t, View(t), warrior, target)
     what, words = f"shoots a {shot.weapon.name.lower()} at", ("a hit", "a miss")
     roll = t.roll(D6, warrior, what, target, plus=shot.plus, need=shot.need, outcome=words)

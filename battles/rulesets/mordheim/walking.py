@@ -9,8 +9,8 @@ from battles.rulesets.mordheim.counters import reveal_all
 from battles.rulesets.mordheim.finds import cannot_test, gather_along, touch_mirage, untouched
 from battles.rulesets.mordheim.warriors import (
     TOUCH,
-    Desert,
-    DesertTable,
+    SandstormBoard,
+    SandstormTable,
     counters,
     enemies,
     is_counter,
@@ -23,7 +23,7 @@ def bases(pieces: list[Piece], margin: int = TOUCH) -> list[Area]:
     return [Area.of(p.name, track(p.place, radius=p.radius + margin)) for p in pieces]
 
 
-def walk(t: DesertTable, piece: Piece, path: list[Point], how: str) -> bool:
+def walk(t: SandstormTable, piece: Piece, path: list[Point], how: str) -> bool:
     """False if a mirage cut the move short, or the mover was a phantom and has faded."""
     if is_counter(piece):
         trail, path, met = _as_far_as(t, piece, path, enemies(t, piece.side))
@@ -41,13 +41,13 @@ def walk(t: DesertTable, piece: Piece, path: list[Point], how: str) -> bool:
     return _arrives(t, piece, met)
 
 
-def _arrives(t: DesertTable, piece: Piece, mirages: list[Piece]) -> bool:
+def _arrives(t: SandstormTable, piece: Piece, mirages: list[Piece]) -> bool:
     if mirages:
         touch_mirage(t, piece, mirages[0])
     return not mirages
 
 
-def _go(t: DesertTable, piece: Piece, trail: list[Point], how: str) -> Piece:
+def _go(t: SandstormTable, piece: Piece, trail: list[Point], how: str) -> Piece:
     if any(point != trail[0] for point in trail):
         piece = t.move(piece, trail[1:], how)
         gather_along(t, piece, trail)
@@ -55,7 +55,7 @@ def _go(t: DesertTable, piece: Piece, trail: list[Point], how: str) -> Piece:
 
 
 def _as_far_as(
-    board: Desert, mover: Piece, path: list[Point], lookouts: list[Piece]
+    board: SandstormBoard, mover: Piece, path: list[Point], lookouts: list[Piece]
 ) -> tuple[list[Point], list[Point], list[Piece]]:
     """A path cut where it first sights a lookout or touches a mirage, and what it met there."""
     mirages = untouched(board)

@@ -10,8 +10,8 @@ from battles.engine import INCH, Board, Circle, Piece, Table, gap
 from battles.rulesets.mordheim.scenario import Sandstorm, Warrior
 from battles.rulesets.mordheim.sheets import PHANTOM, marks_of
 
-Desert = Board[Sandstorm]
-DesertTable = Table[Sandstorm]
+SandstormBoard = Board[Sandstorm]
+SandstormTable = Table[Sandstorm]
 
 COUNTER = "counter"
 # Bases this near are in contact.
@@ -34,18 +34,18 @@ def is_standing(piece: Piece) -> bool:
     return not (piece.has("knocked_down") or piece.has("stunned"))
 
 
-def in_play(board: Desert) -> list[str]:
+def in_play(board: SandstormBoard) -> list[str]:
     """The warbands that have not routed."""
     routed = board.game.items("routed")
     return [seat for seat in board.seats if seat not in routed]
 
 
-def on_table(board: Desert, side: str | None = None) -> list[Piece]:
+def on_table(board: SandstormBoard, side: str | None = None) -> list[Piece]:
     sides = in_play(board)
     return [piece for piece in board.pieces("unit", side=side) if piece.at and piece.side in sides]
 
 
-def enemies(board: Desert, side: str) -> list[Piece]:
+def enemies(board: SandstormBoard, side: str) -> list[Piece]:
     return [piece for piece in on_table(board) if piece.side != side]
 
 
@@ -61,16 +61,16 @@ def touching(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     return [other for other in others if gap(piece, other) <= TOUCH]
 
 
-def opponents(board: Desert, warrior: Piece) -> list[Piece]:
+def opponents(board: SandstormBoard, warrior: Piece) -> list[Piece]:
     return touching(warrior, models(enemies(board, warrior.side)))
 
 
-def is_engaged(board: Desert, warrior: Piece) -> bool:
+def is_engaged(board: SandstormBoard, warrior: Piece) -> bool:
     """Whether a standing enemy holds him in a combat."""
     return any(is_standing(enemy) for enemy in opponents(board, warrior))
 
 
-def why_not_move(board: Desert, warrior: Piece) -> str:
+def why_not_move(board: SandstormBoard, warrior: Piece) -> str:
     if not is_standing(warrior):
         return "is down"
     if warrior.has("moved"):
@@ -78,7 +78,7 @@ def why_not_move(board: Desert, warrior: Piece) -> str:
     return "is held in a combat" if is_engaged(board, warrior) else ""
 
 
-def out_of_action(board: Desert, side: str) -> list[Piece]:
+def out_of_action(board: SandstormBoard, side: str) -> list[Piece]:
     return [p for p in board.removed("unit") if p.side == side and not is_phantom(p)]
 
 
@@ -87,14 +87,14 @@ def known_as(piece: Piece) -> str:
     return f"{piece.name} ({piece.text('under')})" if is_counter(piece) else piece.name
 
 
-def fielded(t: DesertTable, id: str) -> Piece:
+def fielded(t: SandstormTable, id: str) -> Piece:
     piece = t.piece(id, "unit")
     if piece.at is None or piece.side not in in_play(t):
         t.refuse(f"{piece.name} is not on the table.")
     return piece
 
 
-def own(t: DesertTable, ids: list[str]) -> list[Piece]:
+def own(t: SandstormTable, ids: list[str]) -> list[Piece]:
     """The pieces that an input gives orders to. Each is the sender's, and is named once."""
     pieces = [fielded(t, id) for id in ids]
     for piece in pieces:
@@ -104,7 +104,7 @@ def own(t: DesertTable, ids: list[str]) -> list[Piece]:
     return pieces
 
 
-def enemy_model(t: DesertTable, id: str) -> Piece:
+def enemy_model(t: SandstormTable, id: str) -> Piece:
     target = fielded(t, id)
     if target.side == t.seat:
         t.refuse(f"{target.name} is one of your own.")
@@ -114,7 +114,7 @@ def enemy_model(t: DesertTable, id: str) -> Piece:
     return target
 
 
-def spare_warriors(board: Desert) -> list[Piece]:
+def spare_warriors(board: SandstormBoard) -> list[Piece]:
     scenario = board.scenario
     return [
         Piece(

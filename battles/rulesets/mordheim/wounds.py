@@ -7,7 +7,7 @@ from battles.engine.words import counted
 from battles.rulesets.mordheim.experience import earn
 from battles.rulesets.mordheim.gear import protection, worn
 from battles.rulesets.mordheim.scenario import Critical, Weapon
-from battles.rulesets.mordheim.warriors import Desert, DesertTable
+from battles.rulesets.mordheim.warriors import SandstormBoard, SandstormTable
 
 _ORDINARY = Critical(wounds=1, save=True)
 _INJURIES = ("knocked down", "stunned", "out of action")
@@ -22,13 +22,15 @@ def strength(attacker: Piece, weapon: Weapon) -> int:
     return weapon.strength + (0 if weapon.range else attacker.number("s"))
 
 
-def to_wound(board: Desert, attacker: Piece, weapon: Weapon, target: Piece) -> int:
+def to_wound(board: SandstormBoard, attacker: Piece, weapon: Weapon, target: Piece) -> int:
     lead = strength(attacker, weapon) - target.number("t")
     return board.scenario.tables.wound[min(max(lead, -4), 2) + 4]
 
 
 @rule("mordheim.wound")
-def wound(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece, hits: int) -> list[Wound]:
+def wound(
+    t: SandstormTable, attacker: Piece, weapon: Weapon, target: Piece, hits: int
+) -> list[Wound]:
     """The wounds that get past the target's armour."""
     need = to_wound(t, attacker, weapon, target)
     if hits and need > 6:
@@ -52,7 +54,7 @@ def wound(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece, hits: 
 
 
 @rule("mordheim.critical")
-def critical(t: DesertTable, attacker: Piece) -> Critical:
+def critical(t: SandstormTable, attacker: Piece) -> Critical:
     if t.piece(attacker.id).has("_critical"):
         return _ORDINARY
     table = t.scenario.tables.critical
@@ -68,7 +70,7 @@ def critical(t: DesertTable, attacker: Piece) -> Critical:
 
 
 @rule("mordheim.save")
-def saves(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece) -> bool:
+def saves(t: SandstormTable, attacker: Piece, weapon: Weapon, target: Piece) -> bool:
     armour = protection(t, target, fighting=not weapon.range)
     need = 7 - armour + max(0, strength(attacker, weapon) - 3) + weapon.pierces
     words = ("saved", "not saved")
@@ -78,7 +80,7 @@ def saves(t: DesertTable, attacker: Piece, weapon: Weapon, target: Piece) -> boo
 
 
 @rule("mordheim.injury")
-def injure(t: DesertTable, attacker: Piece, target: Piece, wounds: list[Wound]) -> None:
+def injure(t: SandstormTable, attacker: Piece, target: Piece, wounds: list[Wound]) -> None:
     if not wounds:
         return
     spare = max(0, target.number("w") - target.number("wounds") - 1)
@@ -97,7 +99,7 @@ def injure(t: DesertTable, attacker: Piece, target: Piece, wounds: list[Wound]) 
         t.mark(target, "knocked_down", True, "is knocked down")
 
 
-def _injury(t: DesertTable, attacker: Piece, target: Piece, wound: Wound) -> int:
+def _injury(t: SandstormTable, attacker: Piece, target: Piece, wound: Wound) -> int:
     tables = t.scenario.tables
     stunned = wound.weapon.stuns_from or tables.stunned_from
 
@@ -110,13 +112,13 @@ def _injury(t: DesertTable, attacker: Piece, target: Piece, wound: Wound) -> int
     )
 
 
-def _helmet_holds(t: DesertTable, target: Piece) -> bool:
+def _helmet_holds(t: SandstormTable, target: Piece) -> bool:
     if not worn(t, target, "head"):
         return False
     need, words = t.scenario.tables.helmet, ("it holds", "it does not help")
     return t.roll(D6, target, "trusts to his helmet", need=need, outcome=words).passed
 
 
-def put_out(t: DesertTable, attacker: Piece, target: Piece) -> None:
+def put_out(t: SandstormTable, attacker: Piece, target: Piece) -> None:
     t.remove(target, "is out of action")
     earn(t, t.piece(attacker.id), "kills", "an enemy put out of action")

@@ -1,13 +1,22 @@
 """The open table: a battle of any game, with its log, dice and secrets, and no rules enforced."""
 
 from battles.engine import Count, Fate, Id, Piece, Ruleset
-from battles.rulesets.open_table import drawing, handling, hiding, inputs, rolling, sequence
+from battles.rulesets.open_table import (
+    drawing,
+    handling,
+    hiding,
+    inputs,
+    rolling,
+    scoring,
+    sequence,
+)
 from battles.rulesets.open_table.bot import bot
 from battles.rulesets.open_table.offers import advance
 from battles.rulesets.open_table.pieces import TROOPS, OpenBoard, opening_marks, usual_shape
 from battles.rulesets.open_table.report import report
 from battles.rulesets.open_table.roster import enlist
-from battles.rulesets.open_table.scenario import LAST_SCORES, OpenTable
+from battles.rulesets.open_table.scenario import LAST_SCORES, OpenBattle
+from battles.rulesets.open_table.set_up import set_up
 
 
 def _spares(board: OpenBoard) -> list[Piece]:
@@ -35,8 +44,8 @@ RULESET = Ruleset(
     shelf="open",
     kind="battle",
     revision=1,
-    scenario=OpenTable,
-    set_up=sequence.set_up,
+    scenario=OpenBattle,
+    set_up=set_up,
     advance=advance,
     inputs={
         inputs.Place: handling.place,
@@ -50,11 +59,11 @@ RULESET = Ruleset(
         inputs.RollOn: rolling.roll_on,
         inputs.Draw: drawing.draw,
         inputs.Shuffle: drawing.shuffle,
-        inputs.Score: sequence.score,
-        inputs.Tally: sequence.tally,
+        inputs.Score: scoring.score,
+        inputs.Tally: scoring.tally,
         inputs.Say: sequence.say,
         inputs.NextPhase: sequence.next_phase,
-        inputs.Finish: sequence.finish,
+        inputs.Finish: scoring.finish,
     },
     bot=bot,
     enlist=enlist,

@@ -6,7 +6,8 @@ from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.drawing import left_in
 from battles.rulesets.open_table.pieces import OpenBoard
 from battles.rulesets.open_table.scenario import LAST_SCORES
-from battles.rulesets.open_table.sequence import counters, steps
+from battles.rulesets.open_table.scoring import counters
+from battles.rulesets.open_table.sequence import steps
 
 _STRIDE = 20 * CM
 _ACTIONS_A_TURN = 6

@@ -9,11 +9,11 @@ from battles.engine.inputs import RollForMe
 from battles.engine.words import capital
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.inputs import Draw, Shuffle
-from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
+from battles.rulesets.open_table.pieces import OpenBoard, OpenTable
 from battles.rulesets.open_table.scenario import Deck
 
 
-def _deck(t: Tabletop, id: str) -> Deck:
+def _deck(t: OpenTable, id: str) -> Deck:
     t.must_be_known("deck or bag", id, t.scenario.decks)
     return t.scenario.decks[id]
 
@@ -32,7 +32,7 @@ def left_in(board: OpenBoard, id: str, seat: str = UMPIRE) -> dict[str, str]:
 
 
 @rule("open.decks")
-def draw(t: Tabletop, order: Draw) -> None:
+def draw(t: OpenTable, order: Draw) -> None:
     deck, who = _deck(t, order.deck), capital(t.name(t.seat))
     if not left_in(t, order.deck):
         shuffle(t, Shuffle(order.deck))
@@ -59,13 +59,13 @@ def draw(t: Tabletop, order: Draw) -> None:
 
 
 @rule("open.decks")
-def play_card(t: Tabletop, card: Piece) -> None:
+def play_card(t: OpenTable, card: Piece) -> None:
     t.reveal(card, f"is played by {t.name(card.holder)}")
     t.remove(t.mark(card, "_deck", None))
     _discard(t, card.text("_deck"), card.kind, card.text("text"))
 
 
-def _discard(t: Tabletop, deck: str, kind: str, text: str) -> None:
+def _discard(t: OpenTable, deck: str, kind: str, text: str) -> None:
     if text:
         t.note(text)
     if deck in t.scenario.decks and not t.scenario.decks[deck].returns:
@@ -73,7 +73,7 @@ def _discard(t: Tabletop, deck: str, kind: str, text: str) -> None:
 
 
 @rule("open.decks")
-def shuffle(t: Tabletop, order: Shuffle) -> None:
+def shuffle(t: OpenTable, order: Shuffle) -> None:
     t.note(f"{capital(_deck(t, order.deck).name)} is shuffled.")
     t.mark(t.game, f"_discards.{order.deck}", None)
     for card in _unseen(t, order.deck):

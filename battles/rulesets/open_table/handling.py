@@ -8,7 +8,7 @@ from battles.engine.words import capital, spoken
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.hiding import keepers
 from battles.rulesets.open_table.inputs import Lose, Mark, Move, Place, Remove
-from battles.rulesets.open_table.pieces import Tabletop
+from battles.rulesets.open_table.pieces import OpenTable
 
 _NOT_MARKS = (*PIECE_FIELDS, IN_PLAY, "fate", "holds", p.HIDDEN)
 _LEAVING = {
@@ -21,7 +21,7 @@ _LEAVING = {
 
 
 @rule("open.pieces")
-def place(t: Tabletop, order: Place) -> None:
+def place(t: OpenTable, order: Place) -> None:
     is_troop = order.group in p.TROOPS
     own = t.seat if is_troop and t.seat != UMPIRE else ""
     figures = order.figures or (1 if is_troop else None)
@@ -43,7 +43,7 @@ def place(t: Tabletop, order: Place) -> None:
         t.place(piece, "is placed" if order.at else "waits in reserve")
 
 
-def _shape(t: Tabletop, order: Place) -> Shape:
+def _shape(t: OpenTable, order: Place) -> Shape:
     if any(size is not None and size <= 0 for size in (order.width, order.depth)):
         t.refuse("a piece's width and depth are more than 0.")
     if order.depth:
@@ -52,7 +52,7 @@ def _shape(t: Tabletop, order: Place) -> Shape:
 
 
 @rule("open.pieces")
-def move(t: Tabletop, order: Move) -> None:
+def move(t: OpenTable, order: Move) -> None:
     piece = p.a_piece(t, order.piece)
     t.must_be_on_table(*order.path)
     if order.off:
@@ -66,7 +66,7 @@ def move(t: Tabletop, order: Move) -> None:
 
 
 @rule("open.marks")
-def mark(t: Tabletop, order: Mark) -> None:
+def mark(t: OpenTable, order: Mark) -> None:
     piece, name = p.meant(t, order.piece), p.slug(order.mark)
     if not name or name in _NOT_MARKS or name.startswith(p.SECRET_MARK):
         t.refuse(f"a mark cannot be called {order.mark!r}.")
@@ -88,7 +88,7 @@ def _is_count(value: object) -> bool:
     return type(value) is int and 0 <= value <= 999
 
 
-def _value(t: Tabletop, order: Mark, old: object) -> bool | int | str | None:
+def _value(t: OpenTable, order: Mark, old: object) -> bool | int | str | None:
     if order.add is None:
         return None if order.value is False else order.value
     if not isinstance(old := old or 0, int) or abs(old + order.add) > 1_000_000:
@@ -96,7 +96,7 @@ def _value(t: Tabletop, order: Mark, old: object) -> bool | int | str | None:
     return old + order.add
 
 
-def marked(t: Tabletop, piece: Piece, name: str, value: object) -> str:
+def marked(t: OpenTable, piece: Piece, name: str, value: object) -> str:
     who = "The game " if piece.id == t.game.id else ""
     if value is None:
         return f"{who}is no longer marked {spoken(name)}"
@@ -104,7 +104,7 @@ def marked(t: Tabletop, piece: Piece, name: str, value: object) -> str:
 
 
 @rule("open.losses")
-def lose(t: Tabletop, order: Lose) -> None:
+def lose(t: OpenTable, order: Lose) -> None:
     piece = p.a_piece(t, order.piece)
     has = piece.number("figures", 1)
     t.require(order.figures <= has, f"{piece.name} has only {plural(has, 'figure')}.")
@@ -115,7 +115,7 @@ def lose(t: Tabletop, order: Lose) -> None:
 
 
 @rule("open.losses")
-def remove(t: Tabletop, order: Remove) -> None:
+def remove(t: OpenTable, order: Remove) -> None:
     piece = p.meant(t, order.piece)
     if piece.has("_deck"):
         with t.citing("open.decks"):
@@ -125,7 +125,7 @@ def remove(t: Tabletop, order: Remove) -> None:
         _take_off(t, p.a_piece(t, order.piece), order.fate)
 
 
-def _take_off(t: Tabletop, piece: Piece, fate: str) -> None:
+def _take_off(t: OpenTable, piece: Piece, fate: str) -> None:
     if piece.group in p.TROOPS:
         t.mark(piece, "fate", fate)
     t.remove(piece, _LEAVING[fate] if piece.group in p.TROOPS else "is taken away")

@@ -11,10 +11,10 @@ from battles.engine.words import spoken
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.drawing import play_card
 from battles.rulesets.open_table.inputs import Hide, Reveal
-from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
+from battles.rulesets.open_table.pieces import OpenBoard, OpenTable
 
 
-def keepers(t: Tabletop, piece: Piece) -> list[str]:
+def keepers(t: OpenTable, piece: Piece) -> list[str]:
     """Who sees a piece that the sender hides."""
     return [seat for seat in t.seats if seat in (t.seat, piece.side)]
 
@@ -31,7 +31,7 @@ def secret_marks(board: OpenBoard, seat: str, piece: Piece) -> list[str]:
 
 
 @rule("open.hiding")
-def hide(t: Tabletop, order: Hide) -> None:
+def hide(t: OpenTable, order: Hide) -> None:
     piece = p.a_piece(t, order.piece)
     if p.is_secret(t, piece):
         t.refuse(f"{piece.name} is hidden already.")
@@ -44,7 +44,7 @@ def hide(t: Tabletop, order: Hide) -> None:
 
 
 @rule("open.hiding")
-def reveal(t: Tabletop, order: Reveal) -> None:
+def reveal(t: OpenTable, order: Reveal) -> None:
     piece = p.meant(t, order.piece)
     if piece.has("_deck"):
         play_card(t, piece)
@@ -60,18 +60,18 @@ def reveal(t: Tabletop, order: Reveal) -> None:
         t.refuse(f"you have nothing to reveal about {piece.name}.")
 
 
-def _revealed(t: Tabletop, piece: Piece) -> str:
+def _revealed(t: OpenTable, piece: Piece) -> str:
     return f"is revealed at {t.show(piece.at)}" if piece.at else "is revealed, in reserve"
 
 
-def _come_back(t: Tabletop, double: Piece, public: Piece) -> None:
+def _come_back(t: OpenTable, double: Piece, public: Piece) -> None:
     t.consult_secret()
     t.remove(t.mark(double, p.STANDS_FOR, ""))
     public = t.move(t.move(public, [], ""), double.at or [], "", facing=double.facing)
     _copy_marks(t, double, t.mark(public, p.HIDDEN, None, _revealed(t, double)))
 
 
-def _copy_marks(t: Tabletop, source: Piece, to: Piece) -> None:
+def _copy_marks(t: OpenTable, source: Piece, to: Piece) -> None:
     """Secret marks stay on the public piece."""
     for mark in sorted({*source.marks, *to.marks} - {p.STANDS_FOR}):
         if not mark.startswith(p.SECRET_MARK) and source.marks.get(mark) != to.marks.get(mark):
@@ -79,7 +79,7 @@ def _copy_marks(t: Tabletop, source: Piece, to: Piece) -> None:
             t.mark(to, mark, source.marks.get(mark), lasts=lasts)
 
 
-def _show_mark(t: Tabletop, piece: Piece, mark: str) -> None:
+def _show_mark(t: OpenTable, piece: Piece, mark: str) -> None:
     name, value = mark.removeprefix(p.SECRET_MARK), piece.marks[mark]
     lasts = t.state.lapsing.get(f"{piece.id}.{mark}")
     t.mark(piece, mark, None)

@@ -16,13 +16,14 @@ from battles.engine.words import NOBODY, capital, spoken
 from battles.rulesets.open_table import inputs as i
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.hiding import may_hide, secret_marks
-from battles.rulesets.open_table.pieces import OpenBoard, Tabletop
+from battles.rulesets.open_table.pieces import OpenBoard, OpenTable
 from battles.rulesets.open_table.scenario import LAST_SCORES, SET_UP
-from battles.rulesets.open_table.sequence import coming, counters, steps
+from battles.rulesets.open_table.scoring import counters
+from battles.rulesets.open_table.sequence import coming, steps
 
 
 @rule("open.turn")
-def advance(t: Tabletop) -> None:
+def advance(t: OpenTable) -> None:
     text = {SET_UP: "Set up the table.", LAST_SCORES: "Add up the scores, and finish."}
     for seat in (*_in_order(t), UMPIRE):
         offers = (*_piece_offers(t, seat), *_chance_offers(t), *_game_offers(t, seat))

@@ -7,10 +7,10 @@ from typing import Any
 
 from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Shape, Table
 from battles.engine.words import NOBODY
-from battles.rulesets.open_table.scenario import OpenTable
+from battles.rulesets.open_table.scenario import OpenBattle
 
-OpenBoard = Board[OpenTable]
-Tabletop = Table[OpenTable]
+OpenBoard = Board[OpenBattle]
+OpenTable = Table[OpenBattle]
 
 TROOPS = ("unit", "leader", "creature")
 # On a hidden double: the public piece that it moves in place of.
@@ -33,7 +33,7 @@ def new_id(board: OpenBoard, name: str) -> str:
     return board.next_id(stem) if stem in taken else stem
 
 
-def secret_id(t: Tabletop, what: str) -> str:
+def secret_id(t: OpenTable, what: str) -> str:
     """Numbered apart for each seat, so that no other id gives a secret away."""
     stem = f"{t.seat[:40]}_{what}"
     return t.next_id(stem)
@@ -71,7 +71,7 @@ def in_reach(board: OpenBoard, seat: str) -> list[Piece]:
     return [p for p in board.pieces() if board.sees(seat, p.id) and not p.has(HIDDEN)]
 
 
-def meant(t: Tabletop, id: str) -> Piece:
+def meant(t: OpenTable, id: str) -> Piece:
     piece = t.piece(id)
     if piece == t.game or not piece.has(HIDDEN):
         return piece
@@ -81,7 +81,7 @@ def meant(t: Tabletop, id: str) -> Piece:
     return t.piece(double.id) if double else piece
 
 
-def a_piece(t: Tabletop, id: str) -> Piece:
+def a_piece(t: OpenTable, id: str) -> Piece:
     """A piece that can go on the table."""
     piece = meant(t, id)
     if piece == t.game or piece.marks.get("_deck"):
@@ -95,7 +95,7 @@ def sides(board: OpenBoard) -> dict[str, str]:
     return {side: board.name(side) for side in (*board.seats, *shown) if side}
 
 
-def a_side(t: Tabletop, side: str | None) -> str:
+def a_side(t: OpenTable, side: str | None) -> str:
     """The side named, or else the sender's."""
     if side is None and t.seat == UMPIRE:
         t.refuse("say for which side.")

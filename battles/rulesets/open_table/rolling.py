@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from battles import notation
-from battles.effects import read_row
+from battles.effects.running import read_row
 from battles.engine import rule
 from battles.notation.expression import groups
 from battles.rulesets.open_table.inputs import RollDice, RollOn
-from battles.rulesets.open_table.pieces import Tabletop
+from battles.rulesets.open_table.pieces import OpenTable
 
 
 @contextmanager
-def _rolling(t: Tabletop, hidden: bool) -> Iterator[None]:
+def _rolling(t: OpenTable, hidden: bool) -> Iterator[None]:
     """Secret dice have a rule of their own, so that open ones do not show how many there were."""
     if hidden:
         with t.citing("open.secret-dice"), t.secretly(t.seat):
@@ -22,7 +22,7 @@ def _rolling(t: Tabletop, hidden: bool) -> Iterator[None]:
 
 
 @rule("open.dice")
-def roll_dice(t: Tabletop, order: RollDice) -> None:
+def roll_dice(t: OpenTable, order: RollDice) -> None:
     dice = notation.parse(order.dice)
     if not any(group.count for group in groups(dice.root)):
         t.refuse(f"there are no dice in {order.dice!r}. Try 2d6+1.")
@@ -31,7 +31,7 @@ def roll_dice(t: Tabletop, order: RollDice) -> None:
 
 
 @rule("open.tables")
-def roll_on(t: Tabletop, order: RollOn) -> None:
+def roll_on(t: OpenTable, order: RollOn) -> None:
     tables = t.scenario.tables
     t.must_be_known("table", order.table, tables)
     with _rolling(t, order.hidden):

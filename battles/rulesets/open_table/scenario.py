@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.effects import Card, RollTable, Row, row_mistakes
+from battles.effects import Card, RollTable, Row
+from battles.effects.checks import row_mistakes
 from battles.engine import (
     Amount,
     Count,
@@ -69,7 +70,7 @@ class Options(Struct, frozen=True):
     order: Literal["together", "side-by-side", "phase-by-phase"] = "together"
 
 
-class OpenTable(Scenario, frozen=True, kw_only=True):
+class OpenBattle(Scenario, frozen=True, kw_only=True):
     options: Options = Options()
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=12)]
     phases: Annotated[list[Name], Meta(min_length=1, max_length=30)]

@@ -7,14 +7,16 @@ from msgspec import Meta
 from battles.engine import Amount, Count, Id, Ruleset, Text
 from battles.engine.geometry import Direction
 from battles.rulesets.passage import inputs
-from battles.rulesets.passage.actions import attempt, climb, swing
+from battles.rulesets.passage.actions import attempt
 from battles.rulesets.passage.bot import bot
 from battles.rulesets.passage.charges import declare_charges, face
+from battles.rulesets.passage.climbing import climb
 from battles.rulesets.passage.control import agree_signals, give_signal
 from battles.rulesets.passage.fire import Declared, declare_fire
 from battles.rulesets.passage.loading import load
 from battles.rulesets.passage.movement import draw_to_move, move
 from battles.rulesets.passage.report import report
+from battles.rulesets.passage.ropes import swing
 from battles.rulesets.passage.roster import enlist
 from battles.rulesets.passage.scenario import (
     Band,

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from battles.engine import offer, rule
+from battles.engine import Offer, offer, rule
 from battles.engine.turns import roll_off
-from battles.rulesets.passage.actions import offers_to_act
+from battles.rulesets.passage.actions import idle_figures, offer_to_attempt
 from battles.rulesets.passage.charges import (
     could_face,
     next_facing,
     next_of_charges,
     offer_to_charge,
 )
+from battles.rulesets.passage.climbing import offer_to_climb
 from battles.rulesets.passage.control import is_stray, offer_to_signal
 from battles.rulesets.passage.endings import end_if_decided, nightfall, reach_safety
 from battles.rulesets.passage.figures import PassageTable, figures, group_of, groups
@@ -22,6 +23,7 @@ from battles.rulesets.passage.movement import ask_for_moves, offers_to_move, on_
 from battles.rulesets.passage.order import finish, is_done, take_next, turn_order
 from battles.rulesets.passage.pairing import fights
 from battles.rulesets.passage.preparation import prepare
+from battles.rulesets.passage.ropes import offer_to_swing
 from battles.rulesets.passage.running import leaders, next_unsteady, rally
 from battles.rulesets.passage.ships.boarding import offer_to_grapple
 from battles.rulesets.passage.ships.crew import load_guns, offer_to_work, restow
@@ -92,7 +94,7 @@ def _movement(t: PassageTable) -> bool:
         *offer_to_load(t, seat),
         *offer_to_work(t, seat),
         *offer_to_grapple(t, seat),
-        *offers_to_act(t, seat),
+        *_in_place_of_moving(t, seat),
     ]
     # Whether a seat is asked must not tell the enemy whether it agreed any signals.
     if not (offers or (t.scenario.options.signals and _has_strays(t, seat))):
@@ -100,6 +102,12 @@ def _movement(t: PassageTable) -> bool:
     text = "Give your orders." if t.game.has("_under_way") else "Give your orders, charges first."
     t.ask(seat, text, *offers, *offer_to_signal(t, seat), offer(Pass, "End the move phase"))
     return True
+
+
+def _in_place_of_moving(t: PassageTable, seat: str) -> list[Offer]:
+    if not (idle := idle_figures(t, seat)):
+        return []
+    return [*offer_to_climb(t, idle), *offer_to_swing(t, idle), offer_to_attempt(t, idle)]
 
 
 def _has_strays(t: PassageTable, seat: str) -> bool:

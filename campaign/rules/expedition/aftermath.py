@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from battles.effects import queue_effects
+from battles.effects.running import queue_effects
 from battles.engine import D3, Piece, plural, rule
 from campaign.rules.expedition.force import (
     ExpeditionBoard,

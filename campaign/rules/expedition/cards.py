@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from battles.effects import Host, queue_effects
+from battles.effects.running import Host, queue_effects
 from battles.engine import Piece, rule
 from battles.engine.decks import card_kind, copies, deal, put_back
 from campaign.rules.expedition import force

@@ -1,8 +1,12 @@
 """The mistakes in a scenario that its types cannot catch, each named by its key."""
 
-from battles.effects import Names, check_effects, check_tables
+from collections.abc import Mapping, Sequence
+
+from battles.effects import Effect, RollTable
+from battles.effects.checks import Names, effect_mistakes, row_mistakes
 from battles.engine import check_known, mistake
 from battles.engine.checks import check_ids
+from battles.engine.decoding import raise_first
 from campaign.rules.expedition.scenario import SLAVERS, WILKINSON, Expedition
 
 SUPPLIES = ("ammunition", "food", "forage")
@@ -80,17 +84,29 @@ def _check_decks(scenario: Expedition) -> None:
         decks=["event", "object"],
         battles=scenario.battles,
     )
-    check_tables(scenario.tables, names)
+    _check_tables(scenario.tables, names)
     for deck in ("campaign_deck", "event_deck"):
         for id, card in getattr(scenario, deck).items():
-            check_effects(f"{deck}.{id}.effects", card.effects, names)
+            _check_effects(f"{deck}.{id}.effects", card.effects, names)
     slavers = [leader.id for leader in scenario.slaver_leaders]
     for id, battle in scenario.battles.items():
-        check_effects(f"battles.{id}.rewards", battle.rewards, names)
+        _check_effects(f"battles.{id}.rewards", battle.rewards, names)
         for name, tally in battle.tallies.items():
-            check_effects(f"battles.{id}.tallies.{name}.effects", tally.effects, names)
+            _check_effects(f"battles.{id}.tallies.{name}.effects", tally.effects, names)
         if battle.leader:
             check_known(f"battles.{id}.leader", "slaver leader", battle.leader, slavers)
     fought = [e.fight for c in scenario.campaign_deck.values() if c.copies for e in c.effects]
     if not any(battle.last for id, battle in scenario.battles.items() if id in fought):
         raise mistake("campaign_deck", "no card brings a `last` battle, so it could never end")
+
+
+def _check_effects(key: str, effects: Sequence[Effect], names: Names) -> None:
+    for i, effect in enumerate(effects):
+        raise_first(effect_mistakes(f"{key}[{i}]", effect, names))
+
+
+def _check_tables(tables: Mapping[str, RollTable], names: Names) -> None:
+    for id, table in tables.items():
+        raise_first(row_mistakes(f"tables.{id}", table))
+        for i, row in enumerate(table.rows):
+            _check_effects(f"tables.{id}.rows[{i}].effects", row.effects, names)

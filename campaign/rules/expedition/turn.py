@@ -1,6 +1,6 @@
 """The campaign turn: supplies, camp, the draw, a battle, its aftermath, and the end."""
 
-from battles.effects import QUEUE, next_effect
+from battles.effects.running import QUEUE, next_effect
 from battles.engine import Piece, offer, plural, rule
 from battles.engine.musters import BATTLE, REPORTED, awaited
 from campaign.rules.expedition import aftermath

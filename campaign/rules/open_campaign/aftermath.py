@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from battles.effects import Effect, queue_effects
+from battles.effects import Effect
+from battles.effects.running import queue_effects
 from battles.engine import Piece, rule
 from campaign.rules.open_campaign import fielding
 from campaign.rules.open_campaign.agenda import Step, schedule

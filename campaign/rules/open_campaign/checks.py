@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from battles.effects import Effect, Names, dice_mistakes, effect_mistakes, row_mistakes
+from battles.effects import Effect
+from battles.effects.checks import Names, dice_mistakes, effect_mistakes, row_mistakes
 from battles.engine import Fate, listed, mistake
 from battles.engine.checks import RESERVED, if_taken, if_unknown
 from battles.engine.errors import Malformed

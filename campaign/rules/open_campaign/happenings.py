@@ -2,7 +2,8 @@
 
 from typing import cast
 
-from battles.effects import Effect, Host, queue_effects
+from battles.effects import Effect
+from battles.effects.running import Host, queue_effects
 from battles.engine import Fate, Piece
 from battles.engine.decks import card_kind, copies, deal
 from campaign.rules.open_campaign import forces, stores

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from battles.effects import queue_effects
+from battles.effects.running import queue_effects
 from battles.engine import Piece, plural, rule, suggestion
 from battles.engine.words import capital
 from campaign.rules.open_campaign import forces, stores

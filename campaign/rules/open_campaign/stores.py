@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from battles import notation
-from battles.effects import queue_effects
+from battles.effects.running import queue_effects
 from battles.engine import listed, rule
 from battles.engine.words import capital, spoken
 from campaign.rules.open_campaign import forces

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from battles.effects import QUEUE, next_effect, queue_effects
+from battles.effects.running import QUEUE, next_effect, queue_effects
 from battles.engine import Piece, rule
 from battles.engine.musters import PRESENT, awaited
 from battles.engine.values import POINTS

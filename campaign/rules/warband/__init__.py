@@ -7,7 +7,7 @@ from msgspec import Meta
 from battles.engine import Count, Id, Piece, Ruleset
 from battles.warriors import CHARACTERISTICS, Stat
 from campaign.rules.warband import inputs, recruiting, sheets, trading
-from campaign.rules.warband.band import Camp, recount
+from campaign.rules.warband.band import WarbandBoard, recount
 from campaign.rules.warband.bot import bot
 from campaign.rules.warband.camp import break_camp
 from campaign.rules.warband.fixtures import open_battle
@@ -21,7 +21,7 @@ _Ids = Annotated[list[Id], Meta(max_length=20)]
 _FLAGS = ("leader", "captured", "oasis", "_battered", "_promoted", "_passed_over", "_sheets_open")
 
 
-def _spares(board: Camp) -> list[Piece]:
+def _spares(board: WarbandBoard) -> list[Piece]:
     scenario = board.scenario
     blanks = {id: Veteran(kind=id, leader=False) for id in scenario.kinds}
     return [recruiting.new_warrior(scenario, id, "", blank) for id, blank in blanks.items()]

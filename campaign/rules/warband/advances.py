@@ -6,8 +6,8 @@ from battles.engine import D6, Piece, Roll, listed, rule
 from battles.warriors import Characteristic
 from campaign.rules.warband.band import (
     HERO,
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     figures,
     heroes,
     is_hero,
@@ -21,38 +21,40 @@ from campaign.rules.warband.recruiting import new_id, new_name
 from campaign.rules.warband.scenario import Advance, Ladder
 
 
-def _ladder(board: Camp, warrior: Piece) -> Ladder:
+def _ladder(board: WarbandBoard, warrior: Piece) -> Ladder:
     tables = board.scenario.tables
     return tables.heroes if is_hero(warrior) else tables.henchmen
 
 
-def next_rung(board: Camp, warrior: Piece) -> int | None:
+def next_rung(board: WarbandBoard, warrior: Piece) -> int | None:
     """The experience at which he next advances."""
     counted = warrior.number("_counted", warrior.number("xp"))
     return min((xp for xp in _ladder(board, warrior).at if xp > counted), default=None)
 
 
-def is_due(board: Camp, warrior: Piece) -> bool:
+def is_due(board: WarbandBoard, warrior: Piece) -> bool:
     rung = next_rung(board, warrior)
     earned = rung is not None and rung <= warrior.number("xp")
     return learns(warrior) and (earned or warrior.has("_promoted"))
 
 
-def _room(board: Camp, warrior: Piece, name: Characteristic) -> int:
+def _room(board: WarbandBoard, warrior: Piece, name: Characteristic) -> int:
     room = max(0, board.scenario.maximum[name] - warrior.number(name))
     return room if is_hero(warrior) else min(room, int(name not in warrior.items("_risen")))
 
 
-def can_rise(board: Camp, warrior: Piece, names: list[Characteristic]) -> list[Characteristic]:
+def can_rise(
+    board: WarbandBoard, warrior: Piece, names: list[Characteristic]
+) -> list[Characteristic]:
     return [name for name in names if _room(board, warrior, name)]
 
 
-def to_choose_from(board: Camp, warrior: Piece) -> list[Characteristic]:
+def to_choose_from(board: WarbandBoard, warrior: Piece) -> list[Characteristic]:
     rows = [row for row in _ladder(board, warrior).table if row.gives == "choice"]
     return can_rise(board, warrior, list(dict.fromkeys(n for row in rows for n in row.raises)))
 
 
-def _can_take(board: Camp, warrior: Piece, advance: Advance) -> bool:
+def _can_take(board: WarbandBoard, warrior: Piece, advance: Advance) -> bool:
     if advance.gives == "talent":
         full = len(heroes(board, warrior.side)) >= board.scenario.limits.heroes
         return not (full or is_hero(warrior) or warrior.has("_passed_over"))
@@ -63,7 +65,7 @@ def _can_take(board: Camp, warrior: Piece, advance: Advance) -> bool:
 
 
 @rule("warband.advances")
-def roll_advance(t: CampTable, warrior: Piece) -> None:
+def roll_advance(t: WarbandTable, warrior: Piece) -> None:
     table = _ladder(t, warrior).table
     if not any(_can_take(t, warrior, row) for row in table):
         t.note(f"{warrior.name} has nothing left to learn")
@@ -95,7 +97,7 @@ def roll_advance(t: CampTable, warrior: Piece) -> None:
         _rise(t, warrior, names[0])
 
 
-def _count_it(t: CampTable, warrior: Piece) -> None:
+def _count_it(t: WarbandTable, warrior: Piece) -> None:
     if warrior.has("_promoted"):
         t.mark(warrior, "_promoted", None)
     else:
@@ -103,14 +105,14 @@ def _count_it(t: CampTable, warrior: Piece) -> None:
     t.mark(warrior, "_passed_over", None)
 
 
-def _rise(t: CampTable, warrior: Piece, name: Characteristic) -> None:
+def _rise(t: WarbandTable, warrior: Piece, name: Characteristic) -> None:
     higher = warrior.number(name) + 1
     t.mark(warrior, name, higher, f"rises to {name.upper()} {higher}")
     if not is_hero(warrior):
         t.append(warrior, "_risen", name)
 
 
-def _promote(t: CampTable, group: Piece) -> None:
+def _promote(t: WarbandTable, group: Piece) -> None:
     marks = {m: v for m, v in group.marks.items() if m not in ("figures", "_risen")}
     marks |= {"_promoted": True, "_counted": next_rung(t, group)}
     id, name = new_id(t, group.side, group.kind), new_name(t, group.side, f"{group.name} hero")
@@ -121,7 +123,7 @@ def _promote(t: CampTable, group: Piece) -> None:
 
 
 @rule("warband.advances")
-def pick_advances(t: CampTable, order: BreakCamp) -> None:
+def pick_advances(t: WarbandTable, order: BreakCamp) -> None:
     for rise in order.rises:
         warrior = _spend(t, rise.warrior, "choice", "rise")
         name = rise.characteristic
@@ -132,7 +134,7 @@ def pick_advances(t: CampTable, order: BreakCamp) -> None:
         t.append(warrior, "skills", skill.skill, f"learns {skill.skill}")
 
 
-def _spend(t: CampTable, id: str, owed: str, word: str) -> Piece:
+def _spend(t: WarbandTable, id: str, owed: str, word: str) -> Piece:
     warrior = own(t, id)
     left = warrior.items("owed")
     t.require(owed in left, f"{warrior.name} has no {word} to pick.")

@@ -5,7 +5,7 @@ from typing import Any
 from battles.engine import D6, Piece, Roll, rule
 from battles.engine.musters import BATTLE
 from campaign.rules.warband.advances import is_due, roll_advance
-from campaign.rules.warband.band import CampTable, book, is_hero, learns, privately, warriors
+from campaign.rules.warband.band import WarbandTable, book, is_hero, learns, privately, warriors
 from campaign.rules.warband.fixtures import sides
 from campaign.rules.warband.injuries import heir, roll_for_henchmen, roll_for_hero, succeed
 from campaign.rules.warband.trading import set_sold
@@ -14,7 +14,7 @@ from campaign.rules.warband.water import drink
 _DEEDS = ("for leading the winners", "for enemies put out of action", "for mirages")
 
 
-def next_in_aftermath(t: CampTable) -> bool:
+def next_in_aftermath(t: WarbandTable) -> bool:
     """False if nothing is due. A warrior's own rolls come first, whatever made them due."""
     everyone = warriors(t)
     if hurt := next((warrior for warrior in everyone if warrior.has("_fallen")), None):
@@ -36,14 +36,14 @@ def next_in_aftermath(t: CampTable) -> bool:
     return True
 
 
-def underdog_bonus(t: CampTable, battle: Piece, seat: str) -> int:
+def underdog_bonus(t: WarbandTable, battle: Piece, seat: str) -> int:
     ratings = [battle.number(f"_rating-{side}") for side in sides(t, battle)]
     gap = max(ratings, default=0) - battle.number(f"_rating-{seat}")
     return sum(gap >= least for least in t.scenario.tables.underdog)
 
 
 @rule("sandstorm.experience")
-def gain_experience(t: CampTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
+def gain_experience(t: WarbandTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
     bonus = underdog_bonus(t, battle, seat)
     for warrior in warriors(t, seat):
         if warrior.id in after["deeds"] and learns(warrior):
@@ -53,7 +53,7 @@ def gain_experience(t: CampTable, battle: Piece, seat: str, after: dict[str, Any
                 _gain(t, warrior, {"as an underdog": bonus})
 
 
-def _gain(t: CampTable, warrior: Piece, points: dict[str, int]) -> Piece:
+def _gain(t: WarbandTable, warrior: Piece, points: dict[str, int]) -> Piece:
     if not (gained := sum(points.values())):
         return warrior
     xp = warrior.number("xp") + gained
@@ -62,7 +62,7 @@ def _gain(t: CampTable, warrior: Piece, points: dict[str, int]) -> Piece:
 
 
 @rule("warband.exploration")
-def explore(t: CampTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
+def explore(t: WarbandTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
     tables = t.scenario.tables
 
     def total(roll: Roll) -> int:
@@ -74,7 +74,7 @@ def explore(t: CampTable, battle: Piece, seat: str, after: dict[str, Any]) -> No
     set_sold(t, seat, sold=False)
 
 
-def use_water(t: CampTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
+def use_water(t: WarbandTable, battle: Piece, seat: str, after: dict[str, Any]) -> None:
     holds_the_oasis = battle.has("oasis") and battle.text("winner") == seat
     drink(t, seat, after["thirst"], at_an_oasis=holds_the_oasis)
 

@@ -7,23 +7,23 @@ from battles.engine.words import SPECTATOR
 from campaign.rules.warband.prices import Line
 from campaign.rules.warband.scenario import Campaign
 
-Camp = Board[Campaign]
-CampTable = Table[Campaign]
+WarbandBoard = Board[Campaign]
+WarbandTable = Table[Campaign]
 
 HERO, HENCHMEN = "leader", "unit"
 
 
-def privately(t: CampTable, seat: str) -> AbstractContextManager[None]:
+def privately(t: WarbandTable, seat: str) -> AbstractContextManager[None]:
     return nullcontext() if _are_open(t) else t.secretly(seat)
 
 
-def _openly(t: CampTable) -> AbstractContextManager[None]:
+def _openly(t: WarbandTable) -> AbstractContextManager[None]:
     """A count that was once secret stays so until it is given a new audience."""
     return t.secretly(*t.seats, SPECTATOR)
 
 
 @rule("warband.ledger")
-def open_sheets(t: CampTable) -> None:
+def open_sheets(t: WarbandTable) -> None:
     """A count is closed in secret and opened again, so that every seat's ledger adds up."""
     t.mark(t.game, "_sheets_open", True, "The warbands' sheets are now open to all")
     for seat in t.seats:
@@ -35,29 +35,29 @@ def open_sheets(t: CampTable) -> None:
                 t.count(seat, resource, balance, "the sheet is opened")
 
 
-def recount(t: CampTable, holder: str, resource: str, change: int, why: str) -> None:
+def recount(t: WarbandTable, holder: str, resource: str, change: int, why: str) -> None:
     with privately(t, holder) if holder in t.seats else nullcontext():
         book(t, holder, resource, change, why)
 
 
-def book(t: CampTable, seat: str, resource: str, change: int, why: str) -> None:
+def book(t: WarbandTable, seat: str, resource: str, change: int, why: str) -> None:
     """No store goes below 0, though the umpire overrule a price."""
     change = max(change, -t.balance(seat, resource))
     with _openly(t) if f"{seat}.{resource}" in t.state.hidden and _are_open(t) else nullcontext():
         t.count(seat, resource, change, why)
 
 
-def _are_open(board: Camp) -> bool:
+def _are_open(board: WarbandBoard) -> bool:
     return board.game.has("_sheets_open")
 
 
-def warriors(board: Camp, seat: str | None = None) -> list[Piece]:
+def warriors(board: WarbandBoard, seat: str | None = None) -> list[Piece]:
     """Heroes first."""
     everyone = (*board.pieces(HERO, side=seat), *board.pieces(HENCHMEN, side=seat))
     return [warrior for warrior in everyone if warrior.side in board.seats]
 
 
-def heroes(board: Camp, seat: str) -> list[Piece]:
+def heroes(board: WarbandBoard, seat: str) -> list[Piece]:
     return board.pieces(HERO, side=seat)
 
 
@@ -77,15 +77,15 @@ def learns(warrior: Piece) -> bool:
     return not (has_trait(warrior, "animal") or has_trait(warrior, "no-experience"))
 
 
-def size(board: Camp, seat: str) -> int:
+def size(board: WarbandBoard, seat: str) -> int:
     return sum(figures(warrior) for warrior in warriors(board, seat))
 
 
-def lines(board: Camp, seat: str) -> list[Line]:
+def lines(board: WarbandBoard, seat: str) -> list[Line]:
     return [Line(w.kind, is_hero(w), figures(w)) for w in warriors(board, seat)]
 
 
-def rating(board: Camp, seat: str) -> int:
+def rating(board: WarbandBoard, seat: str) -> int:
     tables = board.scenario.tables
     return sum(
         figures(w)
@@ -94,21 +94,21 @@ def rating(board: Camp, seat: str) -> int:
     )
 
 
-def stash(board: Camp, seat: str) -> dict[str, int]:
+def stash(board: WarbandBoard, seat: str) -> dict[str, int]:
     return {id: n for id, n in board.balances(seat).items() if n and id in board.scenario.gear}
 
 
-def item_name(board: Camp, item: str) -> str:
+def item_name(board: WarbandBoard, item: str) -> str:
     known = board.scenario.gear.get(item)
     return known.name.lower() if known else item
 
 
-def is_known(board: Camp, seat: str) -> bool:
+def is_known(board: WarbandBoard, seat: str) -> bool:
     """Whether this view holds a warband's sheet."""
     return "gold" in board.balances(seat)
 
 
-def own(t: CampTable, id: str) -> Piece:
+def own(t: WarbandTable, id: str) -> Piece:
     """Another's warrior is refused in the same words as one who does not exist."""
     ours = {warrior.id: warrior for warrior in warriors(t, t.seat)}
     if id not in ours:
@@ -116,17 +116,17 @@ def own(t: CampTable, id: str) -> Piece:
     return ours[id]
 
 
-def afford(t: CampTable, gold: int) -> None:
+def afford(t: WarbandTable, gold: int) -> None:
     purse = t.balance(t.seat, "gold")
     t.require(gold <= purse, f"that costs {gold} gold, and you have {purse}.")
 
 
-def pay(t: CampTable, gold: int, what: str) -> None:
+def pay(t: WarbandTable, gold: int, what: str) -> None:
     afford(t, gold)
     book(t, t.seat, "gold", -gold, what)
 
 
-def lose_figures(t: CampTable, warrior: Piece, number: int, text: str) -> None:
+def lose_figures(t: WarbandTable, warrior: Piece, number: int, text: str) -> None:
     if number >= figures(warrior):
         t.remove(warrior, text)
     elif number:

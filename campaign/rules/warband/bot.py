@@ -3,11 +3,11 @@
 from battles.engine import Input, Offer, Prompt, Whim
 from campaign.rules.warband import inputs as i
 from campaign.rules.warband.advances import to_choose_from
-from campaign.rules.warband.band import Camp, figures, heroes, is_hero, size, warriors
+from campaign.rules.warband.band import WarbandBoard, figures, heroes, is_hero, size, warriors
 from campaign.rules.warband.fixtures import fielded, sides
 from campaign.rules.warband.prices import cost, price, why_not_mustered, why_unknown
-from campaign.rules.warband.rounds import record_of
 from campaign.rules.warband.scenario import Recruit
+from campaign.rules.warband.standings import record_of
 from campaign.rules.warband.water import room, water_price
 
 _SKILLS = ("Dodge", "Mighty Blow", "Quick Shot", "Resilient", "Sprint")
@@ -15,7 +15,7 @@ _SKILLS = ("Dodge", "Mighty Blow", "Quick Shot", "Resilient", "Sprint")
 _ENOUGH = 10
 
 
-def bot(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
+def bot(board: WarbandBoard, prompt: Prompt, whim: Whim) -> Input | None:
     if prompt.offer(i.BreakCamp):
         return _in_camp(board, prompt, whim) or _break_camp(board, prompt.seat, whim)
     if pairing := prompt.offer(i.OpenBattle):
@@ -25,7 +25,7 @@ def bot(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
     return _invent_result(board, result, whim) if result else None
 
 
-def _in_camp(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
+def _in_camp(board: WarbandBoard, prompt: Prompt, whim: Whim) -> Input | None:
     seat, scenario = prompt.seat, board.scenario
     gold = board.balance(seat, "gold")
     if not heroes(board, seat) and (band := _small_warband(board)):
@@ -49,7 +49,7 @@ def _in_camp(board: Camp, prompt: Prompt, whim: Whim) -> Input | None:
     return None
 
 
-def _small_warband(board: Camp) -> list[Recruit]:
+def _small_warband(board: WarbandBoard) -> list[Recruit]:
     kinds = ("captain", "champion", "youngblood", "warrior")
     band = [
         Recruit(kind=kind, number=4 if kind == "warrior" else 1, gear=["axe"]) for kind in kinds
@@ -58,7 +58,7 @@ def _small_warband(board: Camp) -> list[Recruit]:
     return band if known and not why_not_mustered(board.scenario, band) else []
 
 
-def _break_camp(board: Camp, seat: str, whim: Whim) -> i.BreakCamp:
+def _break_camp(board: WarbandBoard, seat: str, whim: Whim) -> i.BreakCamp:
     rises, skills = [], []
     for warrior in warriors(board, seat):
         if "choice" in warrior.items("owed") and (names := to_choose_from(board, warrior)):
@@ -69,7 +69,7 @@ def _break_camp(board: Camp, seat: str, whim: Whim) -> i.BreakCamp:
     return i.BreakCamp(rises, skills)
 
 
-def _invent_result(board: Camp, result: Offer, whim: Whim) -> i.Report:
+def _invent_result(board: WarbandBoard, result: Offer, whim: Whim) -> i.Report:
     battle = board.piece(result.values("battle")[0])
     seats = sides(board, battle)
     winner, losses, kills = whim.pick(seats) if seats else None, {}, {}

@@ -4,8 +4,8 @@ from battles.engine import Choice, Limit, Offer, Piece, among, between, choice, 
 from campaign.rules.warband import inputs as i
 from campaign.rules.warband.advances import pick_advances, to_choose_from
 from campaign.rules.warband.band import (
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     figures,
     is_hero,
     item_name,
@@ -20,7 +20,7 @@ from campaign.rules.warband.trading import has_sold, proceeds
 from campaign.rules.warband.water import room, water_price
 
 
-def camp_offers(board: Camp, seat: str) -> list[Offer]:
+def camp_offers(board: WarbandBoard, seat: str) -> list[Offer]:
     """Those that make no sense today are left out, unless the umpire could overrule them."""
     band = warriors(board, seat)
     offers = [_break_camp(board, band), *_trade(board, seat), *_recruit(board, seat)]
@@ -35,7 +35,7 @@ def camp_offers(board: Camp, seat: str) -> list[Offer]:
     return offers
 
 
-def _gear(board: Camp, seat: str | None = None) -> Limit:
+def _gear(board: WarbandBoard, seat: str | None = None) -> Limit:
     spare = stash(board, seat) if seat else {}
     return among(
         Choice(id, item.name, f"{spare[id]} in the stash" if id in spare else f"{item.gold} gold")
@@ -43,7 +43,7 @@ def _gear(board: Camp, seat: str | None = None) -> Limit:
     )
 
 
-def _break_camp(board: Camp, band: list[Piece]) -> Offer:
+def _break_camp(board: WarbandBoard, band: list[Piece]) -> Offer:
     rising = [
         choice(w, characteristic=among(Choice(n, n.upper()) for n in to_choose_from(board, w)))
         for w in band
@@ -58,7 +58,7 @@ def _break_camp(board: Camp, band: list[Piece]) -> Offer:
     )
 
 
-def _trade(board: Camp, seat: str) -> list[Offer]:
+def _trade(board: WarbandBoard, seat: str) -> list[Offer]:
     offers = []
     if shards := board.balance(seat, "shards"):
         most = min(shards, len(board.scenario.tables.sale))
@@ -85,7 +85,7 @@ def _trade(board: Camp, seat: str) -> list[Offer]:
     return offers
 
 
-def _recruit(board: Camp, seat: str) -> list[Offer]:
+def _recruit(board: WarbandBoard, seat: str) -> list[Offer]:
     scenario, held = board.scenario, lines(board, seat)
     kinds = {
         id: Choice(
@@ -116,7 +116,7 @@ def _recruit(board: Camp, seat: str) -> list[Offer]:
 
 
 @rule("warband.rounds")
-def break_camp(t: CampTable, order: i.BreakCamp) -> None:
+def break_camp(t: WarbandTable, order: i.BreakCamp) -> None:
     """Advances are picked here, so that having one to pick costs no input for others to see."""
     with privately(t, t.seat):
         pick_advances(t, order)

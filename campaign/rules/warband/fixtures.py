@@ -5,8 +5,8 @@ from battles.engine.catalogue import merged
 from battles.engine.musters import BATTLE, awaited, send_to_table
 from battles.warriors import CHARACTERISTICS
 from campaign.rules.warband.band import (
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     figures,
     has_trait,
     is_hero,
@@ -22,15 +22,15 @@ from campaign.rules.warband.water import most_water
 SANDSTORM = "mordheim/sandstorm"
 
 
-def sides(board: Camp, battle: Piece) -> list[str]:
+def sides(board: WarbandBoard, battle: Piece) -> list[str]:
     return [seat for seat in battle.items("sides") if seat in board.seats]
 
 
-def at_a_table(board: Camp) -> list[str]:
+def at_a_table(board: WarbandBoard) -> list[str]:
     return [seat for battle in awaited(board) for seat in sides(board, battle)]
 
 
-def yet_to_fight(board: Camp) -> list[str]:
+def yet_to_fight(board: WarbandBoard) -> list[str]:
     this_round = [b for b in board.pieces(BATTLE) if b.number("round") == board.round]
     busy = [*at_a_table(board), *(seat for b in this_round for seat in sides(board, b))]
     return [seat for seat in board.seats if seat not in busy]
@@ -42,7 +42,7 @@ def fielded(battle: Piece, seat: str) -> dict[str, int]:
 
 
 @rule("warband.rounds")
-def open_battle(t: CampTable, order: OpenBattle) -> None:
+def open_battle(t: WarbandTable, order: OpenBattle) -> None:
     t.must_differ(order.sides)
     for seat in order.sides:
         t.must_be_known("warband", seat, t.seats)
@@ -64,7 +64,7 @@ def open_battle(t: CampTable, order: OpenBattle) -> None:
         send_to_table(t, battle, SANDSTORM, muster, merged(t.scenario.battle, ours))
 
 
-def _field(t: CampTable, battle: Piece, seat: str) -> Json:
+def _field(t: WarbandTable, battle: Piece, seat: str) -> Json:
     with privately(t, seat):
         going = [warrior for warrior in warriors(t, seat) if is_fit(t, warrior)]
         t.mark(battle, f"_fielded-{seat}", {warrior.id: figures(warrior) for warrior in going})
@@ -78,7 +78,7 @@ def _field(t: CampTable, battle: Piece, seat: str) -> Json:
 
 
 @rule("warband.injuries")
-def is_fit(t: CampTable, warrior: Piece) -> bool:
+def is_fit(t: WarbandTable, warrior: Piece) -> bool:
     if warrior.has("captured"):
         return False
     if warrior.has("misses"):
@@ -90,7 +90,7 @@ def is_fit(t: CampTable, warrior: Piece) -> bool:
     return t.roll(D6, warrior, "tries his old wound", need=2, outcome=words).passed
 
 
-def _for_the_table(board: Camp, warrior: Piece) -> Json:
+def _for_the_table(board: WarbandBoard, warrior: Piece) -> Json:
     """His dearest weapon is the one that he fights with."""
     known = board.scenario.gear
     gear = sorted(warrior.items("gear"), key=lambda item: -price(board.scenario, item))
@@ -111,7 +111,7 @@ def _for_the_table(board: Camp, warrior: Piece) -> Json:
     }
 
 
-def _briefing(board: Camp, seat: str, going: list[Piece]) -> str:
+def _briefing(board: WarbandBoard, seat: str, going: list[Piece]) -> str:
     water = f"{board.balance(seat, 'water')} of {most_water(board, seat)}"
     ids = [warrior.id for warrior in going]
     away = [warrior.name for warrior in warriors(board, seat) if warrior.id not in ids]

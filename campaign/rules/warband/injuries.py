@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from battles.engine import D6, Dice, Piece, Roll, plural, rule
-from campaign.rules.warband.band import Camp, CampTable, figures, has_trait, heroes, lose_figures
+from campaign.rules.warband.band import (
+    WarbandBoard,
+    WarbandTable,
+    figures,
+    has_trait,
+    heroes,
+    lose_figures,
+)
 from campaign.rules.warband.scenario import Advance, Injury, Outcome
 
 Row = TypeVar("Row", bound=Outcome | Advance)
@@ -15,7 +22,7 @@ def look_up(table: Sequence[Row], roll: int) -> Row:
 
 
 @rule("warband.injuries")
-def roll_for_henchmen(t: CampTable, group: Piece) -> None:
+def roll_for_henchmen(t: WarbandTable, group: Piece) -> None:
     fallen, need = group.number("_fallen"), t.scenario.tables.henchman_dies + 1
     roll = t.roll(
         fallen * D6,
@@ -30,7 +37,7 @@ def roll_for_henchmen(t: CampTable, group: Piece) -> None:
 
 
 @rule("warband.injuries")
-def roll_for_hero(t: CampTable, hero: Piece) -> None:
+def roll_for_hero(t: WarbandTable, hero: Piece) -> None:
     def result(roll: Roll) -> Injury | None:
         injury = look_up(t.scenario.tables.injuries, 10 * roll.faces[0] + roll.faces[1])
         return None if hero.has("_battered") and injury.fate != "lives" else injury
@@ -53,7 +60,7 @@ def roll_for_hero(t: CampTable, hero: Piece) -> None:
 
 
 @rule("warband.injuries")
-def suffer(t: CampTable, hero: Piece, outcome: Outcome) -> None:
+def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
     trait = outcome.trait
     if outcome.fate == "dead":
         t.remove(hero, "is dead, and his gear is lost with him")
@@ -83,7 +90,7 @@ def suffer(t: CampTable, hero: Piece, outcome: Outcome) -> None:
         t.note(f"The umpire settles this for {hero.name}: {outcome.name}")
 
 
-def heir(board: Camp, seat: str) -> Piece | None:
+def heir(board: WarbandBoard, seat: str) -> Piece | None:
     """The hero who must take over a warband that has no leader."""
     band = heroes(board, seat)
     if any(hero.has("leader") for hero in band):
@@ -92,5 +99,5 @@ def heir(board: Camp, seat: str) -> Piece | None:
 
 
 @rule("warband.injuries")
-def succeed(t: CampTable, hero: Piece) -> None:
+def succeed(t: WarbandTable, hero: Piece) -> None:
     t.mark(hero, "leader", True, "now leads the warband")

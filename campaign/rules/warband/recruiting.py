@@ -10,8 +10,8 @@ from battles.engine.words import capital, spoken
 from campaign.rules.warband.band import (
     HENCHMEN,
     HERO,
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     afford,
     book,
     figures,
@@ -63,19 +63,19 @@ def new_warrior(scenario: Campaign, id: str, seat: str, warrior: Veteran) -> Pie
     return Piece(id=id, name=name, group=group, kind=warrior.kind, side=seat, marks=marks)
 
 
-def new_id(board: Camp, seat: str, kind: str) -> str:
+def new_id(board: WarbandBoard, seat: str, kind: str) -> str:
     """Each warband numbers its own, so that no gap tells of another's."""
     return board.next_id(f"{seat}-{kind}")
 
 
-def new_name(board: Camp, seat: str, stem: str) -> str:
+def new_name(board: WarbandBoard, seat: str, stem: str) -> str:
     """A battle numbers the men of a group, so a second of one name takes a letter."""
     taken = {warrior.name for warrior in warriors(board, seat)}
     names = (stem[:110], *(f"{stem[:110]} {letter}" for letter in ascii_uppercase[1:]))
     return next((name for name in names if name not in taken), names[0])
 
 
-def _enlist(t: CampTable, seat: str, recruit: Recruit, *, paid: bool) -> None:
+def _enlist(t: WarbandTable, seat: str, recruit: Recruit, *, paid: bool) -> None:
     warrior = Veteran(**structs.asdict(recruit))
     if paid:
         warrior = structs.replace(warrior, gear=with_free_dagger(t.scenario, warrior.gear))
@@ -89,7 +89,7 @@ def _enlist(t: CampTable, seat: str, recruit: Recruit, *, paid: bool) -> None:
 
 
 @rule("warband.muster")
-def raise_warband(t: CampTable, seat: str, sheet: Sheet) -> None:
+def raise_warband(t: WarbandTable, seat: str, sheet: Sheet) -> None:
     with privately(t, seat):
         gold = t.scenario.options.gold if sheet.gold is None else sheet.gold
         book(t, seat, "gold", gold, "to start with")
@@ -105,20 +105,20 @@ def raise_warband(t: CampTable, seat: str, sheet: Sheet) -> None:
     set_price(t, seat, sheet.water_price)
 
 
-def is_fresh(board: Camp, seat: str) -> bool:
+def is_fresh(board: WarbandBoard, seat: str) -> bool:
     """Whether a warband has still to fight its first battle."""
     under_way = board.scenario.private.get(seat, Sheet()).gold is not None
     return not (under_way or any(seat in b.items("sides") for b in board.pieces(BATTLE)))
 
 
-def why_not_muster(board: Camp, seat: str) -> str:
+def why_not_muster(board: WarbandBoard, seat: str) -> str:
     if is_fresh(board, seat) or not heroes(board, seat):
         return ""
     return "A warband that has fought can start again only when it has no hero left."
 
 
 @rule("warband.muster")
-def muster(t: CampTable, order: Muster) -> None:
+def muster(t: WarbandTable, order: Muster) -> None:
     for i, recruit in enumerate(order.warriors):
         if why := why_unknown(t.scenario, recruit):
             t.refuse(f"in line {i + 1}, {why}")
@@ -133,7 +133,7 @@ def muster(t: CampTable, order: Muster) -> None:
 
 
 @rule("warband.recruiting")
-def hire(t: CampTable, order: Hire) -> None:
+def hire(t: WarbandTable, order: Hire) -> None:
     recruit = Recruit(**structs.asdict(order))
     if why := why_unknown(t.scenario, recruit):
         t.refuse(why)
@@ -146,18 +146,18 @@ def hire(t: CampTable, order: Hire) -> None:
         _settle_water(t)
 
 
-def _check_room(t: CampTable, after: list[Line]) -> None:
+def _check_room(t: WarbandTable, after: list[Line]) -> None:
     why = why_too_many(t.scenario, after)
     t.require(not why, why, "warband.muster")
 
 
-def _settle_water(t: CampTable) -> None:
+def _settle_water(t: WarbandTable) -> None:
     if is_fresh(t, t.seat):
         fill(t, t.seat, "a warband starts full")
     spill(t, t.seat)
 
 
-def recruit_cost(board: Camp, group: Piece) -> int:
+def recruit_cost(board: WarbandBoard, group: Piece) -> int:
     scenario = board.scenario
     hire = scenario.kinds[group.kind].gold if group.kind in scenario.kinds else 0
     schooling = scenario.limits.gold_per_xp * group.number("xp")
@@ -165,7 +165,7 @@ def recruit_cost(board: Camp, group: Piece) -> int:
 
 
 @rule("warband.recruiting")
-def reinforce(t: CampTable, order: Reinforce) -> None:
+def reinforce(t: WarbandTable, order: Reinforce) -> None:
     group = own(t, order.group)
     if is_hero(group):
         t.refuse(f"{group.name} is a hero, and not a group.")
@@ -179,7 +179,7 @@ def reinforce(t: CampTable, order: Reinforce) -> None:
 
 
 @rule("warband.recruiting")
-def dismiss(t: CampTable, order: Dismiss) -> None:
+def dismiss(t: WarbandTable, order: Dismiss) -> None:
     warrior = own(t, order.warrior)
     if order.number > figures(warrior):
         t.refuse(f"{warrior.name} is only {figures(warrior)} strong.")

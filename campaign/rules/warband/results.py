@@ -29,8 +29,8 @@ from battles.engine.umpire.submissions import RESULT
 from battles.engine.words import NOBODY
 from campaign.rules.warband.aftermath import STEPS
 from campaign.rules.warband.band import (
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     book,
     figures,
     has_trait,
@@ -52,12 +52,12 @@ _FATES = {
 }
 
 
-def _went(board: Camp, battle: Piece) -> list[Piece]:
+def _went(board: WarbandBoard, battle: Piece) -> list[Piece]:
     seats = sides(board, battle)
     return [w for seat in seats for w in warriors(board, seat) if w.id in fielded(battle, seat)]
 
 
-def result_offers(board: Camp) -> list[Offer]:
+def result_offers(board: WarbandBoard) -> list[Offer]:
     """A player's form lists only the warriors that his view holds, which are his own."""
     return [
         report_offer(board, battle)
@@ -66,7 +66,7 @@ def result_offers(board: Camp) -> list[Offer]:
     ]
 
 
-def report_offer(board: Camp, battle: Piece) -> Offer:
+def report_offer(board: WarbandBoard, battle: Piece) -> Offer:
     seats = {seat: board.name(seat) for seat in sides(board, battle)}
     went = _went(board, battle)
     lines = [
@@ -100,7 +100,7 @@ def report_offer(board: Camp, battle: Piece) -> Offer:
 
 
 @rule("warband.report")
-def enter_result(t: CampTable, report: Report) -> None:
+def enter_result(t: WarbandTable, report: Report) -> None:
     battle = battle_of(t, report)
     seats = sides(t, battle)
     for side in filter(None, (report.winner, report.holds, *report.valuables, *report.water)):
@@ -123,7 +123,7 @@ def enter_result(t: CampTable, report: Report) -> None:
     t.mark(battle, "_to_do", [[step, seat] for step in STEPS for seat in seats])
 
 
-def _with_own_part(t: CampTable, battle: Piece, report: Report, sent: Piece) -> Report:
+def _with_own_part(t: WarbandTable, battle: Piece, report: Report, sent: Piece) -> Report:
     """Nobody can name another's warriors, so a side that a result leaves out speaks for itself."""
     seat, theirs = sent.side, read(Report, sent.marks[RESULT], t.scenario.unit, stored=True)
     own = fielded(battle, seat)
@@ -149,7 +149,7 @@ def _named(report: Report) -> list[str]:
     return list({**report.losses, **report.fates, **report.kills, **report.mirages})
 
 
-def _check_warriors(t: CampTable, battle: Piece, report: Report) -> None:
+def _check_warriors(t: WarbandTable, battle: Piece, report: Report) -> None:
     """Nothing here refuses outright, as a player who sends a result in would learn from it."""
     went = {warrior.id: warrior for warrior in _went(t, battle)}
     listed = [id for seat in sides(t, battle) for id in fielded(battle, seat)]
@@ -163,7 +163,7 @@ def _check_warriors(t: CampTable, battle: Piece, report: Report) -> None:
             t.require(is_hero(warrior) or not deeds, why, "sandstorm.experience")
 
 
-def _take_in(t: CampTable, battle: Piece, seat: str, report: Report) -> None:
+def _take_in(t: WarbandTable, battle: Piece, seat: str, report: Report) -> None:
     """Book what needs no dice, and write down what the later steps will need."""
     with t.citing("sandstorm.valuable"):
         book(t, seat, "shards", report.valuables.get(seat, 0), "valuables carried off")

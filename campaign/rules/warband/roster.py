@@ -6,12 +6,12 @@ from battles.engine.enlisting import numbered, stat_within
 from battles.engine.errors import Malformed
 from battles.engine.rosters import Enlisted, Model, Roster
 from battles.warriors import Taken, take_warrior
-from campaign.rules.warband.band import Camp
+from campaign.rules.warband.band import WarbandBoard
 from campaign.rules.warband.prices import cost, why_not_mustered
 from campaign.rules.warband.scenario import MOST_FIGURES, Campaign, Sheet, Veteran
 
 
-def enlist(board: Camp, seat: str, roster: Roster) -> Enlisted:
+def enlist(board: WarbandBoard, seat: str, roster: Roster) -> Enlisted:
     if roster.figures > MOST_FIGURES:
         raise Malformed(f"{roster.name} does not fit: it has over {MOST_FIGURES} warriors.")
     scenario, notes = board.scenario, []

@@ -1,21 +1,20 @@
-"""Rounds, standings and the end."""
+"""The rounds of the campaign."""
 
-from typing import NamedTuple
-
-from battles.engine import UMPIRE, Choice, Limit, among, listed, offer, plural, rule
-from battles.engine.musters import BATTLE, awaited, game_number
+from battles.engine import UMPIRE, Choice, Limit, among, listed, offer, rule
+from battles.engine.musters import awaited, game_number
 from campaign.rules.warband.aftermath import next_in_aftermath
-from campaign.rules.warband.band import Camp, CampTable, open_sheets, rating
+from campaign.rules.warband.band import WarbandTable, open_sheets
 from campaign.rules.warband.camp import camp_offers
 from campaign.rules.warband.fixtures import at_a_table, sides, yet_to_fight
 from campaign.rules.warband.inputs import EndRound, OpenBattle
 from campaign.rules.warband.recruiting import raise_warband
 from campaign.rules.warband.results import report_offer
 from campaign.rules.warband.scenario import Sheet
+from campaign.rules.warband.standings import end_campaign
 
 
 @rule("warband.rounds")
-def set_up(t: CampTable) -> None:
+def set_up(t: WarbandTable) -> None:
     for warband in t.scenario.warbands[: t.scenario.options.players]:
         t.add_seat(warband.seat, warband.name)
     t.mark(t.game, "_sheets_open", t.scenario.options.open_sheets or None)
@@ -25,7 +24,7 @@ def set_up(t: CampTable) -> None:
 
 
 @rule("warband.rounds")
-def advance(t: CampTable) -> None:
+def advance(t: WarbandTable) -> None:
     if t.scenario.options.open_sheets and not t.game.has("_sheets_open"):
         open_sheets(t)
     elif next_in_aftermath(t):
@@ -36,7 +35,7 @@ def advance(t: CampTable) -> None:
         next_round(t)
 
 
-def ask_everybody(t: CampTable) -> None:
+def ask_everybody(t: WarbandTable) -> None:
     away = [*at_a_table(t), *t.game.items("_broke_camp")]
     for seat in t.seats:
         if seat not in away:
@@ -59,41 +58,14 @@ def ask_everybody(t: CampTable) -> None:
 
 
 @rule("warband.rounds")
-def end_round(t: CampTable, order: EndRound) -> None:
+def end_round(t: WarbandTable, order: EndRound) -> None:
     t.require(not awaited(t), "a battle has no result yet.")
     next_round(t)
 
 
-def next_round(t: CampTable) -> None:
+def next_round(t: WarbandTable) -> None:
     if t.round >= t.scenario.options.rounds:
         end_campaign(t)
     else:
         t.mark(t.game, "_broke_camp", None)
         t.begin("campaign", round=t.round + 1)
-
-
-class Record(NamedTuple):
-    won: int
-    drawn: int
-    lost: int
-
-
-def record_of(board: Camp, seat: str) -> Record:
-    battles = [b for b in board.pieces(BATTLE) if seat in b.items("sides") and b.has("winner")]
-    winners = [battle.text("winner") for battle in battles]
-    won, drawn = winners.count(seat), sum(winner not in board.seats for winner in winners)
-    before = [w for w in board.scenario.warbands if w.seat == seat]
-    return Record(
-        won + sum(w.won for w in before),
-        drawn + sum(w.drawn for w in before),
-        len(winners) - won - drawn + sum(w.lost for w in before),
-    )
-
-
-@rule("warband.standings")
-def end_campaign(t: CampTable) -> None:
-    merit = {seat: (record_of(t, seat).won, rating(t, seat)) for seat in t.seats}
-    for seat, (won, rated) in merit.items():
-        t.note(f"{t.name(seat)} ends with {plural(won, 'win')} and a rating of {rated}")
-    best = max(merit.values())
-    t.end([seat for seat in t.seats if merit[seat] == best], f"Round {t.round} was the last")

@@ -6,7 +6,7 @@ from battles.engine.words import capital, spoken
 from battles.warriors import CHARACTERISTICS
 from campaign.rules.warband.advances import next_rung
 from campaign.rules.warband.band import (
-    Camp,
+    WarbandBoard,
     figures,
     is_hero,
     is_known,
@@ -18,11 +18,11 @@ from campaign.rules.warband.band import (
 )
 from campaign.rules.warband.fixtures import sides
 from campaign.rules.warband.prices import price
-from campaign.rules.warband.rounds import record_of
+from campaign.rules.warband.standings import record_of
 from campaign.rules.warband.water import most_water
 
 
-def _row(board: Camp, warrior: Piece) -> Json:
+def _row(board: WarbandBoard, warrior: Piece) -> Json:
     return {
         "id": warrior.id,
         "name": warrior.name,
@@ -35,11 +35,11 @@ def _row(board: Camp, warrior: Piece) -> Json:
     }
 
 
-def roster(board: Camp) -> list[Json]:
+def roster(board: WarbandBoard) -> list[Json]:
     return [_row(board, warrior) for seat in board.seats for warrior in warriors(board, seat)]
 
 
-def leaders(board: Camp) -> list[Json]:
+def leaders(board: WarbandBoard) -> list[Json]:
     return [
         {key: value for key, value in _row(board, hero).items() if key != "figures"}
         | {
@@ -55,7 +55,7 @@ def leaders(board: Camp) -> list[Json]:
     ]
 
 
-def baggage(board: Camp) -> list[Json]:
+def baggage(board: WarbandBoard) -> list[Json]:
     rows = []
     for seat in board.seats:
         held = [
@@ -72,7 +72,7 @@ def baggage(board: Camp) -> list[Json]:
     return rows
 
 
-def battles(board: Camp) -> list[Json]:
+def battles(board: WarbandBoard) -> list[Json]:
     return [
         {
             "id": battle.id,
@@ -88,7 +88,7 @@ def battles(board: Camp) -> list[Json]:
     ]
 
 
-def standings(board: Camp) -> list[Json]:
+def standings(board: WarbandBoard) -> list[Json]:
     """In order of wins alone: to break a tie by rating would give ratings away."""
     rows: list[Json] = []
     for seat in sorted(board.seats, key=lambda seat: -record_of(board, seat).won):
@@ -103,7 +103,7 @@ def standings(board: Camp) -> list[Json]:
     return rows
 
 
-def alerts(board: Camp) -> list[str]:
+def alerts(board: WarbandBoard) -> list[str]:
     found = []
     for seat in (seat for seat in board.seats if is_known(board, seat)):
         name, water = capital(board.name(seat)), board.balance(seat, "water")

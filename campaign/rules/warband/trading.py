@@ -2,8 +2,8 @@
 
 from battles.engine import rule
 from campaign.rules.warband.band import (
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     book,
     figures,
     has_trait,
@@ -19,7 +19,7 @@ from campaign.rules.warband.scenario import MOST_ITEMS
 
 
 @rule("warband.equipment")
-def equip(t: CampTable, order: Equip) -> None:
+def equip(t: WarbandTable, order: Equip) -> None:
     warrior, seat = own(t, order.warrior), t.seat
     gear, each = warrior.items("gear"), figures(warrior)
     if why := why_no_item(t.scenario, order.add):
@@ -47,7 +47,7 @@ def equip(t: CampTable, order: Equip) -> None:
 
 
 @rule("warband.sale")
-def sell_gear(t: CampTable, order: SellGear) -> None:
+def sell_gear(t: WarbandTable, order: SellGear) -> None:
     if why := why_no_item(t.scenario, [order.item]):
         t.refuse(why)
     name, held = item_name(t, order.item), t.balance(t.seat, order.item)
@@ -58,23 +58,23 @@ def sell_gear(t: CampTable, order: SellGear) -> None:
         book(t, t.seat, "gold", order.number * (price(t.scenario, order.item) // 2), f"{name} sold")
 
 
-def proceeds(board: Camp, seat: str, shards: int) -> int:
+def proceeds(board: WarbandBoard, seat: str, shards: int) -> int:
     tables = board.scenario.tables
     column = sum(size(board, seat) > most for most in tables.sale_columns)
     return tables.sale[min(shards, len(tables.sale)) - 1][column]
 
 
-def has_sold(board: Camp, seat: str) -> bool:
+def has_sold(board: WarbandBoard, seat: str) -> bool:
     return board.game.has(f"_sold-{seat}")
 
 
-def set_sold(t: CampTable, seat: str, *, sold: bool) -> None:
+def set_sold(t: WarbandTable, seat: str, *, sold: bool) -> None:
     with t.secretly(seat):
         t.mark(t.game, f"_sold-{seat}", sold)
 
 
 @rule("warband.sale")
-def sell_shards(t: CampTable, order: SellShards) -> None:
+def sell_shards(t: WarbandTable, order: SellShards) -> None:
     if order.shards > (held := t.balance(t.seat, "shards")):
         t.refuse(f"you have {held} to sell.")
     with privately(t, t.seat):

@@ -2,8 +2,8 @@
 
 from battles.engine import D6, rule
 from campaign.rules.warband.band import (
-    Camp,
-    CampTable,
+    WarbandBoard,
+    WarbandTable,
     book,
     figures,
     has_trait,
@@ -14,37 +14,37 @@ from campaign.rules.warband.band import (
 from campaign.rules.warband.inputs import BuyWater
 
 
-def most_water(board: Camp, seat: str) -> int:
+def most_water(board: WarbandBoard, seat: str) -> int:
     carriers = [w for w in warriors(board, seat) if not has_trait(w, "animal")]
     return sum(warrior.number("s") * figures(warrior) for warrior in carriers)
 
 
-def room(board: Camp, seat: str) -> int:
+def room(board: WarbandBoard, seat: str) -> int:
     return max(0, most_water(board, seat) - board.balance(seat, "water"))
 
 
-def water_price(board: Camp, seat: str) -> int:
+def water_price(board: WarbandBoard, seat: str) -> int:
     return board.game.number(f"_water_price-{seat}")
 
 
-def set_price(t: CampTable, seat: str, gold: int) -> None:
+def set_price(t: WarbandTable, seat: str, gold: int) -> None:
     with t.secretly(seat):
         t.mark(t.game, f"_water_price-{seat}", gold)
 
 
 @rule("warband.water")
-def fill(t: CampTable, seat: str, why: str) -> None:
+def fill(t: WarbandTable, seat: str, why: str) -> None:
     book(t, seat, "water", most_water(t, seat) - t.balance(seat, "water"), why)
 
 
 @rule("warband.water")
-def spill(t: CampTable, seat: str) -> None:
+def spill(t: WarbandTable, seat: str) -> None:
     if (over := t.balance(seat, "water") - most_water(t, seat)) > 0:
         book(t, seat, "water", -over, "nobody is left to carry it")
 
 
 @rule("warband.water")
-def drink(t: CampTable, seat: str, thirst: int, *, at_an_oasis: bool) -> None:
+def drink(t: WarbandTable, seat: str, thirst: int, *, at_an_oasis: bool) -> None:
     if at_an_oasis:
         with t.citing("sandstorm.oasis"):
             book(t, seat, "water", room(t, seat), "the winner holds the oasis")
@@ -57,7 +57,7 @@ def drink(t: CampTable, seat: str, thirst: int, *, at_an_oasis: bool) -> None:
 
 
 @rule("warband.water")
-def buy_water(t: CampTable, order: BuyWater) -> None:
+def buy_water(t: WarbandTable, order: BuyWater) -> None:
     if not (gold := water_price(t, t.seat)):
         t.refuse("water has no price until after a battle.")
     with privately(t, t.seat):

@@ -5,7 +5,7 @@ import pytest
 from battles.engine.errors import AgainstTheRules
 from battles.engine.events import Rolled
 from battles.rulesets.mordheim import RULESET
-from battles.rulesets.mordheim.nerve import take_test
+from battles.rulesets.mordheim.characteristics import take_test
 from tests.battles.rulesets.mordheim.scene import Scene
 
 

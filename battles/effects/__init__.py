@@ -1,0 +1,63 @@
+"""What a card or a table's row does, as data."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from battles import notation
+from battles.engine import Amount, Count, Id, Name, Piece, Table, Text, listed, mistake, suggestion
+from battles.engine.decoding import raise_first
+from battles.engine.errors import Malformed
+from battles.engine.values import PIECE_FIELDS
+from battles.engine.words import spoken
+
+MarkName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_.-]*$", max_length=60)]
+DiceText = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Exactly one of `gain`, `lose`, `mark`, `roll` (a table), `draw` (a deck) and `fight`.
+
+    With `on`, a gain or a loss is to a number on those pieces, or on `one` of them at random.
+    Holding any of `unless` wards the effect off.
+    """
+
+    gain: Id | None = None
+    lose: Id | None = None
+    mark: MarkName | None = None
+    roll: Id | None = None
+    draw: Id | None = None
+    fight: Name | None = None
+    amount: Count | DiceText = 1
+    value: bool | Amount | Name = True
+    on: Id | None = None
+    one: bool = False
+    lasts: Literal["turn"] | None = None
+    unless: Id | None = None
+
+
+Effects = Annotated[list[Effect], Meta(max_length=20)]
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """It takes each total above the row before, up to `upto`. The last row takes the rest."""
+
+    upto: Amount
+    text: Name
+    effects: Effects = []
+
+
+class RollTable(Struct, frozen=True, kw_only=True):
+    name: Name
+    dice: DiceText = "1d6"
+    rows: Annotated[list[Row], Meta(min_length=1, max_length=100)]
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    name: Name
+    text: Text = ""
+    copies: Annotated[int, Meta(ge=0, le=60)] = 1
+    effects: Effects = []
