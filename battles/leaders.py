@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from battles.engine import D6, Piece, Table, plural
+from battles.engine import D6, Piece, Table, plural, spoken
 from battles.engine.enlisting import sort_out, stat_within, unknown
 from battles.engine.rosters import RosterUnit
-from battles.engine.words import spoken
 
 
 def roll_leadership(t: Table[Any], leader: Piece, values: Sequence[int]) -> None:

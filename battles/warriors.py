@@ -6,9 +6,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
-from battles.engine import listed, mistake, plural
+from battles.engine import Malformed, listed, mistake, plural
 from battles.engine.enlisting import kind_of, misfit, sort_out, stat, stems, unknown
-from battles.engine.errors import Malformed
 from battles.engine.rosters import Model
 
 Characteristic = Literal["m", "ws", "bs", "s", "t", "w", "i", "a", "ld"]

@@ -1,18 +1,10 @@
 """What a card or a table's row does, as data."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
-from battles import notation
-from battles.engine import Amount, Count, Id, Name, Piece, Table, Text, listed, mistake, suggestion
-from battles.engine.decoding import raise_first
-from battles.engine.errors import Malformed
-from battles.engine.values import PIECE_FIELDS
-from battles.engine.words import spoken
+from battles.engine import Amount, Count, Id, Name, Text
 
 MarkName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_.-]*$", max_length=60)]
 DiceText = Annotated[str, Meta(min_length=1, max_length=60)]

@@ -12,8 +12,8 @@ from battles.effects import Effect, RollTable, Row
 from battles.engine import (
     Piece,
     Table,
+    spoken,
 )
-from battles.engine.words import spoken
 
 QUEUE = "_effects"
 _RUN = "_effects_run"

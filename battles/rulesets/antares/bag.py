@@ -1,7 +1,6 @@
 """The bag of dice. What is in it follows from who has yet to be given an order."""
 
-from battles.engine import UMPIRE, Piece, rule
-from battles.engine.decks import card_kind, copies
+from battles.engine import UMPIRE, Piece, card_kind, copies, rule
 from battles.rulesets.antares.creatures import stir
 from battles.rulesets.antares.pieces import AntaresBoard, AntaresTable, force, gulpers, keeper, lost
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.engine import INCH, Choose, Input, Piece, Point, Prompt, Whim, distance, gap
-from battles.engine.lines import nearest
+from battles.engine import INCH, Choose, Input, Piece, Point, Prompt, Whim, distance, gap, nearest
 from battles.rulesets.antares.agenda import next_task
 from battles.rulesets.antares.aiming import Shot, Sights
 from battles.rulesets.antares.bag import ready

@@ -2,8 +2,14 @@
 
 import re
 
-from battles.engine import INCH, Muster, Troop, check_known, mistake
-from battles.engine.checks import check_on_table, check_seats, check_troop_ids, keyed_troops
+from battles.engine import INCH, Muster, Troop, mistake
+from battles.engine.checks import (
+    check_known,
+    check_on_table,
+    check_seats,
+    check_troop_ids,
+    keyed_troops,
+)
 from battles.rulesets.antares.scenario import (
     CREATURES,
     GULPER,

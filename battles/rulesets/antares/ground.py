@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from battles.engine import INCH, Piece, Point, distance, gap
-from battles.engine.lines import Area, areas, first_met, first_part, short_of, under
+from battles.engine import INCH, Area, Piece, Point, areas, distance, first_met, gap
+from battles.engine.lines import first_part, short_of, under
 from battles.engine.zones import spots_about
 from battles.rulesets.antares.pieces import AntaresBoard, fighters, figures, foes, nests
 from battles.rulesets.antares.scenario import NEST, Ground

@@ -3,9 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from battles.engine import Piece, Point, distance, path_length, rule, suggestion, toward
-from battles.engine.bots import ways_toward
-from battles.engine.lines import areas, first_met, under
+from battles.engine import (
+    Piece,
+    Point,
+    areas,
+    distance,
+    first_met,
+    path_length,
+    rule,
+    suggestion,
+    toward,
+    ways_toward,
+)
+from battles.engine.lines import under
 from battles.rulesets.antares.carrying import carry_along, drones_of, loose
 from battles.rulesets.antares.ground import (
     as_far_as_it_can,

@@ -2,11 +2,10 @@
 
 import re
 
-from battles.engine import Json, Troop, listed, plural
+from battles.engine import Enlisted, Json, Malformed, Roster, Troop, listed, plural
 from battles.engine.decoding import write
 from battles.engine.enlisting import ids_for, kind_of, misfit, mustered, sort_out, stat, unknown
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster, RosterUnit
+from battles.engine.rosters import RosterUnit
 from battles.rulesets.antares.pieces import AntaresBoard
 from battles.rulesets.antares.scenario import MOST_MODELS, Antares
 

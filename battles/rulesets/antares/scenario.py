@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Id, Length, Scenario
-from battles.engine.terrain import Feature
+from battles.engine import Count, Feature, Id, Length, Scenario
 
 CREATURES = "creatures"
 GULPER = "gulper"

@@ -4,9 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from battles.engine import D10, D12, INCH, Piece, distance, gap, rule, step
-from battles.engine.terrain import lay_feature
-from battles.engine.turns import roll_off
+from battles.engine import D10, D12, INCH, Piece, distance, gap, lay_feature, roll_off, rule, step
 from battles.rulesets.antares.agenda import Task, do_next, tick_off
 from battles.rulesets.antares.pieces import (
     AntaresTable,

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Collection, Iterator
 
-from battles.engine import INCH, Muster, check_known, mistake
+from battles.engine import INCH, Malformed, Muster, mistake
 from battles.engine.checks import (
     check_ids,
+    check_known,
     check_on_table,
     check_seats,
     check_table_size,
     keyed_troops,
 )
 from battles.engine.decoding import read
-from battles.engine.errors import Malformed
 from battles.rulesets.kings.forces import entry_of
 from battles.rulesets.kings.scenario import SIDES, SLAVERS, WILKINSON, Conditions, Entry, Kings
 

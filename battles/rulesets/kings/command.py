@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from battles.engine import D6, Piece, gap, rule
-from battles.engine.words import spoken
+from battles.engine import D6, Piece, gap, rule, spoken
 from battles.leaders import roll_leadership, roll_trait
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.light import is_night

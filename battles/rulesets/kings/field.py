@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from battles.engine import INCH, Line, Piece, Point, distance, gap
-from battles.engine.lines import Area, between_them, first_met, stretches
+from battles.engine import INCH, Area, Line, Piece, Point, between_them, distance, first_met, gap
+from battles.engine.lines import stretches
 from battles.rulesets.kings.pieces import (
     KingsBoard,
     Objection,

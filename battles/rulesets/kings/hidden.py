@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from battles.engine import Limit, Piece, Point, among, distance, gap, offer, rule, track
-from battles.engine.lines import areas, first_met, short_of
+from battles.engine import Limit, Piece, Point, among, areas, distance, first_met, gap, offer, rule
+from battles.engine.lines import short_of
+from battles.engine.shapes import track
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.inputs import Hide
 from battles.rulesets.kings.pieces import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from battles.engine import D6, Piece, Point, gap, rule, toward
-from battles.engine.lines import first_part, move_cost
+from battles.engine import D6, Piece, Point, gap, move_cost, rule, toward
+from battles.engine.lines import first_part
 from battles.rulesets.kings.casualties import lose, suffer
 from battles.rulesets.kings.command import command
 from battles.rulesets.kings.field import Field

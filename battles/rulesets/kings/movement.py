@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from battles.engine import D6, INCH, Piece, Point, path_length, plural, rule
+from battles.engine import D6, INCH, Piece, Point, move_cost, path_length, plural, rule, spoken
 from battles.engine.errors import Refused
-from battles.engine.lines import first_part, move_cost
-from battles.engine.words import spoken
+from battles.engine.lines import first_part
 from battles.rulesets.kings.casualties import suffer
 from battles.rulesets.kings.characters import reach_characters
 from battles.rulesets.kings.field import Field

@@ -12,6 +12,7 @@ from battles.engine import (
     Offer,
     Piece,
     among,
+    capital,
     chance_of,
     choice,
     offer,
@@ -19,11 +20,11 @@ from battles.engine import (
     plural,
     rows,
     rule,
+    spoken,
 )
 from battles.engine.errors import Refused
 from battles.engine.geometry import divide
 from battles.engine.inputs import type_of
-from battles.engine.words import capital, spoken
 from battles.rulesets.kings.command import command, commanders, is_free
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.fires import kindling_for

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from battles.engine import Piece, rule, toward
+from battles.engine import Piece, move_cost, rule, toward
 from battles.engine.errors import Refused
-from battles.engine.lines import move_cost
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.forces import new_piece
 from battles.rulesets.kings.inputs import Order

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from battles.engine import Board, listed, plural
+from battles.engine import Board, Enlisted, Malformed, Roster, listed, plural
 from battles.engine.decoding import write
 from battles.engine.enlisting import (
     Ids,
@@ -17,8 +17,7 @@ from battles.engine.enlisting import (
     sort_out,
     unknown,
 )
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster, RosterUnit
+from battles.engine.rosters import RosterUnit
 from battles.leaders import listed_values
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.forces import new_piece

@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from battles.engine import Count, Force, Id, Name, Point, Scenario
-from battles.engine.terrain import Feature
-from battles.engine.zones import Zone
+from battles.engine import Count, Feature, Force, Id, Name, Point, Scenario, Zone
 from battles.rulesets.kings.profiles import (
     Character,
     Distances,

@@ -1,7 +1,6 @@
 """What the players are told besides the map."""
 
-from battles.engine import Json, Piece, listed
-from battles.engine.words import capital
+from battles.engine import Json, Piece, capital, listed
 from battles.rulesets.kings import pieces as p
 from battles.rulesets.kings.fires import burning
 from battles.rulesets.kings.light import visibility

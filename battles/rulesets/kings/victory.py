@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from battles.engine import Piece, gap, plural, rule
-from battles.engine.words import capital
+from battles.engine import Piece, capital, gap, plural, rule
 from battles.rulesets.kings.characters import is_safe, rule_of, special
 from battles.rulesets.kings.fires import put_out
 from battles.rulesets.kings.inputs import Withdraw

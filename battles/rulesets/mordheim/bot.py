@@ -1,8 +1,18 @@
 """A bot that goes for the mirages, shoots when it can, and charges what it can reach."""
 
-from battles.engine import INCH, Input, Piece, Point, Prompt, Whim, distance, gap, toward
-from battles.engine.bots import ways_toward
-from battles.engine.lines import nearest
+from battles.engine import (
+    INCH,
+    Input,
+    Piece,
+    Point,
+    Prompt,
+    Whim,
+    distance,
+    gap,
+    nearest,
+    toward,
+    ways_toward,
+)
 from battles.rulesets.mordheim import inputs as i
 from battles.rulesets.mordheim.charges import contact
 from battles.rulesets.mordheim.finds import can_carry, untouched

@@ -7,14 +7,16 @@ from battles.engine import (
     Point,
     among,
     choice,
+    first_met,
     gap,
+    move_cost,
     offer,
     overlaps,
     rows,
     rule,
     toward,
 )
-from battles.engine.lines import as_far_as, first_met, move_cost
+from battles.engine.lines import as_far_as
 from battles.rulesets.mordheim.combat import to_hit
 from battles.rulesets.mordheim.ground import difficult
 from battles.rulesets.mordheim.inputs import Charge

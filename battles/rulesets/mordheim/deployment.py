@@ -11,18 +11,19 @@ from battles.engine import (
     Piece,
     Point,
     Whim,
+    Zone,
     among,
     between,
+    capital,
     distance,
     listed,
     offer,
+    roll_off,
     rows,
     rule,
+    spoken,
     suggestion,
 )
-from battles.engine.turns import roll_off
-from battles.engine.words import capital, spoken
-from battles.engine.zones import Zone
 from battles.rulesets.mordheim.inputs import Deploy, Placing
 from battles.rulesets.mordheim.sheets import Fighter, fighters, sheet_of
 from battles.rulesets.mordheim.warriors import COUNTER, SandstormBoard, SandstormTable, on_table

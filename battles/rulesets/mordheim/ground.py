@@ -1,7 +1,6 @@
 """The table: terrain and its effects, and the tokens that lie on it."""
 
-from battles.engine import Circle, Piece, Point
-from battles.engine.lines import Area, areas, between_them
+from battles.engine import Area, Circle, Piece, Point, areas, between_them
 from battles.rulesets.mordheim.warriors import SandstormBoard
 
 

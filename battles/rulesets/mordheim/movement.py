@@ -2,8 +2,20 @@
 
 from itertools import pairwise
 
-from battles.engine import INCH, Choice, Limit, Piece, Point, among, offer, overlaps, rows, rule
-from battles.engine.lines import first_met, move_cost
+from battles.engine import (
+    INCH,
+    Choice,
+    Limit,
+    Piece,
+    Point,
+    among,
+    first_met,
+    move_cost,
+    offer,
+    overlaps,
+    rows,
+    rule,
+)
 from battles.rulesets.mordheim.charges import charge_offer
 from battles.rulesets.mordheim.ground import difficult
 from battles.rulesets.mordheim.inputs import Move, Reveal, TakeTest, Withdraw

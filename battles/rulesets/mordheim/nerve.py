@@ -1,7 +1,6 @@
 """A warband's will to stay."""
 
-from battles.engine import D6, Piece, rule
-from battles.engine.words import capital
+from battles.engine import D6, Piece, capital, rule
 from battles.rulesets.mordheim.deployment import MOST_PHANTOMS
 from battles.rulesets.mordheim.inputs import Withdraw
 from battles.rulesets.mordheim.warriors import (

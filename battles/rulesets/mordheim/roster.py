@@ -1,10 +1,8 @@
 """A roster as a warband's sheet. Any warrior with the nine characteristics fits."""
 
-from battles.engine import Json
+from battles.engine import Enlisted, Json, Malformed, Roster
 from battles.engine.decoding import write
 from battles.engine.enlisting import Ids, slug
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster
 from battles.rulesets.mordheim.scenario import MOST_WARRIORS, Sandstorm, Warrior
 from battles.rulesets.mordheim.warriors import SandstormBoard
 from battles.warriors import take_warrior

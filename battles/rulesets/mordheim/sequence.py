@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from battles.engine import gap, rule
-from battles.engine.turns import after, roll_off
+from battles.engine import after, gap, roll_off, rule
 from battles.rulesets.mordheim.combat import next_blows, yet_to_strike
 from battles.rulesets.mordheim.counters import in_sight, reveal_all
 from battles.rulesets.mordheim.deployment import next_deployment

@@ -6,14 +6,15 @@ from battles.engine import (
     Choice,
     Limit,
     Point,
+    Zone,
+    after,
     among,
     distance,
     offer,
     overlaps,
+    roll_off,
     rule,
 )
-from battles.engine.turns import after, roll_off
-from battles.engine.zones import Zone
 from battles.rulesets.mordheim.ground import lying, new_piece
 from battles.rulesets.mordheim.inputs import PlaceMirage, PlaceTerrain
 from battles.rulesets.mordheim.sheets import most_water, sheet_of, warbands

@@ -4,9 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from battles.engine import Json, Troop, mistake
+from battles.engine import Json, Malformed, Troop, mistake
 from battles.engine.decoding import read
-from battles.engine.errors import Malformed
 from battles.rulesets.mordheim.scenario import Sandstorm, Sheet, Warband, Warrior
 from battles.warriors import CHARACTERISTICS
 

@@ -6,8 +6,7 @@ table, and a secret double moves and takes marks in its place.
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Piece, rule
-from battles.engine.words import spoken
+from battles.engine import UMPIRE, Piece, rule, spoken
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.drawing import play_card
 from battles.rulesets.open_table.inputs import Hide, Reveal

@@ -8,11 +8,13 @@ from battles.engine import (
     Offer,
     Piece,
     among,
+    capital,
     choice,
     offer,
     rule,
+    spoken,
 )
-from battles.engine.words import NOBODY, capital, spoken
+from battles.engine.words import NOBODY
 from battles.rulesets.open_table import inputs as i
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.hiding import may_hide, secret_marks

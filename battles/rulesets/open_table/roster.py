@@ -1,6 +1,6 @@
 """A roster as pieces in reserve. Any unit fits, and what the table has no use for stays as text."""
 
-from battles.engine import Json, plural
+from battles.engine import Enlisted, Json, Roster, plural
 from battles.engine.decoding import write
 from battles.engine.enlisting import (
     ids_for,
@@ -9,7 +9,7 @@ from battles.engine.enlisting import (
     slug,
     told_apart,
 )
-from battles.engine.rosters import Enlisted, Model, Roster, RosterUnit
+from battles.engine.rosters import Model, RosterUnit
 from battles.rulesets.open_table.pieces import TROOPS, OpenBoard
 from battles.rulesets.open_table.scenario import Laid
 

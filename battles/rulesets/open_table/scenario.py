@@ -10,7 +10,9 @@ from battles.effects.checks import row_mistakes
 from battles.engine import (
     Amount,
     Count,
+    Feature,
     Id,
+    Malformed,
     Name,
     Point,
     Positive,
@@ -20,8 +22,6 @@ from battles.engine import (
     mistake,
 )
 from battles.engine.checks import RESERVED, if_off_table, if_taken, keyed_troops
-from battles.engine.errors import Malformed
-from battles.engine.terrain import Feature
 from battles.engine.words import NOBODY
 
 Group = Literal["unit", "leader", "creature", "terrain", "marker", "object"]

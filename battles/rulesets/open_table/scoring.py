@@ -1,8 +1,8 @@
 """Victory points, counters, and who wins."""
 
-from battles.engine import rule
+from battles.engine import rule, spoken
 from battles.engine.values import POINTS
-from battles.engine.words import NOBODY, spoken
+from battles.engine.words import NOBODY
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.inputs import Finish, Score, Tally
 from battles.rulesets.open_table.pieces import OpenBoard, OpenTable

@@ -1,7 +1,6 @@
 """The phases of a turn."""
 
-from battles.engine import rule
-from battles.engine.words import capital
+from battles.engine import capital, rule
 from battles.rulesets.open_table.inputs import NextPhase, Say
 from battles.rulesets.open_table.pieces import OpenBoard, OpenTable
 from battles.rulesets.open_table.scenario import LAST_SCORES

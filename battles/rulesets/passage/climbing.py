@@ -1,19 +1,19 @@
 """Climbing walls, cliffs and ships' rails."""
 
 from battles.engine import (
+    Area,
     Offer,
     Piece,
     among,
     bearing,
     choice,
     distance,
-    nearest_point,
     offer,
     plural,
     rule,
     toward,
 )
-from battles.engine.lines import Area
+from battles.engine.shapes import nearest_point
 from battles.rulesets.passage.actions import at_hand, require_idle
 from battles.rulesets.passage.control import obeys
 from battles.rulesets.passage.figures import (

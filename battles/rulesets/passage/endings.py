@@ -1,7 +1,6 @@
 """How a game is won. The rules leave this to the scenario."""
 
-from battles.engine import Piece, contains, rule
-from battles.engine.words import capital
+from battles.engine import Piece, capital, contains, rule
 from battles.rulesets.passage.figures import (
     SHIP,
     PassageBoard,

@@ -3,9 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.engine import Count, Force, Troop, mistake
+from battles.engine import Count, Force, Malformed, Troop, mistake
 from battles.engine.decoding import read
-from battles.engine.errors import Malformed
 from battles.rulesets.passage.scenario import Formation, Group, Passage, Side, Tenths
 
 

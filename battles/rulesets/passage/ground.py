@@ -3,8 +3,18 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
-from battles.engine import Piece, Point, distance, step, toward
-from battles.engine.lines import Area, areas, between_them, first_met, under
+from battles.engine import (
+    Area,
+    Piece,
+    Point,
+    areas,
+    between_them,
+    distance,
+    first_met,
+    step,
+    toward,
+)
+from battles.engine.lines import under
 from battles.rulesets.passage.figures import SLACK, PassageBoard, figures, span
 from battles.rulesets.passage.scenario import Going
 from battles.rulesets.passage.ships.hulls import ships

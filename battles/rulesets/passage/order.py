@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from battles.engine import Piece
-from battles.engine.turns import after
+from battles.engine import Piece, after
 from battles.rulesets.passage.figures import PassageBoard, PassageTable
 
 

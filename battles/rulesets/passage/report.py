@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from battles.engine import BattleReport, Fate, Piece
-from battles.engine.reporting import troops_of
+from battles.engine import BattleReport, Fate, Piece, troops_of
 from battles.rulesets.passage.figures import SHIP, PassageBoard, is_figure
 from battles.rulesets.passage.ships.hulls import ships
 

@@ -4,11 +4,9 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from battles.engine import plural
+from battles.engine import Enlisted, Malformed, Roster, plural
 from battles.engine.decoding import write
 from battles.engine.enlisting import ids_for, kind_of, misfit, refuse_muster, stat_within, unknown
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster
 from battles.rulesets.passage.figures import PassageBoard
 from battles.rulesets.passage.scenario import MOST_FIGURES, Group
 

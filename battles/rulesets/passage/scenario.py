@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Id, Length, Point, Scenario
+from battles.engine import Count, Feature, Id, Length, Point, Scenario
 from battles.engine.geometry import Direction
-from battles.engine.terrain import Feature
 
 BANDS = "ABCDEFGHIJ"
 MOST_FIGURES = 60

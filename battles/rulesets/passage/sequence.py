@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from battles.engine import Offer, offer, rule
-from battles.engine.turns import roll_off
+from battles.engine import Offer, offer, roll_off, rule
 from battles.rulesets.passage.actions import idle_figures, offer_to_attempt
 from battles.rulesets.passage.charges import (
     could_face,

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from battles.engine import Circle, Piece, Point, mistake, rule
+from battles.engine import Area, Circle, Piece, Point, lay_feature, mistake, rule
 from battles.engine.geometry import bearing_of
-from battles.engine.lines import Area
-from battles.engine.terrain import lay_feature, new_terrain
+from battles.engine.terrain import new_terrain
 from battles.rulesets.passage.figures import GROUP, PassageBoard, PassageTable, span
 from battles.rulesets.passage.forces import sides
 from battles.rulesets.passage.ground import Ground

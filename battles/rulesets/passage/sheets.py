@@ -1,7 +1,6 @@
 """The sheets and warnings that players read."""
 
-from battles.engine import Json, plural
-from battles.engine.words import capital
+from battles.engine import Json, capital, plural
 from battles.rulesets.passage.endings import strength, terms
 from battles.rulesets.passage.figures import (
     PassageBoard,

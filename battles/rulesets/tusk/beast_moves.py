@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from battles.engine import CM, D8, Piece, Point, gap, rule, step, toward
-from battles.engine.lines import (
+from battles.engine import (
+    CM,
+    D8,
     Area,
+    Piece,
+    Point,
     areas,
+    capital,
     first_met,
+    gap,
     nearest,
-    part_way,
-    short_of,
-    stretches,
-    under,
+    rule,
+    step,
+    toward,
 )
-from battles.engine.words import capital
+from battles.engine.lines import part_way, short_of, stretches, under
 from battles.rulesets.tusk.fates import fall_into_pit, kill, leave
 from battles.rulesets.tusk.fire import compass_point
 from battles.rulesets.tusk.ground import Ground

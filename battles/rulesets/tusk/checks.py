@@ -2,8 +2,9 @@
 
 from msgspec.structs import asdict
 
-from battles.engine import CM, Line, check_known, listed, mistake
+from battles.engine import CM, Line, listed, mistake
 from battles.engine.checks import (
+    check_known,
     check_on_table,
     check_seats,
     check_table_size,

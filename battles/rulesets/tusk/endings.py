@@ -1,6 +1,6 @@
 """When each scenario ends, and who has won."""
 
-from battles.engine.words import capital
+from battles.engine import capital
 from battles.rulesets.tusk.fates import beasts_that_were
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, beasts, party, profile
 from battles.rulesets.tusk.scenario import BEASTS

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from battles.engine import Piece
-from battles.engine.lines import nearest
+from battles.engine import Piece, nearest
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, humans
 
 Fate = Literal["killed", "captured", "escaped", "saved", "lost", "left behind"]

@@ -4,15 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from battles.engine import Piece, Point, gap
-from battles.engine.lines import (
-    Area,
-    areas,
-    as_far_as,
-    first_met,
-    move_cost,
-    under,
-)
+from battles.engine import Area, Piece, Point, areas, first_met, gap, move_cost
+from battles.engine.lines import as_far_as, under
 from battles.engine.shapes import Outline
 from battles.rulesets.tusk.pieces import TuskBoard
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from battles.engine import D6, Piece, Point, gap, rule
-from battles.engine.lines import nearest
+from battles.engine import D6, Piece, Point, gap, nearest, rule
 from battles.rulesets.tusk.attacks import attack
 from battles.rulesets.tusk.fates import leave
 from battles.rulesets.tusk.order import Step

@@ -4,7 +4,6 @@ from functools import partial
 
 from battles.engine import (
     CM,
-    COMPASS,
     D6,
     Limit,
     Piece,
@@ -14,6 +13,7 @@ from battles.engine import (
     choice,
     distance,
     gap,
+    nearest,
     offer,
     overlaps,
     percent,
@@ -22,8 +22,8 @@ from battles.engine import (
     step,
     toward,
 )
-from battles.engine.geometry import bearing_of
-from battles.engine.lines import nearest, short_of
+from battles.engine.geometry import COMPASS, bearing_of
+from battles.engine.lines import short_of
 from battles.rulesets.tusk.fire import AXES, lay_fire
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.inputs import LightFires, Pass, PlaceFire

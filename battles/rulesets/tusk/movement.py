@@ -9,14 +9,16 @@ from battles.engine import (
     Piece,
     Point,
     among,
+    areas,
     choice,
+    first_met,
     offer,
     path_length,
     plural,
     rows,
     rule,
 )
-from battles.engine.lines import areas, first_met, short_of, under
+from battles.engine.lines import short_of, under
 from battles.rulesets.tusk.fates import leave
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.inputs import Move, Pass

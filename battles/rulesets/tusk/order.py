@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from battles.engine import D6, listed, plural, rule
-from battles.engine.turns import roll_off
+from battles.engine import D6, listed, plural, roll_off, rule
 from battles.rulesets.tusk.inputs import Pass
 from battles.rulesets.tusk.pieces import TuskBoard, TuskTable, bases
 

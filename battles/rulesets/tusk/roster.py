@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
-from battles.engine import plural
+from battles.engine import Enlisted, Malformed, Roster, plural
 from battles.engine.decoding import write
 from battles.engine.enlisting import kind_of, misfit, refuse_muster, unknown
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster
 from battles.rulesets.tusk.inputs import MOST_BASES
 from battles.rulesets.tusk.pieces import TuskBoard
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.engine import Circle, Point, mistake, rule
-from battles.engine.terrain import Feature, lay_feature
+from battles.engine import Circle, Feature, Point, lay_feature, mistake, rule
 from battles.rulesets.tusk.ground import Ground
 from battles.rulesets.tusk.island import anchor_ship
 from battles.rulesets.tusk.party import raise_party

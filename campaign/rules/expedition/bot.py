@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from battles.engine import Fate, Input, Offer, Prompt, Whim
-from battles.engine.musters import awaited
+from battles.engine import Fate, Input, Offer, Prompt, Whim, awaited
 from campaign.rules.expedition import force, inputs
 from campaign.rules.expedition.force import ExpeditionBoard
 from campaign.rules.expedition.muster import card_of, leaders_at, units_at

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from battles.engine import Force, Muster, Piece, Troop, rule
-from battles.engine.musters import awaited, game_number, send_to_table
+from battles.engine import Force, Muster, Piece, Troop, awaited, rule, send_to_table
+from battles.engine.musters import game_number
 from campaign.rules.expedition.force import (
     ExpeditionBoard,
     ExpeditionTable,

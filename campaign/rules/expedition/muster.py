@@ -1,8 +1,17 @@
 """From a battle's card to the table: who is paid, who goes, and in what state."""
 
-from battles.engine import Piece, among, listed, offer, plural, rule
-from battles.engine.musters import BATTLE, awaited
-from battles.engine.words import capital, spoken
+from battles.engine import (
+    BATTLE,
+    Piece,
+    among,
+    awaited,
+    capital,
+    listed,
+    offer,
+    plural,
+    rule,
+    spoken,
+)
 from campaign.rules.expedition.force import (
     ExpeditionBoard,
     ExpeditionTable,

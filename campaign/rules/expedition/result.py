@@ -11,13 +11,15 @@ from battles.engine import (
     Offer,
     Piece,
     among,
+    awaited,
     between,
     choice,
     offer,
     rule,
     suggestion,
+    take_report,
 )
-from battles.engine.musters import awaited, game_number, record_outcome, result_form, take_report
+from battles.engine.musters import game_number, record_outcome, result_form
 from campaign.rules.expedition.aftermath import TALLIES, could_hold, plan_aftermath
 from campaign.rules.expedition.fielding import why_not_played_here
 from campaign.rules.expedition.force import (

@@ -3,7 +3,7 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from battles.engine import listed, plural
+from battles.engine import Enlisted, Malformed, Roster, listed, plural
 from battles.engine.enlisting import (
     Ids,
     kind_of,
@@ -13,8 +13,7 @@ from battles.engine.enlisting import (
     stems,
     unknown,
 )
-from battles.engine.errors import Malformed
-from battles.engine.rosters import Enlisted, Roster, RosterUnit
+from battles.engine.rosters import RosterUnit
 from battles.leaders import listed_values
 from campaign.rules.expedition.force import ExpeditionBoard
 from campaign.rules.expedition.scenario import WILKINSON, Expedition, Leader, LeaderKind, Unit

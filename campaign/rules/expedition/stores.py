@@ -3,8 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from battles.engine import Choice, Limit, Offer, among, between, listed, offer, rule, suggestion
-from battles.engine.decks import card_kind, copies, deal
+from battles.engine import (
+    Choice,
+    Limit,
+    Offer,
+    among,
+    between,
+    card_kind,
+    copies,
+    deal,
+    listed,
+    offer,
+    rule,
+    suggestion,
+)
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable, baggage, load
 from campaign.rules.expedition.inputs import Leave
 from campaign.rules.expedition.scenario import WILKINSON

@@ -1,8 +1,8 @@
 """The campaign turn: supplies, camp, the draw, a battle, its aftermath, and the end."""
 
 from battles.effects.running import QUEUE, next_effect
-from battles.engine import Piece, offer, plural, rule
-from battles.engine.musters import BATTLE, REPORTED, awaited
+from battles.engine import BATTLE, Piece, awaited, offer, plural, rule
+from battles.engine.musters import REPORTED
 from campaign.rules.expedition import aftermath
 from campaign.rules.expedition.camp import camp_offers
 from campaign.rules.expedition.cards import OnTheMarch, draw_event

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from battles.engine import Force, Json, Muster, Piece, Troop, listed, plural, rule
-from battles.engine.catalogue import merged
-from battles.engine.musters import (
+from battles.engine import (
     BATTLE,
-    PRESENT,
+    Force,
+    Json,
+    Muster,
+    Piece,
+    Troop,
     awaited,
-    battle_scenario,
-    game_number,
+    capital,
+    listed,
+    plural,
+    rule,
     send_to_table,
+    spoken,
 )
+from battles.engine.catalogue import merged
+from battles.engine.musters import PRESENT, battle_scenario, game_number
 from battles.engine.values import shown
-from battles.engine.words import capital, spoken
 from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign.inputs import Play
 from campaign.rules.open_campaign.scenario import (

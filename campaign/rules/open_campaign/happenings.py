@@ -4,8 +4,7 @@ from typing import cast
 
 from battles.effects import Effect
 from battles.effects.running import Host, queue_effects
-from battles.engine import Fate, Piece
-from battles.engine.decks import card_kind, copies, deal
+from battles.engine import Fate, Piece, card_kind, copies, deal
 from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign.fielding import open_battle
 from campaign.rules.open_campaign.scenario import FIGURES, CampaignTable

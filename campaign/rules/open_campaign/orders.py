@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from battles.effects.running import queue_effects
-from battles.engine import Piece, plural, rule, suggestion
-from battles.engine.words import capital
+from battles.engine import Piece, capital, plural, rule, suggestion
 from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.scenario import (

@@ -10,6 +10,7 @@ from battles.engine import (
     Piece,
     among,
     between,
+    capital,
     choice,
     listed,
     offer,
@@ -17,9 +18,9 @@ from battles.engine import (
     rows,
     rule,
     suggestion,
+    take_report,
 )
-from battles.engine.musters import game_number, record_outcome, result_form, take_report
-from battles.engine.words import capital
+from battles.engine.musters import game_number, record_outcome, result_form
 from campaign.rules.open_campaign import aftermath, fielding, forces
 from campaign.rules.open_campaign.inputs import Play, Report
 from campaign.rules.open_campaign.scenario import ENEMY, WINS, CampaignBoard, CampaignTable

@@ -6,8 +6,18 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from battles.effects import Card, DiceText, Effects, RollTable
-from battles.engine import Amount, Board, Count, Id, Name, Positive, Scenario, Table, Text
-from battles.engine.errors import Malformed
+from battles.engine import (
+    Amount,
+    Board,
+    Count,
+    Id,
+    Malformed,
+    Name,
+    Positive,
+    Scenario,
+    Table,
+    Text,
+)
 
 # What the ledger counts for every seat, beside the file's resources and things.
 FIGURES, WINS = "figures", "wins"

@@ -1,8 +1,7 @@
 """The campaign's sheets, and its warnings."""
 
-from battles.engine import Json, Piece
-from battles.engine.musters import BATTLE, battle_row
-from battles.engine.words import capital, spoken
+from battles.engine import BATTLE, Json, Piece, capital, spoken
+from battles.engine.musters import battle_row
 from campaign.rules.open_campaign import fielding, forces, stores
 from campaign.rules.open_campaign.scenario import CampaignBoard
 

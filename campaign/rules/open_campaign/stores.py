@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from battles import notation
 from battles.effects.running import queue_effects
-from battles.engine import listed, rule
-from battles.engine.words import capital, spoken
+from battles.engine import capital, listed, rule, spoken
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.scenario import (
     FIGURES,

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from battles.engine import D6, Piece, Roll, rule
-from battles.engine.musters import BATTLE
+from battles.engine import BATTLE, D6, Piece, Roll, rule
 from campaign.rules.warband.advances import is_due, roll_advance
 from campaign.rules.warband.band import WarbandTable, book, is_hero, learns, privately, warriors
 from campaign.rules.warband.fixtures import sides

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from battles.engine import mistake, suggestion
+from battles.engine import BATTLE, mistake, suggestion
 from battles.engine.checks import check_seats
-from battles.engine.musters import BATTLE
 from battles.engine.words import NOBODY
 from battles.warriors import check_profile
 from campaign.rules.warband.prices import why_not_mustered, why_unknown

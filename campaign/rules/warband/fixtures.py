@@ -1,8 +1,18 @@
 """Opening a battle, and who goes to it."""
 
-from battles.engine import D6, Force, Json, Muster, Piece, listed, rule
+from battles.engine import (
+    BATTLE,
+    D6,
+    Force,
+    Json,
+    Muster,
+    Piece,
+    awaited,
+    listed,
+    rule,
+    send_to_table,
+)
 from battles.engine.catalogue import merged
-from battles.engine.musters import BATTLE, awaited, send_to_table
 from battles.warriors import CHARACTERISTICS
 from campaign.rules.warband.band import (
     WarbandBoard,

@@ -4,9 +4,7 @@ from string import ascii_uppercase
 
 from msgspec import structs
 
-from battles.engine import Piece, rule
-from battles.engine.musters import BATTLE
-from battles.engine.words import capital, spoken
+from battles.engine import BATTLE, Piece, capital, rule, spoken
 from campaign.rules.warband.band import (
     HENCHMEN,
     HERO,

@@ -12,19 +12,14 @@ from battles.engine import (
     Offer,
     Piece,
     among,
+    awaited,
     between,
     rule,
     suggestion,
-)
-from battles.engine.decoding import read
-from battles.engine.musters import (
-    SUBMISSION,
-    awaited,
-    battle_of,
-    game_number,
-    result_form,
     take_report,
 )
+from battles.engine.decoding import read
+from battles.engine.musters import SUBMISSION, battle_of, game_number, result_form
 from battles.engine.umpire.submissions import RESULT
 from battles.engine.words import NOBODY
 from campaign.rules.warband.aftermath import STEPS

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from battles.engine import plural, rule
-from battles.engine.musters import BATTLE
+from battles.engine import BATTLE, plural, rule
 from campaign.rules.warband.band import WarbandBoard, WarbandTable, rating
 
 

@@ -17,10 +17,9 @@ from battles.engine import (
     overlaps,
     step,
     toward,
-    track,
 )
 from battles.engine.lengths import read_length, write_length
-from battles.engine.shapes import outline_of
+from battles.engine.shapes import outline_of, track
 
 POINTS = st.builds(Point, st.integers(-20_000, 20_000), st.integers(-20_000, 20_000))
 ORIGIN = Point(0, 0)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from battles.engine import INCH, Piece, Point, distance, gap, toward
-from battles.engine.bots import ways_toward
+from battles.engine import INCH, Piece, Point, distance, gap, nearest, toward, ways_toward
 from battles.engine.errors import Refused
-from battles.engine.lines import nearest
 from battles.rulesets.kings.bot.risk import risk
 from battles.rulesets.kings.command import is_free
 from battles.rulesets.kings.field import Field

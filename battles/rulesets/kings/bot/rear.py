@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from battles.engine import INCH, Piece, Point, distance, gap, nearest_point, toward
+from battles.engine import INCH, Piece, Point, distance, gap, nearest, toward
 from battles.engine.geometry import mean_point
-from battles.engine.lines import nearest
+from battles.engine.shapes import nearest_point
 from battles.engine.zones import spots_about
 from battles.rulesets.kings.bot.plan import Plan
 from battles.rulesets.kings.bot.troops import shots

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from battles.engine import INCH, Piece, contains, distance, gap, nearest_point, toward
-from battles.engine.lines import nearest
+from battles.engine import INCH, Piece, contains, distance, gap, nearest, toward
+from battles.engine.shapes import nearest_point
 from battles.engine.zones import spots_about
 from battles.rulesets.kings.bot.plan import Plan
 from battles.rulesets.kings.bot.risk import risk

@@ -13,10 +13,10 @@ from battles.engine import (
     choice,
     distance,
     gap,
-    nearest_point,
     percent,
     rule,
 )
+from battles.engine.shapes import nearest_point
 from battles.rulesets.passage.cards import D10_FROM_0, Card, draw, undrawn
 from battles.rulesets.passage.figures import PassageBoard, PassageTable, angle, named, span
 from battles.rulesets.passage.inputs import Cannonade

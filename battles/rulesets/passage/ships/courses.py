@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battles.engine import Piece, Point, distance, overlaps, plural, step, track
+from battles.engine import Area, Piece, Point, areas, distance, overlaps, plural, step
 from battles.engine.geometry import bearing_of
 from battles.engine.lengths import LONGEST
-from battles.engine.lines import Area, areas, short_of
+from battles.engine.lines import short_of
+from battles.engine.shapes import track
 from battles.rulesets.passage.figures import SLACK, PassageBoard, angle
 from battles.rulesets.passage.ground import features
 from battles.rulesets.passage.ships.hulls import class_of, lashed_to, ships, speed

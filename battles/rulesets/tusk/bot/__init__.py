@@ -1,7 +1,6 @@
 """A player that hunts, drives or runs, as the scenario asks."""
 
-from battles.engine import Input, Prompt, Whim
-from battles.engine.lines import nearest
+from battles.engine import Input, Prompt, Whim, nearest
 from battles.rulesets.tusk.bot import driving, hunting, running
 from battles.rulesets.tusk.bot.steering import Plan
 from battles.rulesets.tusk.combat import openings

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from battles.engine import D6, Piece, chance_of, gap, toward
-from battles.engine.lines import nearest
+from battles.engine import D6, Piece, chance_of, gap, nearest, toward
 from battles.rulesets.tusk.bot.driving import wants_them_alive
 from battles.rulesets.tusk.bot.steering import Plan
 from battles.rulesets.tusk.lighting import firemakers
