@@ -35,10 +35,10 @@ def import_game(
 ) -> Response[bytes]:
     """Store a log file's game, or its further records. It takes the admin key."""
     try:
-        sections = check_file(body)
+        checked = check_file(body)
     except Damaged as error:
         raise Malformed(error.message) from None
-    return answer(store_file(service_of(request), sections, as_new=as_new), 201)
+    return answer(store_file(service_of(request), checked, as_new=as_new), 201)
 
 
 @post(

@@ -1,11 +1,10 @@
 """Importing a log file. It is checked whole before anything is stored."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from battles.engine.errors import Damaged, HongoError, Malformed, Refused
-from battles.engine.log import MemoryLog
 from battles.engine.state import State
-from battles.engine.verifying import read_records
 from battles.engine.words import SPECTATOR, UMPIRE
 from campaign import access, limits, reporting
 from campaign.logfiles import Section, read_sections
@@ -25,11 +24,18 @@ class Diverged(Refused):
     """The store has a game with this id, and the file does not carry on from it."""
 
 
+class SoundFile(NamedTuple):
+    """A file that may be stored, and how its first game stands."""
+
+    sections: list[Section]
+    state: State
+
+
 def import_log(service: Service, data: bytes, *, as_new: bool = False) -> Started:
     return store_file(service, check_file(data), as_new=as_new)
 
 
-def check_file(data: bytes) -> list[Section]:
+def check_file(data: bytes) -> SoundFile:
     limits.check_file_size(len(data))
     sections = read_sections(data)
     if sections[0].header.seed is None:
@@ -40,18 +46,20 @@ def check_file(data: bytes) -> list[Section]:
     # Rules may have changed since it was played, so a replay is no condition of opening it.
     if (verdict := verify(sections, replay=False)).failed:
         raise Damaged(f"{verdict.problems[0]} Nothing was imported.", seq=verdict.seq)
+    states = []
     for section in sections:
         with TimeLimit(limits.seconds_for(len(section.entries)), "Reading this file's game"):
-            _try_out(section)
-    return sections
+            states.append(_try_out(section))
+    return SoundFile(sections, states[0])
 
 
-def _try_out(section: Section) -> None:
+def _try_out(section: Section) -> State:
     """Read the game as people will, in memory, so that one that cannot be shown is not stored."""
     scratch, id = Service(None), section.header.id
     try:
         scratch.write(lambda batch: _store(batch, id, section, None))
-        _read_all(scratch.game(id))
+        _read_all(game := scratch.game(id))
+        return game.state()
     except Exception as error:
         why = error.message if isinstance(error, HongoError) else f"({type(error).__name__})"
         message = f"Game {id} holds something that makes no sense. {why} Nothing was imported."
@@ -61,8 +69,8 @@ def _try_out(section: Section) -> None:
 def _read_all(game: Game) -> None:
     limits.check_size(game.state())
     sight = Sight(game, UMPIRE)
-    for after in range(-1, game.seq, 1000):
-        story(sight, after, 1000)
+    for after in range(-1, game.seq, 100):
+        story(sight, after, 100)
     # Today's rules may refuse an old game's scenario. Its story can still be read.
     with suppress(Malformed):
         view(sight)
@@ -71,11 +79,10 @@ def _read_all(game: Game) -> None:
             sheet(sight, name)
 
 
-def store_file(service: Service, sections: list[Section], *, as_new: bool = False) -> Started:
+def store_file(service: Service, checked: SoundFile, *, as_new: bool = False) -> Started:
     """Store a checked file's game, or what the file adds to it. Either way it gets fresh tokens."""
+    sections, state = checked
     header = sections[0].header
-    with TimeLimit(None):
-        state = MemoryLog("", read_records(sections[0].entries)).state()
 
     def change(batch: Batch) -> Started:
         id = new_id() if as_new else header.id

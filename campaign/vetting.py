@@ -1,7 +1,7 @@
 """A log file is untrusted: its seed comes with it, so anybody can give nonsense a valid chain."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -45,16 +45,17 @@ def vetted(entries: Sequence[Entry]) -> list[Record]:
     return records
 
 
-def _check_plain(values: object, depth: int) -> None:
+def _check_plain(values: Iterable[object], depth: int) -> None:
     if depth > DEEPEST:
         raise ValueError(f"it is nested more than {DEEPEST} deep")
-    for value in values:  # type: ignore[attr-defined]
-        kind = type(value)
-        if kind is dict:
+    for value in values:
+        if type(value) is str:
+            continue
+        if type(value) is dict:
             _check_plain(value.values(), depth + 1)
-        elif kind is list:
+        elif type(value) is list:
             _check_plain(value, depth + 1)
-        elif kind is float or (kind is int and abs(value) > LARGEST_NUMBER):
+        elif type(value) is float or (type(value) is int and abs(value) > LARGEST_NUMBER):
             raise ValueError("it holds a number that no game has")
 
 

@@ -71,9 +71,9 @@ class Log(ABC):
         return state
 
     def standing(self, at: int | None = None) -> list[Record]:
-        """The records that are not void, as of a record."""
+        """The records that are not void, as of a record. They may lack their prompts."""
         state = self.state(at)
-        return [r for r in self.records(upto=state.seq) if state.voided_by(r.seq) is None]
+        return [r for r in self.to_fold(-1, state.seq) if state.voided_by(r.seq) is None]
 
 
 class MemoryLog(Log):

@@ -13,6 +13,7 @@ from battles.engine.errors import HongoError
 from battles.engine.events import Drew, Rolled, Voided
 from battles.engine.fold import apply
 from battles.engine.log import MemoryLog
+from battles.engine.prompts import Offer
 from battles.engine.records import Entry, Record
 from battles.engine.referee import start
 from battles.engine.ruleset import AnyRuleset
@@ -45,7 +46,8 @@ def check_chain(seed: str, entries: Sequence[Entry], head: str) -> None:
 
 def read_records(entries: Sequence[Entry]) -> list[Record]:
     """Decode records, and hold them to what the fold relies on."""
-    records = []
+    records: list[Record] = []
+    offers: dict[tuple[str, str], Offer] = {}
     for seq, entry in enumerate(entries):
         try:
             record = msgspec.json.decode(entry.record, type=Record)
@@ -60,8 +62,18 @@ def read_records(entries: Sequence[Entry]) -> list[Record]:
             raise Broken(seq, "it voids what it cannot")
         if record.redoes is not None and not 0 < record.redoes < seq:
             raise Broken(seq, "it redoes what it cannot")
+        _share_offers(record, offers)
         records.append(record)
     return records
+
+
+def _share_offers(record: Record, last: dict[tuple[str, str], Offer]) -> None:
+    """Most are the same as the time before, and kept apart they would fill memory."""
+    for prompt in record.prompts:
+        for i, offer in enumerate(prompt.offers):
+            if last.get(key := (prompt.seat, offer.type)) != offer:
+                last[key] = offer
+            prompt.offers[i] = last[key]
 
 
 def check_dice(seed: str, records: Sequence[Record]) -> None:
