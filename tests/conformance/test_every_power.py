@@ -1,0 +1,78 @@
+"""The conformance suite picks powers by lot, and some are refused. Here each one must be taken."""
+
+from random import Random
+
+import pytest
+
+from battles.engine.referee import bot_input
+from campaign import registry
+from campaign.autoplay import autoplay
+from campaign.service import Service
+from tests.driving import Driver
+
+
+def bots_input(game):
+    seat, input = bot_input(registry.ruleset_of(game.state), game.game)
+    seq = game.service.act(game.id, seat, input)
+    return game.game.record(seq)
+
+
+def rewind_and_act_for(game):
+    sent = bots_input(game)
+    game.power("rewind", to=sent.seq - 1)
+    game.send("umpire", "act-for", seat=sent.actor, input=sent.meant)
+
+
+def rewind_and_overrule(game):
+    sent = bots_input(game)
+    game.power("rewind", to=sent.seq - 1)
+    game.power("overrule", seat=sent.actor, input=sent.meant)
+
+
+def handle_a_marker(game):
+    has_table = game.state.scenario.get("table")
+    game.power("place-piece", kind="marker", name="Smoke", at=[1, 1] if has_table else None)
+    [id] = [piece.id for piece in game.state.pieces.values() if piece.name == "Smoke"]
+    if has_table:
+        game.power("move-piece", piece=id, to=[2, 2])
+    game.power("mark-piece", piece=id, mark="thick")
+    game.power("correct", set={f"{id}.name": "Fog"})
+    game.send("umpire", "rename", id=id, name="Mist")
+    game.power("remove-piece", piece=id)
+
+
+def note_and_take_back(game):
+    game.send("umpire", "note", text="Tea")
+    game.send("umpire", "take-back")
+
+
+def amend_a_note(game):
+    seq = game.send("umpire", "note", text="Tea")
+    bots_input(game)
+    game.power("amend", seq=seq, input={"type": "note", "text": "Coffee"})
+
+
+POWERS = [
+    rewind_and_act_for,
+    rewind_and_overrule,
+    handle_a_marker,
+    note_and_take_back,
+    amend_a_note,
+    lambda game: game.send("umpire", "free-roll", label="luck", count=2),
+    lambda game: game.power("house-rule", set={"about": "By our own rules"}),
+    lambda game: game.send("umpire", "set-dice", seat=next(iter(game.state.seats)), real=True),
+]
+
+
+@pytest.mark.parametrize("scenario", registry.all_scenario_ids())
+def test_the_log_verifies_after_every_power_in_a_seeded_order(scenario):
+    game = Driver.start(Service(None), scenario, seed=scenario)
+    for use in Random(scenario).sample(POWERS, len(POWERS)):
+        use(game)
+        if not game.state.over:
+            next(autoplay(game.service, game.id))
+        if game.state.over:
+            game.power("rewind", to=0)
+    game.power("end-game")
+    game.send("umpire", "close")
+    assert game.verifies()
