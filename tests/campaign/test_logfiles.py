@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from battles.engine.errors import Damaged, Malformed, Refused
+from battles.engine.seeds import pick
 from campaign import registry
 from campaign.importing import Diverged, import_log
 from campaign.logfiles import read_sections
@@ -64,6 +65,14 @@ def test_a_die_passed_off_as_kept_fails(game):
     file = lines(game.export())
     roll_in(file[4])["source"] = "kept"
     assert checks(rehashed(file))[1:] == ("failed", "failed", 3)
+
+
+def test_a_draw_cannot_skip_ahead_to_a_better_card_from_the_seed(game):
+    file = lines(game.export())
+    draw = file[4]["record"]["events"][-1]
+    assert (draw["type"], draw["nth"]) == ("drew", 1)
+    draw |= {"nth": 2, "face": 1 + pick("bakambo", 1, "shells.prize", "seeker", 2, 0, 3)}
+    assert checks(rehashed(file)) == ("ok", "failed", "failed", 3)
 
 
 def test_a_forged_event_fails_only_the_replay(game):

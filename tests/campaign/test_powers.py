@@ -275,5 +275,7 @@ def test_an_archived_game_is_kept_but_put_away(shells):
     assert list_games(shells.service.store) == []
     with pytest.raises(Refused, match="archived"):
         shells.send("hider", "hide", shell=1)
+    with pytest.raises(Refused, match="archived"):
+        shells.send("umpire", "note", text="Tea")
     shells.service.archive(shells.id, False)
     assert shells.send("hider", "hide", shell=1) == 1

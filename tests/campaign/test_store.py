@@ -125,6 +125,8 @@ def test_a_request_key_counts_once_even_after_a_restart(db, shells):
         assert fresh.act(shells.id, "hider", {"type": "hide", "shell": 1}, key="k") == 2
         with pytest.raises(Refused, match="another body"):
             fresh.act(shells.id, "umpire", {**NOTE, "text": "Coffee"}, after=0, key="k")
+        with pytest.raises(Refused, match="another body"):
+            fresh.act(shells.id, "umpire", NOTE, after=2, key="k")
     assert shells.game.seq == 2
 
 

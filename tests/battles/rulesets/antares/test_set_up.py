@@ -153,3 +153,23 @@ def muster(seat="clan", **troop):
 def test_a_mistake_in_a_scenario_is_named_by_its_key(changes, key):
     with pytest.raises(Malformed, match=key):
         start(**changes)
+
+
+@pytest.mark.rule("antares.forces")
+@pytest.mark.parametrize(
+    ("faction", "figures", "stats"),
+    [
+        ("concord", 5, [5, 5, 5, 7, 7, 8]),
+        ("isorian", 5, [5, 5, 5, 7, 7, 8]),
+        ("algoryn", 5, [5, 5, 5, 7, 7, 8]),
+        ("freeborn", 6, [5, 5, 5, 6, 7, 8]),
+        ("boromite", 5, [4, 5, 6, 7, 6, 9]),
+        ("ghar", 3, [3, 5, 10, 12, 7, 7]),
+    ],
+)
+def test_each_factions_squad(faction, figures, stats):
+    bench = scene(red=faction)
+    unit = piece(bench, "red-1")
+    squad = bench.board.scenario.squads[unit.kind]
+    assert [squad.ag, squad.acc, squad.str, squad.res, squad.init, squad.co] == stats
+    assert unit.number("figures") == figures

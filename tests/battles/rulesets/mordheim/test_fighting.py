@@ -233,3 +233,32 @@ def test_a_handgun_moves_or_fires_and_only_every_other_turn(desert):
             desert.stay()
     desert.stay()
     assert (desert.board.round, desert.board.phase) == (7, "shooting")
+
+
+@pytest.mark.rule("mordheim.shoot", "mordheim.wound", "mordheim.save")
+@pytest.mark.parametrize(
+    ("weapon", "reach", "to_wound", "save"),
+    [
+        ("short-bow", 16, 4, 4),
+        ("bow", 24, 4, 4),
+        ("long-bow", 30, 4, 4),
+        ("crossbow", 30, 3, 5),
+        ("pistol", 6, 3, 6),
+        ("handgun", 24, 3, 6),
+    ],
+)
+def test_each_missile_weapons_range_strength_and_save(weapon, reach, to_wound, save):
+    def shot(inches, dice=()):
+        desert = Scene()
+        red = desert.model("red", 10, 10, gear=[weapon])
+        blue = desert.model("blue", 10, 11 + inches, gear=["heavy-armour", "shield"])
+        # Somebody is in reach, so that Red is asked to shoot.
+        desert.model("blue", 11 + reach, 10)
+        desert.stay()
+        desert.shoot(red, blue, dice)
+        return desert
+
+    hit = shot(reach, [6, 5, 6])
+    assert (needs(hit, "mordheim.wound"), needs(hit, "mordheim.save")) == ([to_wound], [save])
+    with pytest.raises(AgainstTheRules, match="range"):
+        shot(reach + 0.1)

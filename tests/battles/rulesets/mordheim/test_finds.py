@@ -113,3 +113,19 @@ def test_each_warrior_draws_once_up_to_the_maximum_with_no_enemy_near(desert):
     assert desert.board.balance("red", "water") == 27
     report = RULESET.report(desert.board)
     assert (report.oasis, report.water) == (True, {"red": 7})
+
+
+@pytest.mark.rule("sandstorm.oasis", "sandstorm.phantoms")
+def test_how_much_water_is_drawn_is_as_secret_as_the_sheet():
+    def seen_at_the_oasis(water, seat):
+        desert = Scene()
+        finder = desert.model("red", 10, 10)
+        desert.model("blue", 40, 40)
+        desert.lay("mirage", 10, 14)
+        desert.send({"type": "correct", "set": {"red.water": water}, "reason": "a count"})
+        desert.move(finder, (10, 14), dice=[6, 6])
+        return [event for event in desert.events if event.seen_by is None or seat in event.seen_by]
+
+    # One warband has room for all that he can carry, and the other for none.
+    assert seen_at_the_oasis(0, "blue") == seen_at_the_oasis(99, "blue")
+    assert seen_at_the_oasis(0, "red") != seen_at_the_oasis(99, "red")

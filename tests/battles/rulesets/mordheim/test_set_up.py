@@ -156,3 +156,21 @@ def test_a_mistake_in_a_scenario_is_named(changes, key):
 def test_bots_finish_a_battle_of_three():
     state = play_out(RULESET, SANDSTORM, "bakambo", options={"players": 3}).state()
     assert len(state.pieces["game"].items("routed")) == 2
+
+
+@pytest.mark.rule("mordheim.tests")
+@pytest.mark.parametrize(
+    ("kind", "profile"),
+    [
+        ("captain", "4 4 4 3 3 1 4 1 8"),
+        ("champion", "4 4 3 3 3 1 3 1 7"),
+        ("youngblood", "4 2 2 3 3 1 3 1 6"),
+        ("warrior", "4 3 3 3 3 1 3 1 7"),
+        ("marksman", "4 3 3 3 3 1 3 1 7"),
+        ("swordsman", "4 4 3 3 3 1 3 1 7"),
+    ],
+)
+def test_each_kind_of_warriors_profile(desert, kind, profile):
+    marks = desert[desert.model("red", 10, 10, kind)].marks
+    names = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld")
+    assert " ".join(str(marks[name]) for name in names) == profile

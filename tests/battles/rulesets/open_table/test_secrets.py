@@ -110,3 +110,12 @@ def test_a_secret_mark_is_revealed_and_cannot_be_taken_back():
     assert game.game.state(seat="blue").pieces["red-foot"].marks["order"] == "charge"
     with pytest.raises(HongoError, match="cannot be taken back"):
         game.send("red", "take-back")
+
+
+@pytest.mark.rule("open.hiding")
+def test_another_player_cannot_reveal_a_secret_mark():
+    game = Driver.start(Service(None), "open/table")
+    game.send("red", "mark", piece="red-foot", mark="order", value="charge", hidden=True)
+    with pytest.raises(HongoError, match="nothing to reveal"):
+        game.send("blue", "reveal", piece="red-foot")
+    assert b"charge" not in game.export("blue")

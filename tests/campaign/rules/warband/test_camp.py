@@ -141,13 +141,67 @@ def test_a_group_is_equipped_alike_from_the_stash_first():
 
 @pytest.mark.rule("warband.sale")
 @pytest.mark.parametrize(
-    ("warriors", "shards", "gold"),
-    [(3, 1, 45), (4, 1, 40), (6, 4, 80), (7, 3, 65), (12, 7, 110), (13, 5, 70), (16, 9, 100)],
+    ("sizes", "column"),
+    [
+        ((2, 3), [45, 60, 75, 90, 110, 120, 145, 155]),
+        ((4, 6), [40, 55, 70, 80, 100, 110, 130, 140]),
+        ((7, 9), [35, 50, 65, 70, 90, 100, 120, 130]),
+        ((10, 12), [30, 45, 60, 65, 80, 90, 110, 120]),
+        ((13, 15), [30, 40, 55, 60, 70, 80, 100, 110]),
+        ((16, 17), [25, 35, 50, 55, 65, 70, 90, 100]),
+    ],
 )
-def test_shards_fetch_less_the_more_warriors_share_them(warriors, shards, gold):
-    camp = desert(standing(CAPTAIN, {**SPEARMEN, "number": warriors - 1}, shards=10))
-    camp.order("sell-shards", shards=shards)
-    assert (camp.has("gold"), camp.has("shards")) == (100 + gold, 10 - shards)
+def test_shards_fetch_less_the_more_warriors_share_them(sizes, column):
+    for warriors in sizes:
+        camp = desert(standing(CAPTAIN, {**SPEARMEN, "number": warriors - 1}, shards=10))
+        before = camp.state
+        for shards, gold in enumerate([*column, column[-1]], 1):
+            camp.state = before
+            camp.order("sell-shards", shards=shards)
+            assert (camp.has("gold"), camp.has("shards")) == (100 + gold, 10 - shards)
+
+
+@pytest.mark.rule("warband.equipment")
+@pytest.mark.parametrize(
+    ("gold", "items"),
+    [
+        (2, "dagger"),
+        (3, "club mace hammer"),
+        (5, "axe short-bow shield buckler"),
+        (10, "sword spear halberd bow helmet"),
+        (15, "two-handed long-bow pistol"),
+        (20, "light-armour"),
+        (25, "crossbow"),
+        (35, "handgun"),
+        (50, "heavy-armour"),
+    ],
+)
+def test_the_price_of_each_item(gold, items):
+    for item in items.split():
+        camp = desert()
+        camp.order("equip", warrior=BRUN, add=[item])
+        assert (item, camp.has("gold")) == (item, 100 - gold)
+
+
+@pytest.mark.rule("warband.muster")
+@pytest.mark.parametrize(
+    ("kind", "gold", "xp", "profile"),
+    [
+        ("captain", 60, 20, "4 4 4 3 3 1 4 1 8"),
+        ("champion", 35, 8, "4 4 3 3 3 1 3 1 7"),
+        ("youngblood", 15, 0, "4 2 2 3 3 1 3 1 6"),
+        ("warrior", 25, 0, "4 3 3 3 3 1 3 1 7"),
+        ("marksman", 25, 0, "4 3 3 3 3 1 3 1 7"),
+        ("swordsman", 35, 0, "4 4 3 3 3 1 3 1 7"),
+    ],
+)
+def test_each_kind_of_mercenary(kind, gold, xp, profile):
+    camp, leader = fresh(), [] if kind == "captain" else [LEADER]
+    camp.order("muster", warriors=[*leader, {"kind": kind}, *men("warrior", 2)])
+    hired = camp.board.pieces(side="red", kind=kind)[0]
+    names = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld")
+    assert " ".join(str(hired.number(name)) for name in names) == profile
+    assert (camp.has("gold"), hired.number("xp")) == (500 - 60 * len(leader) - gold - 50, xp)
 
 
 @pytest.mark.rule("warband.sale")
