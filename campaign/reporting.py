@@ -1,6 +1,6 @@
 """Between a campaign and its battles: opening them, reporting them, and mending the report."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -12,6 +12,7 @@ from battles.engine.events import Marked, Mustered
 from battles.engine.inputs import Faces
 from battles.engine.musters import BATTLE, REPORTED, game_number
 from battles.engine.pieces import Piece
+from battles.engine.records import Record
 from battles.engine.referee import start
 from battles.engine.seeds import battle_seed
 from battles.engine.state import State
@@ -96,36 +97,49 @@ def report_due(
 def _report(campaign: Game, piece: Piece, battle: State) -> Json:
     ruleset = installed(registry.ruleset_of(battle), battle)
     plain = write(ruleset.report(ruleset.board(battle)), battle.unit) if ruleset.report else {}
-    state = campaign.state()
+    taken = _record_of_report(campaign, piece)
+    state = campaign.state(taken.seq - 1 if taken and taken.seq else None)
     wanted = installed(registry.ruleset_of(state), state).input_types["report"]
     known = {field.encode_name for field in structs.fields(wanted)}
-    told = {key: value for key, value in plain.items() if key in known}
+    told = {key: _still_there(key, value, state) for key, value in plain.items() if key in known}
     return {**told, "type": "report", "battle": piece.id}
 
 
-def _mend(campaign: Game, piece: Piece, report: Json, reason: str, mending: Mending) -> Due | None:
-    for record in campaign.standing():
+def _still_there(key: str, value: Any, campaign: State) -> Any:
+    """The umpire may have taken men out of the campaign while they were on the table."""
+    if not isinstance(value, dict):
+        return value
+    kept = {id: each for id, each in value.items() if id not in campaign.removed}
+    for id in kept.keys() & campaign.pieces.keys() if key == "losses" else ():
+        kept[id] = min(kept[id], campaign.pieces[id].number("figures", kept[id]))
+    return kept
+
+
+def _record_of_report(campaign: Game, piece: Piece) -> Record | None:
+    for record in campaign.standing() if piece.has(REPORTED) else ():
         marks = (event for event in record.events if isinstance(event, Marked))
-        if not any((mark.piece, mark.mark) == (piece.id, REPORTED) for mark in marks):
-            continue
-        # A fork's first record, or a correction, is no report to amend.
-        if record.meant["type"] != "report":
-            return None
-        added: Json = {
-            key: record.meant[key] for key in ("played_on", "note") if key in record.meant
-        }
-        if (report := {**added, **report}) == record.meant:
-            return None
-        amend = Amend(
-            seq=record.seq,
-            reason=f"{piece.name} was mended. {reason}".strip()[:1000],
-            input=report,
-            overrule=record.type == "overrule",
-            settle=mending.settle,
-            dice=mending.dice,
-        )
-        return Due(campaign, amend)
+        if any((mark.piece, mark.mark) == (piece.id, REPORTED) for mark in marks):
+            return record
     return None
+
+
+def _mend(campaign: Game, piece: Piece, report: Json, reason: str, mending: Mending) -> Due | None:
+    record = _record_of_report(campaign, piece)
+    # A fork's first record, or a correction, is no report to amend.
+    if record is None or record.meant["type"] != "report":
+        return None
+    added: Json = {key: record.meant[key] for key in ("played_on", "note") if key in record.meant}
+    if (report := {**added, **report}) == record.meant:
+        return None
+    amend = Amend(
+        seq=record.seq,
+        reason=f"{piece.name} was mended. {reason}".strip()[:1000],
+        input=report,
+        overrule=record.type == "overrule",
+        settle=mending.settle,
+        dice=mending.dice,
+    )
+    return Due(campaign, amend)
 
 
 def write_report(batch: Batch, due: Due) -> None:

@@ -47,7 +47,7 @@ class Played:
         return MemoryLog(self.game.seed, self.records[: seq + 1])
 
     def whim(self, purpose: int) -> Whim:
-        return Whim(self.game.seed, -purpose)
+        return Whim(f"{self.game.seed} {self.scenario}", -purpose)
 
     def some_inputs(self, count: int, purpose: int) -> list[Record]:
         """Records that seats sent, picked by the seed."""

@@ -56,7 +56,8 @@ def an_amended_game_equals_one_played_that_way(played: Played) -> None:
     whim = played.whim(7)
     [record] = played.some_inputs(1, 8)
     log = played.upto(min(record.seq + 8, played.game.seq - 1))
-    other = whim.pick([r for r in played.records if r.type == record.type])
+    alike = [r for r in played.records if r.type == record.type and r.input != record.input]
+    other = whim.pick(alike or [record])
     order = u.Amend(record.seq, WHY, other.input, overrule=True)
     while not (seen := preview(played.ruleset, log, UMPIRE, order)[0]).ready:
         if needs := seen.needs:
@@ -67,7 +68,9 @@ def an_amended_game_equals_one_played_that_way(played: Played) -> None:
             order = u.Amend(record.seq, WHY, drop=True)
         else:
             order = replace(order, settle=[*order.settle, u.Settlement(seq, drop=True)])
-    played.send(log, UMPIRE, order)
+    written = played.send(log, UMPIRE, order)
+    redone = [each.meant for each in written if each.redoes == record.seq]
+    expect(order.drop or order.input in redone, f"record {record.seq} was not replaced")
     expect_same(log.state(), played.with_real_dice(log), f"after amending record {record.seq}")
 
 

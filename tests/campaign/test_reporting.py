@@ -47,6 +47,15 @@ def test_closing_reports_once(service, club, hunt):
     assert club.verifies()
 
 
+@pytest.mark.parametrize(
+    "meanwhile", [{"riders.in_play": False}, {"riders.figures": 1}], ids=["removed", "thinned"]
+)
+def test_a_battle_reports_though_its_men_have_left_the_campaign(club, hunt, meanwhile):
+    club.power("correct", set=meanwhile)
+    lose_a_beater(hunt)
+    assert (club.state.round, club.values["riders.in_play"]) == (2, False)
+
+
 def test_a_result_typed_meanwhile_stands(club, hunt):
     club.send("umpire", "report", losses={"sikhs": 1})
     lose_a_beater(hunt)
