@@ -131,10 +131,11 @@ def read_sheet(
     format: FromQuery[Literal["json", "csv"] | None] = None,
 ) -> Response[bytes]:
     """The ledger, roster, baggage, leaders or battles. For CSV, use `format` or `Accept`."""
-    rows = sheets.sheet(sight_of(request, id, at, turn), sheet.removesuffix(".csv"))
+    name = sheet.removesuffix(".csv")
+    rows = sheets.sheet(sight_of(request, id, at, turn), name)
     wanted = request.accept.best_match(["application/json", "text/csv"])
     if format == "csv" or sheet.endswith(".csv") or (format is None and wanted == "text/csv"):
-        return Response(sheets.as_csv(rows).encode(), media_type="text/csv")
+        return Response(sheets.as_csv(rows, sheets.header(name)).encode(), media_type="text/csv")
     return answer(rows)
 
 

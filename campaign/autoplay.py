@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.engine.accepting import installed
-from battles.engine.errors import RulesFault
+from battles.engine.errors import Refused, RulesFault
 from battles.engine.inputs import Input
 from battles.engine.referee import bot_input
 from battles.engine.umpire.inputs import Close
@@ -24,6 +24,9 @@ def next_move(game: Game) -> tuple[Game, str, Input] | None:
     state = game.state()
     if state.closed:
         return game, UMPIRE, Close()
+    if state.seed_shown and not state.over:
+        message = "This game's seed is public, so bots cannot roll for it. Fork it, and play that."
+        raise Refused(message, rule="umpire.close")
     return game, *bot_input(installed(registry.ruleset_of(state), state), game)
 
 

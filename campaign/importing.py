@@ -110,6 +110,6 @@ def _store(batch: Batch, id: str, section: Section, alone: State | None) -> Cove
     if added := entries[game.seq + 1 :]:
         batch.note(game.cover, Imported())
         batch.add(id, game.seq + 1, added)
-        if alone and (due := reporting.report_due(batch.store, game, alone)):
+        if alone and (due := reporting.report_due(game, alone)):
             reporting.write_report(batch, due)
     return game.cover

@@ -21,7 +21,7 @@ from battles.engine.words import UMPIRE, Json, Name
 from campaign import registry
 from campaign.store.batch import Batch
 from campaign.store.covers import Joined, battle_id
-from campaign.store.games import Game, Store
+from campaign.store.games import Game
 
 
 class Mending(Struct, frozen=True):
@@ -74,24 +74,39 @@ def _battles(state: State) -> list[Piece]:
 
 
 def report_due(
-    store: Store, battle: Game, after: State, reason: str = "", mending: Mending | None = None
+    battle: Game, after: State, reason: str = "", mending: Mending | None = None
 ) -> Due | None:
     """What a battle that has come to the state `after` must tell its campaign, if anything."""
-    campaign = store.find(battle.cover.campaign) if battle.cover.campaign and after.closed else None
+    campaign = campaign_of(battle) if after.closed else None
     if campaign is None:
         return None
-    pieces = _battles(campaign.state())
-    piece = next((p for p in pieces if game_number(p) == battle.cover.number), None)
-    if piece is None:
+    if (piece := piece_for(campaign, battle)) is None:
         return None
     report = _report(campaign, piece, after)
     if not piece.has(REPORTED):
         return None if campaign.state().over else Due(campaign, report)
-    before = battle.state()
     # A result that the umpire typed in while the battle was still open stands.
-    if not before.seed_shown or (before.closed and report == _report(campaign, piece, before)):
+    if (before := _as_last_closed(battle)) is None:
         return None
-    return _mend(campaign, piece, report, reason, mending or Mending())
+    old = _report(campaign, piece, before)
+    return _mend(campaign, piece, (old, report), reason, mending or Mending())
+
+
+def campaign_of(battle: Game) -> Game | None:
+    return battle.store.find(battle.cover.campaign) if battle.cover.campaign else None
+
+
+def piece_for(campaign: Game, battle: Game) -> Piece | None:
+    """None if the campaign has been rewound or amended so that it never had this battle."""
+    pieces = _battles(campaign.state())
+    return next((piece for piece in pieces if game_number(piece) == battle.cover.number), None)
+
+
+def _as_last_closed(battle: Game) -> State | None:
+    if (now := battle.state()).closed or not now.seed_shown:
+        return now if now.closed else None
+    before_voids = (battle.state(r.seq - 1) for r in reversed(battle.records()) if r.void)
+    return next((state for state in before_voids if state.closed), None)
 
 
 def _report(campaign: Game, piece: Piece, battle: State) -> Json:
@@ -123,13 +138,27 @@ def _record_of_report(campaign: Game, piece: Piece) -> Record | None:
     return None
 
 
-def _mend(campaign: Game, piece: Piece, report: Json, reason: str, mending: Mending) -> Due | None:
+def _with_changes(entered: Json, old: Json, new: Json) -> Json:
+    """Only what the mending changed, so that what the umpire amended in the campaign stands."""
+    result = dict(entered)
+    for key in (key for key in {**old, **new} if old.get(key) != new.get(key)):
+        if isinstance(new.get(key, old.get(key)), dict):
+            result[key] = _with_changes(*(each.get(key, {}) for each in (entered, old, new)))
+        elif key in new:
+            result[key] = new[key]
+        else:
+            result.pop(key, None)
+    return result
+
+
+def _mend(
+    campaign: Game, piece: Piece, reports: tuple[Json, Json], reason: str, mending: Mending
+) -> Due | None:
     record = _record_of_report(campaign, piece)
     # A fork's first record, or a correction, is no report to amend.
     if record is None or record.meant["type"] != "report":
         return None
-    added: Json = {key: record.meant[key] for key in ("played_on", "note") if key in record.meant}
-    if (report := {**added, **report}) == record.meant:
+    if (report := _with_changes(record.meant, *reports)) == record.meant:
         return None
     amend = Amend(
         seq=record.seq,

@@ -10,11 +10,13 @@ from msgspec import Struct
 
 from battles.engine.accepting import accept, installed, read_for
 from battles.engine.chance import Seeded
+from battles.engine.decoding import write
 from battles.engine.dice import faces_of
 from battles.engine.errors import Malformed, Refused, Stale
 from battles.engine.events import Mustered, Rolled
 from battles.engine.inputs import Input, type_of
 from battles.engine.previews import Preview, preview
+from battles.engine.records import Record
 from battles.engine.referee import Step, start
 from battles.engine.seeds import canonical
 from battles.engine.umpire.forks import position_of
@@ -160,29 +162,37 @@ class Service:
         after: int | None,
         mending: Mending | None,
     ) -> int:
-        state = game.state()
-        ruleset = registry.ruleset_of(state)
+        ruleset = registry.ruleset_of(game.state())
         if game.cover.archived:
             raise Refused("This game is archived. The umpire can bring it back.")
-        # A campaign that was rewound may be waiting again for a battle that has closed.
-        closing_again = state.closed and read_for(ruleset, state, seat, input).order == Close()
-        if closing_again and (due := reporting.report_due(self.store, game, state)):
+        if due := self._due_again(game, seat, input):
             reporting.write_report(batch, due)
             return game.seq
         accepted = accept(ruleset, game, seat, input, after)
         reporting.write_with_battles(batch, game, accepted)
         reason = accepted.records[0].input.get("reason", "")
-        if due := reporting.report_due(self.store, game, accepted.state, reason, mending):
+        if due := reporting.report_due(game, accepted.state, reason, mending):
             reporting.write_report(batch, due)
         return accepted.state.seq
+
+    def _due_again(self, game: Game, seat: str, input: Input | Json) -> reporting.Due | None:
+        """A campaign that was rewound may wait again for a battle, which is then closed again."""
+        state = game.state()
+        if state.closed and read_for(registry.ruleset_of(state), state, seat, input)[0] == Close():
+            return reporting.report_due(game, state)
+        return None
 
     def preview(
         self, id: str, seat: str, input: Input | Json, mending: Mending | None = None
     ) -> Preview:
         game = self.game(id)
         with _time_for(game, input):
-            result, after = preview(registry.ruleset_of(game.state()), game, seat, input)
-            if after and (due := reporting.report_due(self.store, game, after, "", mending)):
+            if due := self._due_again(game, seat, input):
+                result = Preview(after=game.seq)
+            else:
+                result, after = preview(registry.ruleset_of(game.state()), game, seat, input)
+                due = reporting.report_due(game, after, "", mending) if after else None
+            if due:
                 ruleset = registry.ruleset_of(due.campaign.state())
                 result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
                 result.ready = result.campaign.ready
@@ -198,12 +208,19 @@ class Service:
         if (needs := seen.needs) is None:
             raise Refused("This amendment is not waiting for a roll.", rule="umpire.amend")
         faces = faces_of(needs.dice.die)
-        label = f"an amendment ({needs.text.rstrip('.')[:100]})"
-        seq = self.act(id, UMPIRE, FreeRoll(label, needs.dice.count, len(faces)), after=seen.after)
-        rolled = next(e for e in self.game(id).record(seq).events if isinstance(e, Rolled))
+        asked = f"{needs.text.rstrip('.')[:70]}; turn {needs.round}, roll {needs.nth + 1}"
+        order = FreeRoll(f"an amendment ({asked})", needs.dice.count, len(faces))
+        # Asked again, the same question gets the same roll.
+        made = (r for r in self.game(id).records() if r.input == write(order, "cm"))
+        record = next(made, None) or self._roll(id, order, seen.after)
+        rolled = next(event for event in record.events if isinstance(event, Rolled))
         if needs.options:
             return needs.options[rolled.faces[0] - 1].value
         return [faces[face - 1] for face in rolled.faces]
+
+    def _roll(self, id: str, order: FreeRoll, after: int) -> Record:
+        seq = self.act(id, UMPIRE, order, after=after)
+        return self.game(id).record(seq)
 
     def link(self, id: str, seat: str, *, replace: bool = True) -> str:
         """A fresh token for a seat. By default its earlier ones stop working."""

@@ -11,7 +11,7 @@ from battles.engine.errors import Malformed
 from battles.engine.previews import Preview
 from battles.engine.umpire.inputs import Amend, Settlement
 from battles.engine.words import UMPIRE
-from campaign.reporting import Mending
+from campaign.reporting import Mending, campaign_of
 from campaign.service import Service
 from campaign.store.games import Game
 from cli.common import As, AsJson, Db, GameId, Previewing, Reason, opened
@@ -127,7 +127,7 @@ def amend(
         order = Amend(
             seq,
             reason,
-            typed(game, words, base) if words else None,
+            typed(game, words, base) if words and seq else None,
             drop,
             overrule or (old.type == "overrule" and not drop),
             [typed(game, [text]) for text in before or ()],
@@ -150,5 +150,6 @@ def amend(
         game = service.game(game.id)
         own = all(record.type == "free-roll" for record in game.records(draft.game.seq))
         after = game.seq if own else draft.game.seq
+        campaign = campaign_of(game)
         last = service.act(game.id, seat, draft.order, after=after, mending=draft.mending)
-        tell(service, game, seat, last, json=json)
+        tell(service, game, campaign, seat, last, json=json)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from battles.engine.errors import Damaged
 from battles.engine.words import plural
 from campaign.service import Service
 from campaign.store import copying
@@ -35,6 +36,8 @@ def restore(
     file: Annotated[str, typer.Argument(help="A backup.")], json: AsJson = False, db: Db = None
 ) -> None:
     """Fill a new or empty database from a backup."""
+    if (path := Path(file)).is_file() and not path.stat().st_size:
+        raise Damaged(f"{file} is empty, and so is no backup.")
     _transfer(file, db, json=json)
 
 

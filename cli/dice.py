@@ -14,8 +14,8 @@ from battles.notation import Expression, parse
 from battles.notation import odds as odds_of
 from battles.notation.expression import DEPTH
 from battles.notation.working import Throw, work_out
-from cli.common import AsJson, Db
-from cli.output import print_json, say
+from cli.common import AsCsv, AsJson, Db
+from cli.output import print_json, print_rows, say
 
 app = typer.Typer()
 
@@ -65,7 +65,7 @@ def roll(
 
 
 @app.command(context_settings=_SIGNED)
-def odds(words: Words, json: AsJson = False, db: Db = None) -> None:
+def odds(words: Words, json: AsJson = False, csv: AsCsv = False, db: Db = None) -> None:
     """Chart the exact odds of some dice. Ask about their total as in '(2d6)>=7'."""
     expression = _expression(words)
     chances = odds_of(expression)
@@ -75,6 +75,10 @@ def odds(words: Words, json: AsJson = False, db: Db = None) -> None:
         exact = {str(total): str(chance) for total, chance in chances.items()}
         depth = DEPTH if expression.explodes else None
         print_json({"min": least, "max": most, "mean": mean, "depth": depth, "chances": exact})
+        return
+    if csv:
+        rows = [{"total": n, "chance": float(c), "exactly": str(c)} for n, c in chances.items()]
+        print_rows(rows, json=False, csv=True, empty="")
         return
     if expression.is_question:
         say((str(expression), "bold"))

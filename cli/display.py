@@ -30,9 +30,13 @@ def print_view(view: View, roster: list[Json]) -> None:
     if rows := [_row(piece, view) for piece in on_table] or roster:
         say()
         print_table(rows)
+    print_alerts(view)
+    print_waiting(view)
+
+
+def print_alerts(view: View) -> None:
     for alert in view.alerts:
         say(("! ", "bold yellow"), alert)
-    print_waiting(view)
 
 
 def _marks(marks: Json) -> str:

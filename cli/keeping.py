@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from battles.engine.errors import Malformed
+from battles.engine.errors import Damaged, Malformed
 from battles.engine.words import UMPIRE, listed, plural
 from campaign import logfiles
 from campaign.limits import LARGEST_LOG_FILE, check_file_size
@@ -115,10 +115,15 @@ def verify(
 
 
 def _verify(what: str, db: str | None) -> tuple["Verdict", int]:
-    from campaign.verify import sections_of, verify
+    from campaign.verify import Verdict, sections_of, verify
 
     if what == "-" or any(sign in what for sign in "./\\") or os.path.isfile(what):  # noqa: PTH113
-        sections = logfiles.read_sections(_read(what))
+        try:
+            sections = logfiles.read_sections(_read(what))
+        except Damaged as error:
+            verdict = Verdict(chain="failed", seq=0, problems=[error.message])
+            verdict.skip("dice", "rules")
+            return verdict, 0
     else:
         with opened(db, what) as (_, game):
             sections = sections_of(game)

@@ -34,9 +34,19 @@ def games(
     if path.exists():
         with Service(path) as service:
             rows = list_games(service.store, archived=archived)
-    only = ("id", "name", "scenario", "turn", "seq", "status", "campaign")
+    only: tuple[str, ...] = (
+        "id",
+        "name",
+        "scenario",
+        "turn",
+        "seq",
+        "status",
+        "waiting_for",
+        "campaign",
+    )
+    only += ("void",) * any(row.void for row in rows) + ("archived",) * archived
     empty = f"There are no games in {path}. Start one with: hongo new SCENARIO"
-    print_rows(rows, json=json, csv=csv, empty=empty, only=only + ("archived",) * archived)
+    print_rows(rows, json=json, csv=csv, empty=empty, only=only)
 
 
 @app.command()
@@ -94,7 +104,8 @@ def sheet(
     """Print one of a campaign's sheets."""
     with opened(db, id) as (_, game):
         rows = sheets.sheet(Sight(game, seat, at=at, turn=turn), name)
-    print_rows(rows, json=json, csv=csv, empty=f"There is nothing on the {name} sheet.")
+    empty = f"There is nothing on the {name} sheet."
+    print_rows(rows, json=json, csv=csv, empty=empty, header=sheets.header(name))
 
 
 @app.command()

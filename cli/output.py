@@ -122,14 +122,23 @@ def _print_unwrapped(rows: list[list[str]], numeric: list[bool]) -> None:
 
 
 def print_rows(
-    rows: Sequence[object], *, json: bool, csv: bool, empty: str, only: Sequence[str] = ()
+    rows: Sequence[object],
+    *,
+    json: bool,
+    csv: bool,
+    empty: str,
+    only: Sequence[str] = (),
+    header: Sequence[str] = (),
 ) -> None:
-    """A table in the format asked for. `only` picks the columns that people see."""
+    """A table in the format asked for. `only` picks the columns that people see.
+
+    A CSV with no rows has those columns, or else `header`.
+    """
     plain = msgspec.to_builtins(rows)
     if json:
         print_json(plain)
     elif csv:
-        write(as_csv(plain).encode())
+        write(as_csv(plain, only or header).encode())
     elif rows:
         print_table(plain, only)
     else:

@@ -15,10 +15,11 @@ from campaign import registry
 from campaign.reading.sight import Sight
 from campaign.reading.story import story
 from campaign.reading.views import view
+from campaign.reporting import campaign_of
 from campaign.service import Service
 from campaign.store.games import Game
 from cli.common import As, AsJson, Db, GameId, Previewing, opened
-from cli.display import print_preview, print_story, print_waiting
+from cli.display import print_alerts, print_preview, print_story, print_waiting
 from cli.output import print_json, progress, say
 from cli.shorthand import read_input
 
@@ -54,10 +55,15 @@ def send(
         seen = service.preview(game.id, seat, input)
         (print_json if json else print_preview)(seen)
         return
-    tell(service, game, seat, service.act(game.id, seat, input, after=after, key=key), json=json)
+    campaign = campaign_of(game)
+    seq = service.act(game.id, seat, input, after=after, key=key)
+    tell(service, game, campaign, seat, seq, json=json)
 
 
-def tell(service: Service, before: Game, seat: str, seq: int, *, json: bool) -> None:
+def tell(
+    service: Service, before: Game, campaign: Game | None, seat: str, seq: int, *, json: bool
+) -> None:
+    """`before` and its `campaign` are as they were opened before the input."""
     if json:
         print_json({"seq": seq})
         return
@@ -66,7 +72,14 @@ def tell(service: Service, before: Game, seat: str, seq: int, *, json: bool) -> 
     print_story(entry for entry in told if entry.record.redoes is None)
     if redone := [entry.seq for entry in told if entry.record.redoes]:
         say(f"Records {redone[0]} to {redone[-1]} are the amended history.", indent=7)
-    print_waiting(view(sight))
+    if campaign and service.game(campaign.id).seq > campaign.seq:
+        say(
+            ("The campaign has changed too: ", "bold"),
+            f"hongo log {campaign.id} --after {campaign.seq}",
+        )
+    now = view(sight)
+    print_alerts(now)
+    print_waiting(now)
 
 
 @app.command()

@@ -24,8 +24,8 @@ def query(
     from campaign.tables.querying import query
 
     with existing(db) as service:
-        rows = query(service.store, sql, seconds)
-    print_rows(rows, json=json, csv=csv, empty="No rows.")
+        columns, rows = query(service.store, sql, seconds)
+    print_rows(rows, json=json, csv=csv, empty="No rows.", header=columns)
 
 
 @app.command()

@@ -99,9 +99,16 @@ def changes(before: State, after: State) -> list[Change]:
             continue
         if only_one_has_it and path != presence:
             continue
-        if isinstance(was or now, int):
+        # A missing count or modifier is 0, but a missing mark has no value.
+        is_mark = "." not in path.name and path.name in _marks(before, after, path.owner)
+        if isinstance(was or now, bool) or (isinstance(was or now, int) and not is_mark):
             was, now = (type(was or now)() if value is None else value for value in (was, now))
         name = label(after if path in new else before, path)
         text = f"{name}: {shown(before, was)} → {shown(after, now)}"
         found.append(Change(str(path), name, was, now, text))
     return found
+
+
+def _marks(before: State, after: State, id: str) -> set[str]:
+    pieces = (state.pieces.get(id) for state in (before, after))
+    return {mark for piece in pieces if piece for mark in piece.marks}

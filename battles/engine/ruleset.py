@@ -56,6 +56,8 @@ class Ruleset(Generic[S]):
     marks: Mapping[str, Any] = field(default_factory=dict)
     # Marks that a map shows beside a piece, each as a letter or two: {"pins": "P"}.
     badges: Mapping[str, str] = field(default_factory=dict)
+    # The piece that takes the umpire's changes to another, as a hidden piece's secret double does.
+    stand_in: Callable[[Board[S], Piece], Piece] = lambda board, piece: piece
     # Books the umpire's correction of a holder's resource, where other counts depend on it.
     recount: Callable[[Table[S], str, str, int, str], None] = Table.count
     # Takes a roster for a seat of the game as set up. By default, units are matched to `spares`.

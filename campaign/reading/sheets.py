@@ -63,10 +63,15 @@ def columns(rows: Sequence[Json]) -> list[str]:
     return list(dict.fromkeys(column for row in rows for column in row))
 
 
-def as_csv(rows: Sequence[Json]) -> str:
+def header(name: str) -> Sequence[str]:
+    """The columns that a sheet has even with no rows."""
+    return LEDGER if name == "ledger" else ("id", "name")
+
+
+def as_csv(rows: Sequence[Json], if_empty: Sequence[str] = ()) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
-    if names := columns(rows):
+    if names := columns(rows) or if_empty:
         writer.writerow(map(_cell, names))
     writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
     return out.getvalue()

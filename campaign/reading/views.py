@@ -1,6 +1,6 @@
 """A game as one seat sees it, and the list of games."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -12,12 +12,13 @@ from battles.engine.lengths import Unit
 from battles.engine.musters import BATTLE, REPORTED, game_number
 from battles.engine.parsing import COMMON
 from battles.engine.pieces import GAME, Piece
-from battles.engine.prompts import Prompt
+from battles.engine.prompts import Offer, Prompt
 from battles.engine.ruleset import AnyRuleset
 from battles.engine.seeds import commitment
 from battles.engine.state import State
 from battles.engine.umpire.voiding import can_take_back
 from battles.engine.words import UMPIRE, Json, capital, spoken
+from campaign.reading import ties
 from campaign.reading.sight import Sight
 from campaign.store.covers import battle_id
 from campaign.store.games import Store
@@ -112,10 +113,10 @@ def view(sight: Sight) -> View:
         archived=game.cover.archived,
         winners=state.winners or [],
         ending=state.ending,
-        prompts=[_asked(prompt, sight.seat, ruleset) for prompt in state.prompts],
+        prompts=[_asked(prompt, sight.seat, ruleset) for prompt in _prompts(sight)],
         results=_results(sight),
         can_take_back=state.seq == game.seq and can_take_back(game, sight.seat),
-        alerts=ruleset.alerts(ruleset.board(state)) if ruleset and not state.over else [],
+        alerts=_alerts(sight),
         unit=state.unit,
         table=table_of(state),
         options=scenario.get("options", {}),
@@ -133,6 +134,19 @@ def view(sight: Sight) -> View:
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
     )
+
+
+def _prompts(sight: Sight) -> list[Prompt]:
+    if sight.state.seq == sight.game.seq and ties.is_awaited_again(sight.game):
+        text = "Its campaign has gone back, and is waiting for this battle's result."
+        return [Prompt(UMPIRE, text, "umpire.close", [Offer("close", "Close it again")])]
+    return sight.state.prompts
+
+
+def _alerts(sight: Sight) -> list[str]:
+    ruleset, state = sight.ruleset, sight.state
+    own = ruleset.alerts(ruleset.board(state)) if ruleset and not state.over else []
+    return [*own, *(ties.warnings(sight.game) if state.seq == sight.game.seq else ())]
 
 
 def _results(sight: Sight) -> list[Form]:
@@ -166,13 +180,17 @@ def _asked(prompt: Prompt, seat: str, ruleset: AnyRuleset | None) -> Asked:
 
 
 class Listed(Struct, frozen=True, kw_only=True):
+    """A battle is `void` once its campaign has gone back to before it."""
+
     id: str
     scenario: str = ""
     name: str = ""
     seq: int = 0
     turn: int = 0
-    status: str
+    status: Literal["open", "over", "closed", "damaged"]
+    waiting_for: list[str] = []
     campaign: str | None = None
+    void: bool = False
     archived: bool = False
 
 
@@ -186,17 +204,18 @@ def list_games(store: Store, *, archived: bool = False) -> list[Listed]:
 def _listed(store: Store, id: str) -> Listed:
     try:
         game = store.game(id)
-        state = game.state()
+        state, void = game.state(), ties.is_void(game)
     except HongoError as error:
         return Listed(id=id, name=error.message, status="damaged")
-    waiting = ", ".join(dict.fromkeys(state.name(prompt.seat) for prompt in state.prompts))
     return Listed(
         id=id,
         scenario=str(state.scenario.get("id")),
         name=str(state.scenario.get("name")),
         seq=state.seq,
         turn=state.round,
-        status="closed" if state.closed else "over" if state.over else f"waiting for {waiting}",
+        status="closed" if state.closed else "over" if state.over else "open",
+        waiting_for=list(dict.fromkeys(prompt.seat for prompt in state.prompts)),
+        void=void,
         campaign=game.cover.campaign,
         archived=game.cover.archived,
     )

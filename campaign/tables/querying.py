@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from battles.engine.errors import Malformed, Refused
 from battles.engine.words import Json
@@ -26,7 +27,12 @@ _READS = {
 _ONLY_READS = "A query can only read. To change a game, send it an input."
 
 
-def query(store: Store, sql: str, seconds: float = SECONDS) -> list[Json]:
+class Answer(NamedTuple):
+    columns: list[str]
+    rows: list[Json]
+
+
+def query(store: Store, sql: str, seconds: float = SECONDS) -> Answer:
     try:
         try:
             return _run(catch_up(store), sql, seconds)
@@ -60,7 +66,7 @@ def _allow(action: int, first: str | None, *rest: str | None) -> int:
     return sqlite3.SQLITE_OK if action in _READS or describes or sets_up else sqlite3.SQLITE_DENY
 
 
-def _run(path: Path, sql: str, seconds: float) -> list[Json]:
+def _run(path: Path, sql: str, seconds: float) -> Answer:
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
         db.text_factory = lambda data: data.decode(errors="replace")
         db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
@@ -78,7 +84,7 @@ def _run(path: Path, sql: str, seconds: float) -> list[Json]:
             if size > LARGEST_ANSWER:
                 raise Refused(f"The answer is over {LARGEST_ANSWER >> 20} MB. Give it a LIMIT.")
             rows.append(dict(zip(names, cells, strict=True)))
-        return rows
+        return Answer(names, rows)
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -104,6 +104,21 @@ def test_having_it_rolled_is_logged(played):
     faces = played.service.roll_for_amendment(played.id, order)
     [logged] = played.game.record(13).events
     assert (logged.faces, logged.source, len(faces)) == (faces, "seed", 2)
+    played.send("umpire", "note", text="I did not like that")
+    assert played.service.roll_for_amendment(played.id, order) == faces
+    assert played.game.seq == 14
+
+
+def test_amending_an_amendment_keeps_what_it_leaves_unsaid(played):
+    notes = [{"type": "note", "text": text} for text in ("One", "Two")]
+    played.power("amend", seq=8, input=walk(16))
+    for note in notes:
+        last = max(record.seq for record in played.game.records() if record.type == "amend")
+        played.power("amend", seq=last, before=[note])
+    inputs = [record.input for record in played.game.standing()]
+    at = inputs.index(notes[0])
+    assert inputs[at : at + 3] == [*notes, {"type": "walk", "to": ["16cm", "10cm"]}]
+    assert played.verifies()
 
 
 def test_a_mistyped_die_is_amended_and_its_card_is_no_longer_needed(played):

@@ -5,6 +5,8 @@ import pytest
 from battles.engine.errors import Refused
 from campaign import access
 from campaign.autoplay import play_to_the_end
+from campaign.reading.sight import Sight
+from campaign.reading.views import list_games, view
 from campaign.reporting import battles_in_play
 from tests.campaign.rules.expedition.club import CLUB
 from tests.driving import Driver
@@ -89,3 +91,32 @@ def test_a_battle_that_was_played_stands_through_an_amendment(club, hunt):
     club.power("amend", seq=1, before=[{"type": "barter"}])
     assert (club.state.battles_opened, club.values["riders.figures"]) == (1, 10)
     assert club.verifies()
+
+
+def test_mending_a_battle_keeps_what_was_amended_in_its_report(club, hunt):
+    lose_a_beater(hunt)
+    report = club.game.record(club.game.seq)
+    losses = {**report.input["losses"], "sikhs": 1}
+    club.power("amend", seq=report.seq, input={**report.input, "losses": losses})
+    hunt.power("place-piece", kind="bow-1")
+    assert (club.values["sikhs.figures"], club.values["riders.figures"]) == (11, 12)
+
+
+def test_a_battle_and_its_campaign_say_when_they_are_out_of_step(service, club, hunt):
+    def seen(game):
+        return view(Sight(game.game, "umpire"))
+
+    sent = club.game.seq
+    lose_a_beater(hunt)
+    assert (seen(hunt).alerts, seen(hunt).prompts) == ([], [])
+    hunt.power("rewind", to=0)
+    assert "keeps it until it is closed again" in seen(hunt).alerts[-1]
+    with pytest.raises(Refused, match="Fork it"):
+        play_to_the_end(service, hunt.id)
+    hunt.power("rewind", to=hunt.game.seq - 1)
+    club.power("rewind", to=sent)
+    assert "Close it again" in seen(club).alerts[-1]
+    assert [form.type for form in seen(hunt).prompts[0].offers] == ["close"]
+    assert hunt.preview("close").campaign.story
+    club.power("rewind", to=sent - 1)
+    assert [row.void for row in list_games(service.store)] == [False, True]

@@ -112,7 +112,7 @@ def test_a_damaged_record_is_named_and_other_games_still_open(db, service, shell
             fresh.game(shells.id).state()
         assert [row.status for row in list_games(fresh.store)] == [
             "damaged",
-            "waiting for the hider",
+            "open",
         ]
         assert verify(sections_of(fresh.game(shells.id))).seq == 1
         assert fresh.act(other.id, "umpire", NOTE) == 1

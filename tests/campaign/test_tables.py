@@ -12,7 +12,7 @@ from tests.driving import Driver
 
 @pytest.fixture
 def ask(service):
-    return lambda sql: [tuple(row.values()) for row in querying.query(service.store, sql)]
+    return lambda sql: [tuple(row.values()) for row in querying.query(service.store, sql).rows]
 
 
 @pytest.fixture

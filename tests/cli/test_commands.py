@@ -144,3 +144,22 @@ def test_a_terminal_without_unicode_gets_plain_letters(hongo):
     assert b"Cafe ?" in subprocess.check_output([*HONGO, "games"], env=env)
     preview = [*HONGO, "correct", id, "food=0", "--reason", "Rats", "--preview"]
     assert b"food: 3 -> 0" in subprocess.check_output(preview, env=env)
+
+
+def test_a_csv_with_no_rows_has_its_header(hongo, hunt):
+    assert hongo("sheet", hunt, "ledger", "--csv").out.startswith("seq,turn,holder")
+    assert hongo("query", "select id, seq from games where 0", "--csv").out.strip() == "id,seq"
+
+
+def test_odds_as_csv(hongo):
+    assert hongo("odds", "d2", "--csv").out.split() == [
+        "total,chance,exactly",
+        "1,0.5,1/2",
+        "2,0.5,1/2",
+    ]
+
+
+def test_an_empty_file_neither_verifies_nor_restores(hongo, tmp_path):
+    (file := tmp_path / "empty").touch()
+    assert hongo("verify", file, "--json", code=1).json["chain"] == "failed"
+    assert "no backup" in hongo("restore", file, code=1).err

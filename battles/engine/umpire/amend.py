@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from battles.engine.errors import Malformed, Refused
@@ -28,8 +29,7 @@ def work_out(ruleset: AnyRuleset, log: Log, order: Amend, plain: Json) -> Amendm
     if target.type == "amend":
         after, original = target.seq, _original(log, target)
         queue = [original]
-        # To drop an amendment is to have the input as it first was.
-        first = replace(first, seq=original.seq, drop=False)
+        first = replace(_over_earlier(log, order), seq=original.seq)
         superseded = list(takewhile(lambda r: _descends(log, r, original.seq), standing))
     else:
         superseded = []
@@ -57,6 +57,22 @@ def _target(log: Log, seq: int) -> Record:
     if record.void and record.type != "amend":
         raise Refused(f"To undo record {seq}, rewind to record {seq - 1}.", rule=RULE)
     return record
+
+
+def _over_earlier(log: Log, order: Amend) -> Settlement:
+    """An amendment's own changes, with what it leaves unsaid taken from the one that it amends."""
+    own = Settlement(order.seq, order.drop, order.input, order.overrule, order.before)
+    if (target := log.record(order.seq)).type != "amend":
+        return own
+    if order.drop:
+        # To drop an amendment is to have the input as it first was.
+        return replace(own, drop=False)
+    earlier = _over_earlier(log, convert(target.input, Amend))
+    own = replace(own, before=[*earlier.before, *own.before])
+    if own.input:
+        return own
+    overrule = own.overrule or earlier.overrule
+    return replace(own, drop=earlier.drop and not overrule, input=earlier.input, overrule=overrule)
 
 
 def _original(log: Log, record: Record) -> Record:

@@ -39,7 +39,7 @@ def _set(t: Table[Any], ruleset: AnyRuleset, path: Path, value: Any) -> None:
     elif owner == GAME and name in ("phase", "winners", "name"):
         t.refuse(f"the game's {name} cannot be corrected: rewind, end or rename the game instead.")
     else:
-        set_on_piece(t, ruleset, piece, name, value)
+        set_on_piece(t, ruleset, ruleset.stand_in(t, piece), name, value)
 
 
 def set_on_piece(t: Table[Any], ruleset: AnyRuleset, piece: Piece, name: str, value: Any) -> None:
@@ -50,7 +50,7 @@ def set_on_piece(t: Table[Any], ruleset: AnyRuleset, piece: Piece, name: str, va
         elif present and not wanted:
             t.remove(piece, "is taken out of play")
     elif name == "at":
-        t.move(piece, [] if value is None else put_on_table(t, _as(t, Point, value)), "is moved")
+        put(t, piece, None if value is None else _as(t, Point, value))
     elif name == "facing":
         t.move(piece, piece.place, "is turned", facing=_as(t, Amount, value))
     elif name == "holder":
@@ -92,6 +92,14 @@ def _mark_value(t: Table[Any], ruleset: AnyRuleset, piece: Piece, mark: str, val
 
 def _as(t: Table[Any], kind: Any, value: object) -> Any:
     return read(kind, value, t.scenario.unit)
+
+
+def put(t: Table[Any], piece: Piece, at: Point | None, facing: int | None = None) -> None:
+    if at is None:
+        t.move(piece, [], "is taken off the table")
+    else:
+        how = "is put" if piece.at in (None, at) else "is moved"
+        t.move(piece, put_on_table(t, at), how, facing=facing)
 
 
 def put_on_table(t: Table[Any], at: Point) -> Point:

@@ -16,7 +16,7 @@ from battles.engine.ruleset import AnyRuleset
 from battles.engine.shapes import Circle
 from battles.engine.table import Table, rule
 from battles.engine.umpire import inputs as u
-from battles.engine.umpire.corrections import bring_back, correct, put_on_table, set_on_piece
+from battles.engine.umpire.corrections import bring_back, correct, put, put_on_table, set_on_piece
 from battles.engine.umpire.house_rules import house_rule
 from battles.engine.words import UMPIRE
 
@@ -76,23 +76,23 @@ def _place(t: AnyTable, ruleset: AnyRuleset, order: u.PlacePiece) -> None:
 
 @rule("umpire.pieces")
 def _move(t: AnyTable, ruleset: AnyRuleset, order: u.MovePiece) -> None:
-    t.move(_piece(t, order.piece), put_on_table(t, order.to), "is moved", facing=order.facing)
+    put(t, _piece(t, ruleset, order.piece), order.to, order.facing)
 
 
 @rule("umpire.pieces")
 def _mark(t: AnyTable, ruleset: AnyRuleset, order: u.MarkPiece) -> None:
-    set_on_piece(t, ruleset, _piece(t, order.piece), order.mark, order.value)
+    set_on_piece(t, ruleset, _piece(t, ruleset, order.piece), order.mark, order.value)
 
 
 @rule("umpire.pieces")
 def _remove(t: AnyTable, ruleset: AnyRuleset, order: u.RemovePiece) -> None:
-    t.remove(_piece(t, order.piece), "is taken out of play")
+    t.remove(_piece(t, ruleset, order.piece), "is taken out of play")
 
 
-def _piece(t: AnyTable, id: str) -> Piece:
+def _piece(t: AnyTable, ruleset: AnyRuleset, id: str) -> Piece:
     if id == GAME:
         t.refuse("the game itself is not a piece. Correct its values instead.")
-    return t.piece(id)
+    return ruleset.stand_in(t, t.piece(id))
 
 
 @rule("umpire.rename")
@@ -100,11 +100,13 @@ def _rename(t: AnyTable, ruleset: AnyRuleset, order: u.Rename) -> None:
     if order.id == GAME:
         t.run.emit(Ruled(rule=t.rule, key=["name"], value=order.name))
         return
-    if order.id in t.seats:
-        t.add_seat(order.id, order.name)
     if order.id not in t.seats or t.find(order.id):
         piece = t.state.removed.get(order.id) or t.piece(order.id)
         set_on_piece(t, ruleset, piece, "name", order.name)
+        if (other := ruleset.stand_in(t, piece)) is not piece:
+            t.mark(other, "name", order.name)
+    if order.id in t.seats:
+        t.add_seat(order.id, order.name)
 
 
 @rule("umpire.dice")

@@ -12,7 +12,13 @@ from battles.rulesets.open_table import (
 )
 from battles.rulesets.open_table.bot import bot
 from battles.rulesets.open_table.offers import advance
-from battles.rulesets.open_table.pieces import TROOPS, OpenBoard, opening_marks, usual_shape
+from battles.rulesets.open_table.pieces import (
+    TROOPS,
+    OpenBoard,
+    opening_marks,
+    stand_in,
+    usual_shape,
+)
 from battles.rulesets.open_table.report import report
 from battles.rulesets.open_table.roster import enlist
 from battles.rulesets.open_table.scenario import LAST_SCORES, OpenBattle
@@ -47,6 +53,7 @@ RULESET = Ruleset(
     scenario=OpenBattle,
     set_up=set_up,
     advance=advance,
+    stand_in=stand_in,
     inputs={
         inputs.Place: handling.place,
         inputs.Move: handling.move,

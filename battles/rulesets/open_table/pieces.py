@@ -71,6 +71,11 @@ def in_reach(board: OpenBoard, seat: str) -> list[Piece]:
     return [p for p in board.pieces() if board.sees(seat, p.id) and not p.has(HIDDEN)]
 
 
+def stand_in(board: OpenBoard, piece: Piece) -> Piece:
+    double = double_of(board, piece.id) if piece.has(HIDDEN) else None
+    return double or piece
+
+
 def meant(t: OpenTable, id: str) -> Piece:
     piece = t.piece(id)
     if piece == t.game or not piece.has(HIDDEN):

@@ -119,3 +119,16 @@ def test_another_player_cannot_reveal_a_secret_mark():
     with pytest.raises(HongoError, match="nothing to reveal"):
         game.send("blue", "reveal", piece="red-foot")
     assert b"charge" not in game.export("blue")
+
+
+def test_the_umpires_changes_to_a_hidden_piece_stay_hidden_and_last():
+    games = [Driver.start(Service(None), "open/table") for _ in range(2)]
+    for n, game in enumerate(games):
+        game.send("red", "hide", piece="red-scouts")
+        game.power("move-piece", piece="red-scouts", to=[50 + n, 60])
+        game.power("mark-piece", piece="red-scouts", mark="wounds", value=1 + n)
+        game.power("correct", set={"red-scouts.figures": 2 + n})
+    assert outlets(games[0], "blue") == outlets(games[1], "blue")
+    games[0].send("red", "reveal", piece="red-scouts")
+    scouts = games[0].game.state(seat="blue").pieces["red-scouts"]
+    assert (scouts.at, scouts.number("figures"), scouts.number("wounds")) == ((5000, 6000), 2, 1)
