@@ -9,8 +9,8 @@ from battles.engine.decoding import read
 from battles.rulesets.kings.scenario import SLAVERS, WILKINSON, Entry, Kings
 
 _MUSTERED_MARKS = (
-    "size", "discipline", "options", "load", "leadership", "trait", "with", "sub_commander",
-    "levies",
+    "size", "discipline", "options", "load", "stores", "leadership", "trait", "with",
+    "sub_commander", "levies",
 )  # fmt: skip
 
 
@@ -98,5 +98,6 @@ def _unit_marks(scenario: Kings, entry: Entry, side: str) -> dict[str, Any]:
     if kind.role == "baggage":
         load = kind.load if entry.load is None else entry.load
         load = min(load, figures) if entry.kind == "porters" else load
-        marks |= {"load": load, "stores": load if side == WILKINSON else None}
+        stores = load if entry.stores is None else min(entry.stores, load)
+        marks |= {"load": load, "stores": stores if side == WILKINSON else None}
     return marks

@@ -47,7 +47,8 @@ class Entry(Struct, frozen=True, kw_only=True, rename={"with_": "with"}):
     """A unit, leader or character. Whatever is left out comes from its kind, or from the dice.
 
     It is fielded only if Tembe Supplies are at least `supplies`. A `hidden` slaver unit starts in
-    one of the hiding places, and a `hidden` character under the marked token.
+    one of the hiding places, and a `hidden` character under the marked token. Baggage has places
+    for `load` objects, and is full unless `stores` says how many it holds.
     """
 
     id: Id
@@ -58,6 +59,7 @@ class Entry(Struct, frozen=True, kw_only=True, rename={"with_": "with"}):
     discipline: Modifier | None = None
     options: Ids = []
     load: Count | None = None
+    stores: Count | None = None
     leadership: Score | None = None
     trait: Name | None = None
     sub_commander: bool = False

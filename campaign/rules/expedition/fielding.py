@@ -15,6 +15,7 @@ from campaign.rules.expedition.force import (
 from campaign.rules.expedition.inputs import Play
 from campaign.rules.expedition.muster import card_of, leaders_at, tembe_supplies, units_at
 from campaign.rules.expedition.scenario import SLAVERS, WILKINSON
+from campaign.rules.expedition.stores import shares
 
 
 def why_not_played_here(board: ExpeditionBoard, battle: Piece) -> str:
@@ -65,7 +66,7 @@ def _unit(board: ExpeditionBoard, battle: Piece, unit: Piece) -> Troop:
         "options": [name for name in unit.items("options") if not (on_foot and name == "mounted")],
     }
     if carries := load(board, unit):
-        marks["load"] = carries
+        marks |= {"load": carries, "stores": shares(board)[unit.id]}
     if unit.has("levies"):
         marks["levies"] = True
     return Troop(

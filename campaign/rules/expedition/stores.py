@@ -46,6 +46,15 @@ def room(board: ExpeditionBoard) -> int:
     return places(board) - carried(board)
 
 
+def shares(board: ExpeditionBoard) -> dict[str, int]:
+    """How many objects each baggage unit holds, if they are spread evenly over the places."""
+    objects, left, found = min(carried(board), places(board)), places(board), {}
+    for unit in baggage(board):
+        found[unit.id] = objects * load(board, unit) // max(1, left)
+        objects, left = objects - found[unit.id], left - load(board, unit)
+    return found
+
+
 def worth(board: ExpeditionBoard, objects: Mapping[str, int]) -> int:
     return sum(board.scenario.objects[kind].hongo * n for kind, n in objects.items())
 

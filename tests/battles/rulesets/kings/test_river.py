@@ -57,6 +57,13 @@ def test_each_object_landed_in_shallows_is_lost_on_a_1():
     assert game.report.tallies == {"objects-sunk": 2}
 
 
+def test_baggage_that_is_part_empty_rolls_only_for_what_it_holds():
+    porters = {**unit("men", 0, 0, "porters", stores=1), "at": None}
+    game = afloat(25, porters, deploy=False).do("deploy", aboard=["men"])
+    game.move("men", 25, 8, [*PASS, 1, *dice(4)], "land")
+    assert game.report.tallies == {"objects-sunk": 1}
+
+
 def test_a_jetty_is_safe_and_deep_water_is_no_place_to_land():
     game = aboard(5, terrain=[patch("jetty", 12, 6, 2, 3)])
     with pytest.raises(AgainstTheRules, match="at a jetty or in shallows"):

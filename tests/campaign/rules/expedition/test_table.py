@@ -45,6 +45,16 @@ def test_hunger_lowers_discipline_on_the_table(food, moves):
     assert (battle.board.piece("askaris-2").place != start) == moves
 
 
+@pytest.mark.rule("expedition.lose-baggage")
+@pytest.mark.parametrize(("cases", "held"), [(1, [0, 0, 1]), (4, [1, 1, 2]), (11, [3, 4, 4])])
+def test_the_baggage_takes_to_the_table_only_the_objects_that_there_are(cases, held):
+    # One bale of forage is eaten on the way.
+    stores = {"forage": 1, "ammunition": cases}
+    battle = table(Club(stores=stores).fight())
+    porters = battle.board.pieces("unit", kind="porters", side="wilkinson")
+    assert [unit.number("stores") for unit in porters] == held
+
+
 @pytest.mark.rule("expedition.low-ammunition")
 @pytest.mark.parametrize(("cases", "shots_left"), [(1, None), (0, 1)])
 def test_empty_cases_limit_fire_but_the_last_case_still_serves(cases, shots_left):
