@@ -30,6 +30,8 @@ class Plan:
         self.ready = [unit for unit in yet_to_act(self.field, side) if not unit.has("pins")]
         self.foes = [b for b in self._bodies(ours=False) if is_fighting(board, b)]
         self.turns_left = board.scenario.options.turn_limit - board.round + 1
+        points = standings(board)
+        self.is_behind = points[side] <= points[enemy_of(side)]
         self.nerve = self._nerve()
         self.to_burn = self._features("burn")
         self.goals = self._share_out(self._prizes())
@@ -73,11 +75,11 @@ class Plan:
 
     def _nerve(self) -> Fraction:
         """The losses that a move may invite: more when it is behind and time is short."""
-        points = standings(self.board)
         if self.turns_left <= 1 or self.board.scenario.last_battle:
             return Fraction(4)
-        behind = points[self.side] <= points[enemy_of(self.side)]
-        return Fraction(2 if behind and self.turns_left <= 3 else 1)
+        # Captives who are being driven to a way out will be gone before the last turns.
+        pressed = self.turns_left <= 3 or self.board.scenario.way_out
+        return Fraction(2 if self.is_behind and pressed else 1)
 
     def _bodies(self, *, ours: bool) -> list[Piece]:
         return [body for body in self.field.bodies.values() if (body.side == self.side) == ours]

@@ -90,7 +90,9 @@ def _get_out_of_the_fire(plan: Plan, unit: Piece) -> Iterator[Order]:
 
 
 def _get_out_of_harms_way(plan: Plan, unit: Piece) -> Iterator[Order]:
-    wary = unit.side == WILKINSON and risk(plan.field, unit, plan.foes) > plan.nerve
+    """Only a side that is ahead can afford to give ground."""
+    cautious = unit.side == WILKINSON and not plan.is_behind
+    wary = cautious and risk(plan.field, unit, plan.foes) > plan.nerve
     if wary and plan.turns_left > 2 and (foe := nearest(plan.foes, unit)):
         yield from plan.marches(unit, toward(unit.place, foe.place, -12 * INCH), hurry=False)
 

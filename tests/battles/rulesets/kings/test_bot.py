@@ -36,6 +36,16 @@ def test_the_slavers_burn_what_they_score_for_burning():
     assert order_for("men", game) == ("stand-to", "building")
 
 
+@pytest.mark.parametrize(("points", "gives_ground"), [(0, False), (5, True)])
+def test_it_gives_ground_only_when_it_is_ahead(points, gives_ground):
+    guns = [unit(f"guns-{y}", 19, y, "regular-infantry") for y in (6, 10, 14)]
+    game = Scene([unit("men", 10, 10, "tribal-infantry", figures=2, size=2)], guns)
+    game.run(lambda t: t.score("wilkinson", points))
+    sent = RULESET.bot(game.board, game.prompts[0], Whim("seed", 1))
+    ends = [o.path[-1] for o in getattr(sent, "orders", ()) if o.unit == "men" and o.path]
+    assert any(end.x < game.piece("men").place.x for end in ends) == gives_ground
+
+
 def test_it_leaves_a_burning_building():
     game = Scene([MEN], [], patch("building", 10, 10, structure=5, burning=True))
     assert order_for("men", game) == ("move", None)
