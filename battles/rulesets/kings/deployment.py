@@ -85,6 +85,7 @@ def _place(t: KingsTable, piece: Piece, at: Point) -> None:
         t.scenario.deployment_zone.holds(at),
         f"{piece.name} must deploy between {t.show(one)} and {t.show(other)}.",
     )
+    t.require(field.fits_on_table(piece, at), f"{piece.name} would hang over the table's edge.")
     if piece.group == "leader":
         t.require(is_leader(t, piece), f"{piece.name} must join a unit.", "expedition.characters")
     for patch in field.under(piece.put(at)):

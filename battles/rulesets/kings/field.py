@@ -102,8 +102,12 @@ class Field:
         if patch.ground.bars_mounted and is_mounted(self.board, unit):
             yield Objection(f"{barred}, as no mounted unit can.", "expedition.mounted")
 
+    def fits_on_table(self, unit: Piece, at: Point) -> bool:
+        """All of a base stays on the table."""
+        return self.board.scenario.whole_table.holds(at, unit.radius)
+
     def can_stand(self, unit: Piece, at: Point) -> bool:
-        if not self.board.on_table(at) or self.occupant(unit, at):
+        if not self.fits_on_table(unit, at) or self.occupant(unit, at):
             return False
         return not any(any(self.forbids(unit, patch)) for patch in self.under(unit.put(at)))
 

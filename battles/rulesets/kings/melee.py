@@ -39,7 +39,7 @@ def point_of_contact(field: Field, unit: Piece, target: Piece) -> Point | None:
         return unit.place
     for veer in (0, 25, -25, 50, -50, 75, -75):
         spot = toward(target.place, unit.place, unit.radius + target.radius + _HAIR, veer)
-        free = field.board.on_table(spot) and not field.occupant(unit, spot)
+        free = field.fits_on_table(unit, spot) and not field.occupant(unit, spot)
         if free and not any(field.barriers(unit, unit.place, spot)):
             return spot
     return None
@@ -48,7 +48,8 @@ def point_of_contact(field: Field, unit: Piece, target: Piece) -> Point | None:
 def rush(field: Field, unit: Piece, target: Piece) -> tuple[Point, int]:
     """Where an attack would end, and how much of a move that takes."""
     ahead = toward(target.place, unit.place, unit.radius + target.radius + _HAIR)
-    spot = point_of_contact(field, unit, target) or field.board.scenario.whole_table.nearest(ahead)
+    room = field.board.scenario.whole_table.inset(unit.radius)
+    spot = point_of_contact(field, unit, target) or room.nearest(ahead)
     return spot, move_cost(field.slow(unit), [unit.place, spot])
 
 

@@ -56,6 +56,8 @@ def against_path(field: Field, unit: Piece, to: Sequence[Point], move: int) -> I
         )
     for start, end in pairwise(path):
         yield from field.barriers(unit, start, end)
+    if not field.fits_on_table(unit, path[-1]):
+        yield Objection(f"{unit.name} would hang over the table's edge.")
     if other := field.occupant(unit, path[-1]):
         yield Objection(f"{unit.name} would end on top of {other.name}.")
 

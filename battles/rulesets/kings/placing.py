@@ -41,8 +41,11 @@ def as_far_as_open(field: Field, unit: Piece, aim: Point, move: int) -> Point:
     """Where a forced move ends: at the table's edge, or before whatever bars the way."""
     start = unit.place
     end = as_far_as(field.slow(unit), start, aim, move)
+    # A base that the umpire has left over the edge may go no further over.
+    table = field.board.scenario.whole_table
+    margin = min(unit.radius, table.inland(start))
     end = short_of(
-        start, end, lambda p: not field.board.on_table(p) or any(field.barriers(unit, start, p))
+        start, end, lambda p: not table.holds(p, margin) or any(field.barriers(unit, start, p))
     )
     return clear_of_others(field, unit, [start, end])[-1]
 

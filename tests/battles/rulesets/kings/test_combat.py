@@ -219,3 +219,9 @@ def test_a_leader_who_outlives_his_unit_stands_alone():
     game = shoot(Scene([MEN], [FOE, leader("ali", "foe")]), *hits(12), *UNHURT)
     assert (game.fate("foe"), game.report.fates) == ("destroyed", {"ali": "survived"})
     assert "ali" in Field(game.board).bodies
+
+
+@pytest.mark.rule("kings.melee")
+def test_falling_back_stops_with_all_of_the_base_on_the_table():
+    game = Scene([unit("men", 50, 10)], [unit("foe", 57, 10)])
+    assert attack(game, *hits(1), *hits(0), *PASS).at("foe") == (58.5, 10)

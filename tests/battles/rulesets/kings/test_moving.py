@@ -116,3 +116,11 @@ def test_the_umpire_plays_out_what_the_engine_does_not():
     game.do("move-piece", piece="men", to=[30, 30], reason="by canoe")
     assert (game.fate("foe"), game.at("men")) == ("destroyed", (30, 30))
     assert game.move("men", 31, 30).at("men") == (31, 30)
+
+
+@pytest.mark.rule("kings.actions")
+def test_a_move_may_end_against_the_edge_but_not_over_it():
+    game = Scene([unit("men", 5, 10)])
+    with pytest.raises(Refused, match="hang over the table's edge"):
+        game.move("men", 1.4, 10)
+    assert game.move("men", 1.5, 10).at("men") == (1.5, 10)

@@ -106,6 +106,7 @@ def test_wilkinson_places_what_he_likes_and_the_rest_form_a_line_before_the_bagg
         ("sikhs", [4, 10], "cannot enter the water"),
         ("sikhs", [3, 57], "on top of Reserve"),
         ("sikhs", [3, 61], "not on the table"),
+        ("sikhs", [1, 20], "hang over the table's edge"),
         ("tracker", [3, 20], "must join a unit"),
         ("rearguard", [3, 20], "cannot be deployed by you"),
     ],
