@@ -1,12 +1,15 @@
 """Paper: a roster, and a battle sheet for each side."""
 
+from collections.abc import Sequence
+
 from litestar import Response, get
 from litestar.params import FromPath, FromQuery
 
 from api.callers import AnyRequest, caller
 from api.pages.rendering import page
 from battles.engine.errors import NotFound
-from battles.engine.musters import BATTLE
+from battles.engine.forms import Field, form_of
+from battles.engine.musters import BATTLE, PRESENT
 from battles.engine.pieces import Piece
 from battles.engine.values import shown
 from battles.engine.words import UMPIRE, Json, capital
@@ -14,17 +17,19 @@ from campaign.reading.sheets import columns, sheet
 from campaign.reading.sight import Sight
 
 _MOST_BOXES = 30
+_NO_FORM = ("Played on", "Winner", "Victory points")
 
 
-def _table(sight: Sight, name: str, only: set[str] | None = None) -> Json:
+def _table(sight: Sight, name: str, only: set[str] | None = None, but: Sequence[str] = ()) -> Json:
     state = sight.state
     rows = [row for row in sheet(sight, name) if only is None or row.get("id") in only]
-    left_out = ("id", "side", "label", *(("fate", "at_the_tembe") if only else ()))
+    left_out = ("id", "side", "label", *but)
     names = [c for c in columns(rows) if c not in left_out and any(row.get(c) for row in rows)]
     empty: tuple[object, ...] = (None, "", [])
     return {
         "name": name,
         "columns": names,
+        "ids": {row.get("id") for row in rows},
         "rows": [
             {
                 "cells": ["" if row.get(c) in empty else shown(state, row[c]) for c in names],
@@ -73,29 +78,50 @@ def print_battle_sheets(
         campaign=state.scenario["name"] if piece else "",
         turn=state.round,
         sheets=[_battle_sheet(Sight(game, seat, side=side), side, piece) for side in sides],
-        blanks=_blanks(Sight(game, seat), piece),
     )
 
 
 def _battle_sheet(sight: Sight, side: str, battle: Piece | None) -> Json:
+    """Its blanks are those of the result's form, which is filled in from it later."""
     state = sight.state
-    present = battle.items("_present") if battle else []
+    asked = _result_fields(sight, battle) if battle else []
+    at_risk = [field for field in asked if field.name in ("losses", "fates")]
+    present = battle.items(PRESENT) if battle else []
+    present = present or [choice.value for field in at_risk for choice in field.choices or ()]
     own = {p.id for p in state.pieces.values() if p.side == side and p.id in (present or [p.id])}
+    roster, leaders = _table(sight, "roster", own), _table(sight, "leaders", own)
+    told = [c for c in roster["columns"] if c != "name" and leaders["ids"] <= roster["ids"]]
+    for_each_leader, blanks = ["Fate"], []
+    for field in asked:
+        keys = {choice.value for choice in field.choices or ()} if field.kind == "each" else set()
+        if field.name == "battle" or field in at_risk or field.choices == []:
+            continue
+        if not keys or keys <= set(state.seats):
+            blanks.append(field.label)
+        elif keys & own and keys & own <= leaders["ids"]:
+            for_each_leader.append(field.label)
+        elif field.name == "tallies":
+            blanks += [choice.label for choice in field.choices or ()]
+        elif keys & own:
+            blanks.append(field.label)
     return {
         "side": capital(state.name(side)),
         "briefing": battle.text(f"briefing.{side}") if battle else state.scenario.get("about"),
-        "tables": [_table(sight, name, own) for name in ("roster", "leaders")],
+        "roster": roster,
+        "leaders": _table(sight, "leaders", own, but=("fate", *told)),
+        "for_each_leader": for_each_leader,
+        "blanks": blanks or _NO_FORM,
     }
 
 
-def _blanks(sight: Sight, battle: Piece | None) -> list[str]:
-    """What to note at the table, for the result's form to be filled in later."""
-    blanks = ["Played on", "Winner", "Who holds the table", "Victory points"]
-    for offer in sight.ruleset.results(sight.ruleset.board(sight.state)) if sight.ruleset else ():
-        about, tallies = offer.fields.get("battle"), offer.fields.get("tallies")
-        if battle and tallies and (about is None or battle.id in offer.values("battle")):
-            blanks += [choice.label for choice in tallies.choices or ()]
-    return blanks
+def _result_fields(sight: Sight, battle: Piece) -> list[Field]:
+    ruleset = sight.ruleset
+    if ruleset is None:
+        return []
+    for offer in ruleset.results(ruleset.board(sight.state)):
+        if "battle" not in offer.fields or battle.id in offer.values("battle"):
+            return form_of(ruleset.input_types[offer.type], offer).fields
+    return []
 
 
 ROUTES = [print_roster, print_battle_sheets]

@@ -15,6 +15,7 @@ from campaign.access import seat_in
 from campaign.logfiles import with_battles
 from campaign.reading.luck import luck
 from campaign.reading.replay import replay
+from campaign.reading.sheets import sheet, sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from campaign.store.games import Game
@@ -65,7 +66,11 @@ def _reel(game: Game, seat: str) -> Json:
     sides = {"": replay(sight).frames}
     if sight.public and any(e.seen_by is not None for r in sight.standing for e in r.events):
         sides |= {s: replay(Sight(game, seat, side=s)).frames for s in sight.state.seats}
-    return {"view": view(sight), "sides": sides, "luck": luck(sight), **legend(sight)}
+    seen = view(sight)
+    # A battle has its map instead, and the chronicle tells all that the ledger does.
+    names = [] if seen.table else [name for name in sheet_names(sight) if name != "ledger"]
+    sheets = {name: sheet(sight, name) for name in names}
+    return {"view": seen, "sides": sides, "sheets": sheets, "luck": luck(sight), **legend(sight)}
 
 
 def _static(name: str) -> str:

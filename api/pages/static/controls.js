@@ -56,7 +56,8 @@ function chip(slot, choice, type, checked, onchange) {
 
 function one(slot) {
   const choices = choicesOf(slot);
-  const blank = slot.field.required && !slot.inTable ? [] : [{ label: slot.inTable ? "" : "None" }];
+  const blank =
+    slot.field.required && !slot.inTable ? [] : [{ label: slot.inTable ? "" : "Leave it out" }];
   const outside = slot.form.outside(slot.field, choices);
   if (choices.length <= MOST_CHIPS && !slot.inTable && !outside.length) {
     const radio = (c) => chip(slot, c, "radio", c.value === slot.value, () => slot.choose(c.value));

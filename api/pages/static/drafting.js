@@ -2,7 +2,7 @@
 
 import { choiceOf, choose, isAsked, isEmpty, isPlace, narrowed, newRow } from "./drafts.js";
 import { gap } from "./shapes.js";
-import { pointsOf, sketch } from "./sketch.js";
+import { outcome, pointsOf, sketch } from "./sketch.js";
 import { shortened, snapped, within } from "./snapping.js";
 import { inUnits } from "./words.js";
 
@@ -203,7 +203,10 @@ export class Drafting {
     const piece = (id) => this.#piece(id);
     this.map?.sketch((pixel) => {
       const look = { pixel, piece, unit: this.form?.unit, aimed: this.#slot()?.key };
-      return this.#groups().map((group) => sketch(group, look));
+      return [
+        this.#groups().map((group) => sketch(group, look)),
+        outcome(this.current?.sender?.changes ?? [], look),
+      ];
     });
   }
 }

@@ -129,7 +129,7 @@ export class TableMap {
       rest
         .filter((piece) => piece.group !== "marker" && !isLost(piece))
         .map((piece) => base(piece, look)),
-      names(rest, land, pixel),
+      names(rest, land, pixel, this.table),
       this.#attention(scene, pixel),
     );
     fill(

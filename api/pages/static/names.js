@@ -19,6 +19,8 @@ const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 function heights(piece, pixel) {
   const beside = room(piece) + 8 * pixel;
   if (piece.group !== "terrain") {
+    // Markers with the same sign on them are chosen by name in forms.
+    if (piece.group === "marker" && piece.marks?.label) return [beside, -beside];
     const isNamed = piece.kind === "ship" || (piece.marks?.figures > 1 && room(piece) > 12 * pixel);
     return isNamed ? [beside] : [];
   }
@@ -27,12 +29,13 @@ function heights(piece, pixel) {
   return fits ? [0, -0.6 * room(piece), 0.6 * room(piece), -beside] : [];
 }
 
-export function names(bases, land, pixel) {
+export function names(bases, land, pixel, [width]) {
   const taken = bases.map((piece) => box(piece.at, 1.7 * radius(piece), 1.7 * room(piece)));
   return [...bases, ...land].map((piece) => {
     const text = (piece.group === "terrain" && piece.marks?.label) || capital(piece.name);
-    const [x, y] = piece.at;
-    const boxAt = (dy) => box([x, y + dy], text.length * LETTER * pixel, FONT * pixel);
+    const wide = text.length * LETTER * pixel;
+    const [x, y] = [Math.max(wide / 2, Math.min(width - wide / 2, piece.at[0])), piece.at[1]];
+    const boxAt = (dy) => box([x, y + dy], wide, FONT * pixel);
     const dy = heights(piece, pixel).find(
       (each) => !taken.some((other) => meet(other, boxAt(each))),
     );

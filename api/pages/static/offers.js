@@ -55,6 +55,8 @@ export class Offers {
       const next = each === form ? undefined : each;
       remember(keep, next && { about, label: next.label });
       this.open(next);
+      // On a phone, the form opens below the foot of the screen.
+      if (next) this.#place.scrollIntoView({ block: "nearest" });
     };
     const each = (one) =>
       button(one.label, pick(one), {

@@ -4,34 +4,18 @@ import { button, dialog, fill, h, showing } from "./dom.js";
 import { ruleLink } from "./lines.js";
 import { Offers } from "./offers.js";
 import { Sender } from "./sender.js";
+import { mendings, submitted } from "./submissions.js";
 import { capital, listed, nameOf, sentence } from "./words.js";
 
 const TAKE_BACK = { type: "take-back", label: "Take it back", fields: [] };
 
-/** The umpire can mend a player's result in the same form that they would fill in themselves. */
-function mendings(view) {
-  const reports = view.prompts.flatMap((p) => p.offers).filter((form) => form.type === "report");
-  const isFor = (form, battle) =>
-    form.fields.some(
-      (field) => field.name === "battle" && field.choices?.some((c) => c.value === battle),
-    );
-  return view.pieces.flatMap((piece) => {
-    const form = piece.group === "submission" && reports.find((each) => isFor(each, piece.holder));
-    if (!form) return [];
-    const { type, ...draft } = piece.marks._result;
-    const wrap = (mended) => ({
-      type: "approve",
-      submission: piece.id,
-      input: { type, ...mended },
-    });
-    return [
-      {
-        ...form,
-        label: `Mend ${piece.name}`,
-        options: { draft, wrap, label: "Approve as mended" },
-      },
-    ];
-  });
+const approves = (prompt) => prompt.offers?.some((form) => form.type === "approve");
+const typesOf = (prompt) => prompt.offers.map((form) => form.type).join();
+
+/** A result that waits comes before the blank form for it, and a seat's own part before others'. */
+function inOrder(view) {
+  const rank = (prompt) => (approves(prompt) ? 0 : prompt.seat === view.seat ? 1 : 2);
+  return view.prompts.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** The form to open at once. A result need not be typed while its battle is on the table. */
@@ -55,10 +39,11 @@ function rollForMe(game, prompt, form) {
 
 export class Prompts {
   #status = h("h2", { "aria-live": "polite" });
+  #submitted = h("div");
   #asked = h("div");
   #more = h("div.row");
   #blocks = new Map();
-  node = h("section.card.now", this.#status, this.#asked, this.#more);
+  node = h("section.card.now", this.#status, this.#submitted, this.#asked, this.#more);
 
   constructor(game, drafting) {
     Object.assign(this, { game, drafting });
@@ -73,8 +58,9 @@ export class Prompts {
     const result = winners ? `Victory to ${winners}` : "Nobody wins";
     fill(this.#status, view.over ? result : own ? "Over to you" : `Waiting for ${listed(waiting)}`);
     this.node.classList.toggle("yours", own && !view.over);
+    fill(this.#submitted, submitted(view));
     const results = view.results.length ? [{ seat: view.seat, results: view.results }] : [];
-    const wanted = view.archived ? [] : [...view.prompts, ...results];
+    const wanted = view.archived ? [] : [...inOrder(view), ...results];
     // A form that is being filled in stays as it is, unless what it answers has changed.
     const old = this.#blocks;
     this.#blocks = new Map();
@@ -110,6 +96,9 @@ export class Prompts {
     const sent = () => {
       this.#blocks.delete(key);
       this.#render();
+      // A long form has gone, and would leave the reader far down the page.
+      if (drafting) scrollTo(0, 0);
+      else this.#status.scrollIntoView({ block: "nearest" });
     };
     const keep = `${game.key} ${prompt.seat} ${prompt.rule}`;
     if (prompt.results) {
@@ -141,7 +130,7 @@ export class Prompts {
     if (!prompt.offers.length) return { node: h("div.prompt", text) };
     const seeded = prompt.offers.find((form) => form.type === "roll-for-me");
     const forms = prompt.offers.filter((form) => form !== seeded);
-    if (forms.some((form) => form.type === "approve")) forms.push(...mendings(view));
+    if (approves(prompt)) forms.push(...mendings(view));
     const offers = new Offers(game, forms, {
       seat: prompt.seat,
       keep,
@@ -153,6 +142,13 @@ export class Prompts {
     });
     const note =
       forAnother && h("p.quiet", "What you send here is logged as the umpire's, for them.");
-    return { node: h("div.prompt", text, note, offers.node), offers };
+    // Where the umpire has the same orders, one row of them is enough to show.
+    const isRepeat =
+      forAnother &&
+      view.prompts.some((each) => each.seat === view.seat && typesOf(each) === typesOf(prompt));
+    const body = isRepeat
+      ? h("details", h("summary", "Act for them"), note, offers.node)
+      : [note, offers.node];
+    return { node: h("div.prompt", text, body), offers };
   }
 }

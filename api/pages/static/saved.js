@@ -4,6 +4,8 @@ import { card, fill, h, labelled, select } from "./dom.js";
 import { line } from "./lines.js";
 import { luck, proof } from "./luck.js";
 import { Replay } from "./replay.js";
+import { sheet } from "./sheets.js";
+import { words } from "./words.js";
 
 const { reels, verdict, titles } = JSON.parse(document.getElementById("given").textContent);
 
@@ -32,10 +34,17 @@ function story(game, frames) {
   return h("section.card.chronicle", h("h2", "The chronicle"), h("ol.story", frames.map(item)));
 }
 
+const sheets = (game) =>
+  Object.entries(game.sheets).map(
+    ([name, rows]) => rows.length > 0 && card(words(name), sheet(game, game.view, name, rows)),
+  );
+
 function show(index) {
   const reel = reels[index];
   const game = { ...reel, titles, saved: true };
-  const told = reel.view.table ? battle(game, reel.sides) : story(game, reel.sides[""]);
+  const told = reel.view.table
+    ? battle(game, reel.sides)
+    : h("div.stack.overview", sheets(game), story(game, reel.sides[""]));
   fill(
     document.getElementById("main"),
     h("div.stack", told, proof(reel.view, verdict), luck(reel.luck)),

@@ -20,6 +20,8 @@ export class Sender {
   #checkSoon = debounced(() => this.#check(), TYPING_MS);
   #checks = 0;
   #attempt;
+  /** Each value that the last preview would change. */
+  changes = [];
 
   /**
    * `seat` is whose input it is, and `wrap` makes what is sent of the draft. A draft is kept
@@ -67,6 +69,7 @@ export class Sender {
     if (keep) remember(keep, { about, draft: this.form.draft });
     this.#checks += 1;
     this.#checkSoon();
+    this.changes = [];
     this.onchange?.();
   }
 
@@ -95,8 +98,11 @@ export class Sender {
     const asksWhy = fields.some((field) => field.name === "reason" && field.required);
     const tried = asksWhy && !strict ? { ...draft, reason: draft.reason ?? NO_REASON_YET } : draft;
     const lacking = missing(fields, tried) || this.options.lacking?.(tried);
+    const isBegun = turn > 1 && fields.length > 1;
     if (lacking) {
-      fill(this.#said, strict && refusal(this.game, { detail: `Still to fill in: ${lacking}.` }));
+      const detail = `Still to fill in: ${lacking}.`;
+      fill(this.#said, strict ? refusal(this.game, { detail }) : isBegun && h("p.quiet", detail));
+      this.#foresee(undefined);
       return false;
     }
     const body = this.#body(overruled, tried);
@@ -116,6 +122,12 @@ export class Sender {
     if (!overruled) this.#overruling.hidden = !(this.game.isUmpire && problem?.can_overrule);
     this.settling.show(preview);
     this.mending.show(preview?.campaign);
+    this.#foresee(preview);
+  }
+
+  #foresee(preview) {
+    this.changes = preview?.changes ?? [];
+    this.onchange?.();
   }
 
   async #send(overruled) {

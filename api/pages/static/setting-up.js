@@ -4,7 +4,7 @@ import { Problem, request } from "./client.js";
 import { button, fill, h, labelled, showing } from "./dom.js";
 import { Form } from "./form.js";
 import { table } from "./sheets.js";
-import { capital, plural } from "./words.js";
+import { capital, listed, plural } from "./words.js";
 
 export function inBase64(file) {
   return new Promise((resolve, reject) => {
@@ -37,6 +37,18 @@ function rosterFor(seat, name, scenario, take) {
       const total = `${roster.name}: ${plural(roster.units.length, "unit")}, ${plural(roster.figures, "figure")}, cost ${roster.cost}.`;
       return [
         h("p", h("strong", total)),
+        button(
+          "Use this roster",
+          showing(place, async () =>
+            take(await ask("roster", { ...sent, scenario }), `${name} has ${total}`),
+          ),
+          { class: "untaken" },
+        ),
+        " ",
+        button("Leave it out", () => {
+          chooser.value = "";
+          fill(place);
+        }),
         table(
           roster.name,
           ["name", "figures", "cost"],
@@ -46,16 +58,11 @@ function rosterFor(seat, name, scenario, take) {
           "ul",
           [...notes, ...roster.notes].map((note) => h("li", note)),
         ),
-        button(
-          "Use this roster",
-          showing(place, async () =>
-            take(await ask("roster", { ...sent, scenario }), `${name} has ${total}`),
-          ),
-        ),
       ];
     },
   );
-  return [labelled(`A roster for ${name}`, h("input", { type: "file", onchange: read })), place];
+  const chooser = h("input", { type: "file", onchange: read });
+  return [labelled(`A roster for ${listed([name])}`, chooser), place];
 }
 
 export function settingUp(place, { scenario, seats, fields }, taken = []) {
@@ -75,6 +82,8 @@ export function settingUp(place, { scenario, seats, fields }, taken = []) {
   const [seed, failed] = [h("input", { autocomplete: "off" }), h("div")];
   const take = ({ enlisted }, said) => settingUp(place, enlisted, [...taken, said]);
   const start = async () => {
+    if (place.querySelector(".untaken"))
+      throw new Problem({ detail: "A roster is not yet taken. Use it, or leave it out." });
     await ask("scenario", { scenario });
     const { id } = await request("POST", "/api/games", { scenario, seed: seed.value || null });
     location.assign(`/games/${id}#tab=umpire`);

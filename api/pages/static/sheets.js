@@ -25,9 +25,12 @@ export function table(name, columns, rows) {
 
 /** The name by which the server knows one cell's value, or else the thing that it is about. */
 function valueOf(view, row, column) {
-  const piece = pieceOf(view, row.id);
-  const names = Object.keys({ ...piece?.marks, ...view.counts[row.id] });
-  if (names.includes(column)) return `${row.id}.${column}`;
+  // A row with no id is about a piece that it names, or else about its side.
+  const named = (each) => each.side === row.side && Object.values(row).includes(each.name);
+  const piece = row.id ? pieceOf(view, row.id) : view.pieces.find(named);
+  const id = row.id ?? piece?.id ?? row.side;
+  const names = Object.keys({ ...piece?.marks, ...view.counts[id] });
+  if (names.includes(column)) return `${id}.${column}`;
   if (column !== "name" && typeof row[column] !== "number") return undefined;
   if (piece) return piece.id;
   const holders = Object.keys(view.counts).filter((holder) => row.id in view.counts[holder]);
@@ -37,13 +40,16 @@ function valueOf(view, row, column) {
 
 export function sheet(game, view, name, rows, turn) {
   const all = [...new Set(rows.flatMap(Object.keys))].filter((column) => !UNSEEN.includes(column));
-  const columns = all.filter((column) => rows.some((row) => shown(view, row[column])));
+  const adds = (row, column) =>
+    shown(view, row[column]) && (column === "name" || shown(view, row[column]) !== row.name);
+  const columns = all.filter((column) => rows.some((row) => adds(row, column)));
   const cell = (row, column) => {
     const text = column === "name" ? capital(String(row.name ?? "")) : shown(view, row[column]);
     const battle = column === "name" && view.battles.find((each) => each.piece === row.id);
-    if (battle) return h("a", { href: `/games/${battle.id}?seat=${view.seat}` }, text);
+    if (battle && !game.saved)
+      return h("a", { href: `/games/${battle.id}?seat=${view.seat}` }, text);
     const isRemark = column !== "name" && text.length > LONGEST_VALUE;
-    const value = text && !isRemark && valueOf(view, row, column);
+    const value = text && !isRemark && !game.saved && valueOf(view, row, column);
     return value
       ? why(game, value, text, { turn, name: capital(String(row.name ?? words(column))) })
       : text;

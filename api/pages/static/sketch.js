@@ -32,6 +32,22 @@ function route(mover, legs, { pixel, unit }) {
   ];
 }
 
+/** Where the preview leaves each piece, which the rules may not let be where the tap was. */
+export const outcome = (changes, { piece, pixel }) =>
+  changes.map(({ value, now }) => {
+    const mover = value.endsWith(".at") && now && piece(value.slice(0, -".at".length));
+    const facing = changes.find((each) => each.value === `${mover?.id}.facing`)?.now;
+    return (
+      mover &&
+      radius(mover) >= pixel &&
+      svg(
+        "g",
+        { transform: placed({ ...mover, facing: facing ?? mover.facing }, now) },
+        outline(mover, "foreseen", 3 * pixel),
+      )
+    );
+  });
+
 /** `look.aimed` is the field that the next tap fills in. */
 export function sketch({ asked, draft, path }, look) {
   const choosing = asked.filter((field) => ["one", "many"].includes(field.kind));

@@ -29,6 +29,8 @@ def test_a_game_starts_with_options_and_a_roster(visit, service, tmp_path):
     umpire.field("A roster for Red").set_input_files(roster)
     umpire.sees("2 units, 20 figures, cost 100")
     umpire.check_access()
+    umpire.press("Start the game")
+    umpire.sees("A roster is not yet taken")
     assert service.store.ids() == []
     umpire.press("Use this roster")
     umpire.sees("✓ Red")

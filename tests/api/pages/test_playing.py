@@ -21,6 +21,8 @@ def test_a_tusk_turn_on_a_phone(visit, service):
     watcher.sees("Waiting for the hunting party")
     hunter.sees("Over to you")
     hunter.tap((3000, 5900))
+    hunter.page.locator("form .primary").scroll_into_view_if_needed()
+    expect(hunter.page.locator(".table")).to_be_in_viewport(ratio=0.99)
     hunter.send()
     hunt.power("move-piece", piece="mammoth-1", to=[30, 51])
     hunter.roll(6)
@@ -36,6 +38,7 @@ def test_a_tusk_turn_on_a_phone(visit, service):
     hunter.tap(piece("bow-1").at)
     hunter.tap((4400, 5600))
     hunter.sees("Spear 1 moves", "Bow 1 moves")
+    expect(hunter.page.locator(".foreseen")).to_have_count(2)
     hunter.check_access()
     drafted = hunt.game.seq
     assert piece("bow-1").at == start
@@ -75,6 +78,8 @@ def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
             folded.click()
         buttons = umpire.page.locator(".now .offers button")
         assert buttons.count() or umpire.page.locator("form").count() or not offers
+        for folded in umpire.page.get_by_text("Act for them").all():
+            folded.click()
         for i in range(buttons.count()):
             if buttons.nth(i).get_attribute("aria-expanded") == "false":
                 buttons.nth(i).click()
@@ -86,6 +91,7 @@ def test_a_dropped_connection_catches_up(visit, service):
     game = Driver.start(service, CLUB)
     player = visit(game.tokens["wilkinson"], phone=True)
     player.do("Hire levies")
+    expect(player.page.locator("form.sender")).to_be_in_viewport()
     player.sees("What will happen")
     player.page.route("**/inputs*", lambda route: (route.fetch(), route.abort()), times=1)
     player.page.route("**/api/games/*", lambda route: route.abort())

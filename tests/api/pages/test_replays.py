@@ -73,6 +73,16 @@ def test_a_saved_replay_is_scrubbed_offline(visit, service, hongo, tmp_path):
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
 
 
+def test_a_saved_campaign_has_its_sheets(visit, service, hongo, tmp_path):
+    game = Driver.start(service, "expedition/wilkinson")
+    game.power("correct", set={"sikhs.figures": 7})
+    file = tmp_path / "campaign.html"
+    file.write_text(hongo("export", game.id, "--html").out, encoding="utf-8")
+    viewer = visit(None)
+    viewer.page.goto(file.as_uri())
+    expect(viewer.cell("Roster", "Sikh Company", "Figures")).to_have_text("7")
+
+
 def test_scrubbing_2000_records_asks_the_server_nothing(visit, service):
     table = Driver.start(service, "open/table")
     for n in range(2000):
