@@ -77,7 +77,8 @@ def problem_of(error: Exception) -> Problem:
     return Problem("about:blank", title, status, detail, rule, can_overrule)
 
 
-def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+def explain(request: Request[Any, Any, Any], error: Exception) -> tuple[Problem, dict[str, str]]:
+    """A request's failure, and the headers that go with it."""
     id = request.scope.get("path_params", {}).get("id")
     if id and not isinstance(error, HTTPException):
         error = blame(request.app.state.service.store, id, error)
@@ -87,5 +88,10 @@ def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Re
         headers["WWW-Authenticate"] = "Bearer"
     elif problem.status == 503:
         headers["Retry-After"] = "2"
+    return problem, headers
+
+
+def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    problem, headers = explain(request, error)
     body = msgspec.json.encode(problem)
     return Response(body, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)

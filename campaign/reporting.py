@@ -116,18 +116,21 @@ def _report(campaign: Game, piece: Piece, battle: State) -> Json:
     state = campaign.state(taken.seq - 1 if taken and taken.seq else None)
     wanted = installed(registry.ruleset_of(state), state).input_types["report"]
     known = {field.encode_name for field in structs.fields(wanted)}
-    told = {key: _still_there(key, value, state) for key, value in plain.items() if key in known}
+    muster = ruleset.board(battle).scenario.muster
+    sent = {troop.of for force in muster.forces for troop in force.troops} if muster else set()
+    gone = (sent | state.removed.keys()) - state.pieces.keys()
+    told = {key: _without(gone, value) for key, value in plain.items() if key in known}
+    for id in told.get("losses", {}).keys() & state.pieces.keys():
+        lost = told["losses"][id]
+        told["losses"][id] = min(lost, state.pieces[id].number("figures", lost))
     return {**told, "type": "report", "battle": piece.id}
 
 
-def _still_there(key: str, value: Any, campaign: State) -> Any:
+def _without(gone: set[str], value: Any) -> Any:
     """The umpire may have taken men out of the campaign while they were on the table."""
     if not isinstance(value, dict):
         return value
-    kept = {id: each for id, each in value.items() if id not in campaign.removed}
-    for id in kept.keys() & campaign.pieces.keys() if key == "losses" else ():
-        kept[id] = min(kept[id], campaign.pieces[id].number("figures", kept[id]))
-    return kept
+    return {id: each for id, each in value.items() if not {id, str(each)} & gone}
 
 
 def _record_of_report(campaign: Game, piece: Piece) -> Record | None:

@@ -10,7 +10,7 @@ from litestar import MediaType, Response
 from markupsafe import Markup, escape
 
 from api.callers import AnyRequest
-from api.problems import problem_of
+from api.problems import explain
 from battles.engine.words import capital, spoken
 
 HEADERS = {
@@ -54,7 +54,7 @@ def page(template: str, status: int = 200, **values: Any) -> Response[str]:
 
 
 def answer_with_page(request: AnyRequest, error: Exception) -> Response[str]:
-    problem = problem_of(error)
+    problem, headers = explain(request, error)
     response = page("problem", problem.status, problem=problem)
-    response.headers.update(HEADERS)
+    response.headers.update(HEADERS | headers)
     return response

@@ -120,3 +120,17 @@ def test_a_battle_and_its_campaign_say_when_they_are_out_of_step(service, club, 
     assert hunt.preview("close").campaign.story
     club.power("rewind", to=sent - 1)
     assert [row.void for row in list_games(service.store)] == [False, True]
+
+
+def test_a_battle_reports_though_an_amendment_unhired_its_men(service):
+    club = Driver.start(service, {**CLUB, "real_dice": ["wilkinson"]})
+    hired = club.send("wilkinson", "hire-levies")
+    club.send("wilkinson", "draw")
+    club.send("wilkinson", "card", card="the-wasimba-village")
+    club.send("umpire", "play")
+    club.power("amend", seq=hired, drop=True)
+    battle = Driver(service, battles_in_play(club.game)[0].id)
+    battle.power("correct", set={"levies-1.figures": 9, "sikhs.figures": 9})
+    battle.power("end-game", winners=["wilkinson"])
+    battle.send("umpire", "close")
+    assert club.values["sikhs.figures"] == 9
