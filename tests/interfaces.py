@@ -93,7 +93,7 @@ def python():
         for name in module.__all__:
             thing, place = getattr(module, name), f"{module.__name__}.{name}"
             yield place
-            if inspect.isfunction(thing) or inspect.isclass(thing):
+            if inspect.isfunction(inspect.unwrap(thing)) or inspect.isclass(thing):
                 yield from _parameters(place, thing)
             ours = [c for c in getattr(thing, "__mro__", ()) if c.__module__.startswith(PUBLIC)]
             for member in {m for each in ours for m in vars(each) if not m.startswith("_")}:
