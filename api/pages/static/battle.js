@@ -45,6 +45,12 @@ export async function battle(game) {
     replay.map.node.classList.toggle("past", !replay.isLatest);
     fill(
       notice,
+      game.view.alerts.length > 0 &&
+        h(
+          "ul.alerts",
+          { "aria-label": "Warnings" },
+          game.view.alerts.map((text) => h("li", text)),
+        ),
       unseen > 0 &&
         button(`Watch what happened since your last visit (${plural(unseen, "record")})`, catchUp),
       !replay.isLatest &&

@@ -43,7 +43,7 @@ function choicesOf({ field, value, form }) {
   return [...field.choices, ...extra.map((each) => ({ value: each, label: form.nameOf(each) }))];
 }
 
-const noted = ({ label, note }) => capital(label) + (note ? ` (${note})` : "");
+export const noted = ({ label, note }) => capital(label) + (note ? ` (${note})` : "");
 
 function chip(slot, choice, type, checked, onchange) {
   const key = `${slot.key} ${choice.value}`;

@@ -38,6 +38,7 @@ export const isEmpty = (value) =>
 /** A field with nothing to choose from is not asked. */
 export const isAsked = (field, value) =>
   field.kind !== "input" &&
+  !(field.kind === "number" && value === field.least && value === field.most) &&
   (!isEmpty(value) ||
     !(field.choices?.length === 0 || (field.kind === "rows" && field.most === 0)));
 

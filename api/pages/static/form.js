@@ -1,6 +1,6 @@
 // A form, built from the server's description of its fields. It edits a draft in place.
 
-import { CONTROLS, fieldset } from "./controls.js";
+import { CONTROLS, fieldset, noted } from "./controls.js";
 import { button, h, refill, select } from "./dom.js";
 import {
   choiceOf,
@@ -12,7 +12,7 @@ import {
   newRow,
   valueField,
 } from "./drafts.js";
-import { capital, nameOf, words } from "./words.js";
+import { capital, nameOf, pieceOf, words } from "./words.js";
 
 const MOST_BUTTONS = 8;
 const MOST_ALWAYS_SHOWN = 16;
@@ -163,7 +163,8 @@ export class Form {
         return this.#item(slot, i, label, this.#control(group, rows, i, path));
       }
       const controls = this.#fields(field.fields, row, [...path, i]);
-      const named = choiceOf(first, row[first.name]) && h("strong", label);
+      const chosen = choiceOf(first, row[first.name]);
+      const named = chosen && [h("strong", label), " ", h("small", chosen.note)];
       return this.#item(slot, i, label, named ? [named, controls.slice(1)] : controls);
     };
     const add = (subject) => {
@@ -175,7 +176,10 @@ export class Form {
     };
     if (rows.length >= field.most) return rows.map(item);
     const byChoice = first.kind === "one" && !this.folds;
-    const unused = first.choices?.filter((c) => !rows.some((row) => row[first.name] === c.value));
+    // A piece has one row, but a kind of warrior may have several.
+    const isTaken = (c) =>
+      pieceOf(this.view, c.value) && rows.some((row) => row[first.name] === c.value);
+    const unused = byChoice && first.choices.filter((c) => !isTaken(c));
     return [
       rows.map(item),
       byChoice ? this.#adder(slot, unused, add) : button("Add one", () => add()),
@@ -184,10 +188,13 @@ export class Form {
 
   #adder({ field, key }, choices, add) {
     if (choices.length > MOST_BUTTONS) {
-      const options = [["", "Add…"], ...choices.map((c) => [c.value, capital(c.label)])];
+      const options = [["", "Add…"], ...choices.map((c) => [c.value, noted(c)])];
       return select(options, "", add, { "aria-label": `Add to ${field.label}`, "data-key": key });
     }
-    const each = (c) => button(`+ ${capital(c.label)}`, () => add(c.value), { "data-key": key });
+    const each = (c) =>
+      button([`+ ${capital(c.label)} `, h("small", c.note)], () => add(c.value), {
+        "data-key": key,
+      });
     return h("div.chips", choices.map(each));
   }
 

@@ -39,7 +39,7 @@ class Submit(Input, frozen=True):
 
 
 class Approve(Power, frozen=True):
-    """Enter a result that a player sent in, as it is or as mended in `input`."""
+    """Enter a result that a player sent in, as it is or mended."""
 
     submission: Id
     input: Inner | None = None

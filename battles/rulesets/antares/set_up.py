@@ -27,7 +27,7 @@ def set_up(t: AntaresTable) -> None:
     with t.citing("gulper.nests"):
         for n in range(1, NESTS + 1):
             nest = new_nest(scenario, f"{NEST}-{n}", f"Nest {n}")
-            t.place(replace(nest, at=scenario.whole_table.centre, marks={"label": "?"}))
+            t.place(replace(nest, at=scenario.whole_table.centre, marks={"label": f"{n}?"}))
     with t.citing("gulper.terrain"):
         for feature in scenario.terrain:
             lay_feature(t, feature)

@@ -45,7 +45,7 @@ class Mark(Discreet, frozen=True):
     piece: Id
     mark: Name
     value: Annotated[
-        bool | Amount | Name, Meta(description="A number or words. False rubs it out.")
+        bool | Amount | Name, Meta(description="A number or words. `no` rubs it out.")
     ] = True
     add: Annotated[Amount | None, Meta(description="Add this to its number instead.")] = None
     lasts: Literal["phase", "turn"] | None = None

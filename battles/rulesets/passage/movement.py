@@ -111,7 +111,7 @@ def move(t: PassageTable, order: Move) -> None:
     if order.group not in (None, group.id):
         t.refuse(f"{group.name} has drawn, and must move or stay put first.")
     if not (order.to or order.moves or order.form_up):
-        t.refuse("say where it goes, with `to` or `moves`.")
+        t.refuse("say where the group goes `to`, or give its figures' `moves`.")
     t.must_differ([row.figure for row in order.moves])
     ground, close = Ground(t), group.text("drawn") == "close"
     for row in order.moves:

@@ -71,7 +71,8 @@ def firemakers(board: TuskBoard, seat: str) -> list[Piece]:
 def ask_who_tries(t: TuskTable, seat: str) -> None:
     points = points_left(t, seat)
     odds = f"{percent(chance_of(D6, need=t.scenario.scores.fire_lit))} to light one"
-    who = Limit(choices=[choice(base, odds) for base in firemakers(t, seat)], most=points)
+    able = [choice(base, odds) for base in firemakers(t, seat)]
+    who = Limit(choices=able, most=points, default=[each.value for each in able[:1]])
     text = f"Try for a fire? You have {plural(points, 'action point')}."
     t.ask(seat, text, offer(LightFires, bases=who), offer(Pass, "Light none"))
 
@@ -103,7 +104,7 @@ def ask_where(t: TuskTable, base: Piece) -> None:
     if not (open_sides := _open_sides(t, base)):
         t.mark(base, "_lit", None, "has nowhere to lay the fire")
         return
-    direction = among({side: side.capitalize() for side in open_sides}, default=open_sides[0])
+    direction = among({side: side.capitalize() for side in open_sides})
     at = Limit(piece=base.id, reach=[base.radius + t.scenario.sizes.fire // 2])
     text = f"Lay the fire, touching {base.name}."
     t.ask(base.side, text, offer(PlaceFire, direction=direction, at=at))

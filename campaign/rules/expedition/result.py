@@ -81,7 +81,8 @@ def _result_offer(board: ExpeditionBoard, battle: Piece) -> Offer:
 
     def held_by(unit: Piece) -> Choice:
         least, most = could_hold(board, unit, carried(board), places(board))
-        return choice(unit, f"if it was lost: {least} to {most}", value=between(least, most))
+        span = f"{least} to {most}" if least < most else least
+        return choice(unit, f"if it was lost: {span}", value=between(least, most))
 
     fates = {each.id: "unknown" if each.side == SLAVERS else "survived" for each in leaders}
     train = [] if card.party or card.jungle else baggage(board)
