@@ -11,8 +11,10 @@ from battles.engine.errors import NotFound
 from battles.engine.forms import Field, form_of
 from battles.engine.musters import BATTLE, PRESENT
 from battles.engine.pieces import Piece
+from battles.engine.state import State
 from battles.engine.values import shown
 from battles.engine.words import UMPIRE, Json, capital
+from campaign.reading.layouts import units_at
 from campaign.reading.sheets import columns, sheet
 from campaign.reading.sight import Sight
 
@@ -21,8 +23,11 @@ _NO_FORM = ("Played on", "Winner", "Victory points")
 
 
 def _table(sight: Sight, name: str, only: set[str] | None = None, but: Sequence[str] = ()) -> Json:
-    state = sight.state
     rows = [row for row in sheet(sight, name) if only is None or row.get("id") in only]
+    return _ruled(sight.state, name, rows, but)
+
+
+def _ruled(state: State, name: str, rows: list[Json], but: Sequence[str] = ()) -> Json:
     left_out = ("id", "side", "label", *but)
     names = [c for c in columns(rows) if c not in left_out and any(row.get(c) for row in rows)]
     empty: tuple[object, ...] = (None, "", [])
@@ -90,6 +95,8 @@ def _battle_sheet(sight: Sight, side: str, battle: Piece | None) -> Json:
     present = present or [choice.value for field in at_risk for choice in field.choices or ()]
     own = {p.id for p in state.pieces.values() if p.side == side and p.id in (present or [p.id])}
     roster, leaders = _table(sight, "roster", own), _table(sight, "leaders", own)
+    if battle and not roster["rows"]:
+        roster = _ruled(state, "roster", units_at(sight, battle, side))
     told = [c for c in roster["columns"] if c != "name" and leaders["ids"] <= roster["ids"]]
     for_each_leader, blanks = ["Fate"], []
     for field in asked:

@@ -13,6 +13,7 @@ from api.callers import AnyRequest
 from api.problems import explain
 from battles.engine.words import capital, spoken
 
+STYLES = ("style.css", "controls.css", "story.css", "sheets.css")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
@@ -42,6 +43,7 @@ def _templates() -> Environment:
     )
     templates.filters |= {"island": _island, "words": lambda id: capital(spoken(str(id)))}
     templates.filters |= {"capital": capital, "with_code": _with_code}
+    templates.globals["styles"] = STYLES
     return templates
 
 

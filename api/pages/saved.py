@@ -8,7 +8,7 @@ from importlib.resources import files
 import msgspec
 from markupsafe import Markup
 
-from api.pages.rendering import render
+from api.pages.rendering import STYLES, render
 from battles.engine.words import Json
 from campaign import registry
 from campaign.access import seat_in
@@ -42,7 +42,7 @@ def saved_replay(game: Game, seat: str) -> str:
     verdict = verify(sections_of(game))
     verdict.problems = [f"Record {verdict.seq} fails." for _ in verdict.problems[:1]]
     modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
-    script, style = 'import "saved";', _static("style.css") + _static("map.css")
+    script, style = 'import "saved";', "".join(map(_static, (*STYLES, "map.css")))
     return render(
         "saved",
         name=game.state().scenario.get("name"),

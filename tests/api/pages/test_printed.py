@@ -23,6 +23,7 @@ def test_each_sheet_fits_one_page(visit, service, size):
         umpire.sees("Sikh Company", "+1 elite")
         assert len(re.findall(rb"/Type /Page\b", umpire.page.pdf(format=size))) == pages
         umpire.check_access()
+    umpire.sees("Ruga Ruga")
 
 
 @pytest.mark.parametrize("dark", [False, True])

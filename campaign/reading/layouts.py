@@ -1,0 +1,41 @@
+"""A campaign's battle as its own scenario lays it out, whether or not it is played here."""
+
+from contextlib import suppress
+
+from battles.engine.chance import Preview
+from battles.engine.errors import HongoError
+from battles.engine.events import Mustered
+from battles.engine.fold import fold
+from battles.engine.musters import game_number
+from battles.engine.pieces import Piece
+from battles.engine.referee import decide, start
+from battles.engine.secrecy import seen
+from battles.engine.state import State
+from battles.engine.words import UMPIRE, Json, spoken
+from campaign import registry
+from campaign.reading.sight import Sight
+from campaign.store.covers import battle_id
+
+
+def units_at(sight: Sight, battle: Piece, side: str) -> list[Json]:
+    """The units of a side whose force is the scenario's, and so is on no campaign sheet."""
+    with suppress(HongoError):
+        return [
+            {"name": unit.name, "type": spoken(unit.kind), "figures": unit.number("figures", 1)}
+            | {"notes": unit.items("options")}
+            for unit in _as_laid_out(sight, battle, side).pieces.values()
+            if (unit.group, unit.side) == ("unit", side)
+        ]
+    return []
+
+
+def _as_laid_out(sight: Sight, battle: Piece, side: str) -> State:
+    game, state = sight.game, State()
+    if number := game_number(battle):
+        return game.store.game(battle_id(game.id, number)).state(0, side)
+    if sight.ruleset:
+        step = decide(sight.ruleset, game.state(), UMPIRE, {"type": "play"}, Preview())
+        for event in step.record.events:
+            if isinstance(event, Mustered) and event.piece == battle.id:
+                fold(state, seen(start(*registry.scenario(event.scenario), Preview()).record, side))
+    return state
