@@ -185,3 +185,17 @@ def test_what_cannot_be_amended(played):
     played.power("amend", seq=8, input=walk(12))
     with pytest.raises(Refused, match="now stands as record 15"):
         played.power("amend", seq=9, drop=True)
+
+
+def test_having_it_rolled_again_keeps_the_die_that_was_seen(shells):
+    shells.find_pea()
+    rolled = shells.send("seeker", "roll-for-me")
+    before = shells.results()
+    shells.power("amend", seq=rolled, input={"type": "roll-for-me"})
+    assert shells.results() == before
+    assert shells.verifies()
+
+
+def test_nothing_goes_between_a_roll_and_what_asked_for_it(played):
+    with pytest.raises(Refused, match="only gives dice"):
+        played.power("amend", seq=3, before=[{"type": "note", "text": "Tea"}])

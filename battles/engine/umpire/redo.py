@@ -81,9 +81,8 @@ class Redo:
 
     def run(self, queue: list[Record], settled: dict[int, Settlement], also: set[int]) -> None:
         self.queue.extend(queue)
-        for record in queue:
-            if record.seq in settled and _gives_dice(record):
-                self.kept.forget(results([record])[0])
+        for record in (r for r in queue if r.seq in settled and _gives_dice(r)):
+            self._settle_dice(record, settled)
         # A power that was used while a roll was awaited comes before that roll again.
         pauses = [self.amendment.state.paused, *(record.paused for record in queue)]
         in_a_pause = {r.seq for r, p in zip(queue, pauses, strict=False) if p and _is_aside(r)}
@@ -109,6 +108,18 @@ class Redo:
                 pass
             self.amendment.needs = None
             self.amendment.unused = self.kept.unused
+
+    def _settle_dice(self, record: Record, settled: dict[int, Settlement]) -> None:
+        """A result is forgotten only if it is dropped or typed anew."""
+        settlement = settled[record.seq]
+        if settlement.before:
+            message = f"Record {record.seq} only gives dice. Put that before what asked for them."
+            raise Refused(message, rule=RULE)
+        if COMMON.get((settlement.input or {}).get("type", "")) is RollForMe:
+            del settled[record.seq]
+        elif settlement.drop or settlement.input:
+            for wrong in results([record])[:1]:
+                self.kept.forget(wrong)
 
     def _redo(self, record: Record, settlement: Settlement) -> bool:
         """False if it had to stop for a new roll."""
@@ -155,7 +166,7 @@ class Redo:
         if found := self.kept.find(question):
             seen, faces = found
             old = next((r for r in self.queue if r.seq == seen.seq and _gives_dice(r)), None)
-            if old and results([old])[0] == seen:
+            if old and results([old])[:1] == [seen]:
                 self.queue.remove(old)
                 self.current = old.seq
             seat = question.seat if old and old.seat == question.seat else UMPIRE
