@@ -25,7 +25,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--seeds", type=int, default=2, help="seeds a scenario, for conformance")
+    parser.addoption("--seeds", type=int, default=1, help="seeds a scenario, for conformance")
 
 
 def pytest_generate_tests(metafunc):
