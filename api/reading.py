@@ -104,8 +104,7 @@ def verify_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     game, _, is_admin = caller(request, id)
     verdict = verify(sections_of(game))
     if not is_admin:
-        # What is wrong with a record may quote a secret, or a die yet to be rolled.
-        verdict.problems = [f"Record {verdict.seq} fails." for _ in verdict.problems[:1]]
+        verdict.hide_causes()
     return answer(verdict)
 
 

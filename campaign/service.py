@@ -211,7 +211,8 @@ class Service:
         asked = f"{needs.text.rstrip('.')[:70]}; turn {needs.round}, roll {needs.nth + 1}"
         order = FreeRoll(f"an amendment ({asked})", needs.dice.count, len(faces))
         # Asked again, the same question gets the same roll.
-        made = (r for r in self.game(id).records() if r.input == write(order, "cm"))
+        plain = write(order, "cm")
+        made = (record for record in self.game(id).records() if record.input == plain)
         record = next(made, None) or self._roll(id, order, seen.after)
         rolled = next(event for event in record.events if isinstance(event, Rolled))
         if needs.options:

@@ -42,6 +42,10 @@ class Verdict(Struct, kw_only=True):
     def failed(self) -> bool:
         return bool(self.problems)
 
+    def hide_causes(self) -> None:
+        """What is wrong with a record may quote a secret, or a die yet to be rolled."""
+        self.problems = [f"Record {self.seq} fails." for _ in self.problems[:1]]
+
     def skip(self, *checks: str) -> None:
         for check in checks:
             if getattr(self, check) == "ok":

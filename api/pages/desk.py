@@ -1,16 +1,14 @@
 """What the administrator's desk asks for as a game is set up. A mistake is an answer here."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from litestar import Response, post
 from litestar.params import RawBody
 from msgspec import Meta, Struct
 
-from api.bodies import answer, decode
+from api.bodies import decode
 from api.callers import admin_only
-from api.pages.feeds import MISTAKES
-from api.problems import problem_of
+from api.pages.feeds import or_problem
 from battles.engine.errors import Malformed
 from battles.engine.words import Json, capital
 from campaign import registry
@@ -40,13 +38,6 @@ def _checked(file: bytes) -> Json:
     return scenario
 
 
-def _or_problem(work: Callable[[], object]) -> Response[bytes]:
-    try:
-        return answer(work())
-    except MISTAKES as error:
-        return answer({"problem": problem_of(error)})
-
-
 @post("/scenario", status_code=200, sync_to_thread=True, guards=[admin_only])
 def draft_scenario(body: RawBody) -> Response[bytes]:
     def work() -> object:
@@ -54,7 +45,7 @@ def draft_scenario(body: RawBody) -> Response[bytes]:
         source = _checked(draft.file) if draft.file else draft.scenario
         return scenario_form(*registry.scenario(source))
 
-    return _or_problem(work)
+    return or_problem(work)
 
 
 @post(
@@ -72,7 +63,7 @@ def draft_roster(body: RawBody) -> Response[bytes]:
         scenario, notes = enlist(ruleset, scenario, sent.seat, roster)
         return {"roster": roster, "notes": notes, "enlisted": scenario_form(ruleset, scenario)}
 
-    return _or_problem(work)
+    return or_problem(work)
 
 
 ROUTES = [draft_scenario, draft_roster]

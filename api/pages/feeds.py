@@ -1,6 +1,7 @@
 """What a game's page asks for, beside the API."""
 
 import os
+from collections.abc import Callable
 from ipaddress import ip_address
 
 import segno
@@ -21,7 +22,13 @@ from campaign.reading.replay import replay
 from campaign.reading.scenario_forms import scenario_form
 from campaign.reading.sheets import sheet, sheet_names
 
-MISTAKES = (Malformed, NotFound, Refused)
+
+def or_problem(work: Callable[[], object]) -> Response[bytes]:
+    """A form asks as it is filled in, so a refusal is an answer here, and no failure."""
+    try:
+        return answer(work())
+    except (Malformed, NotFound, Refused) as error:
+        return answer({"problem": problem_of(error)})
 
 
 @get("/{id:str}/replay", sync_to_thread=True)
@@ -58,14 +65,13 @@ def read_scenario(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
 
 @post("/{id:str}/try", status_code=200, sync_to_thread=True)
 def try_input(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
-    """A form asks as it is filled in, so a refusal is an answer here, and no failure."""
     game, seat, _ = caller(request, id)
-    try:
+
+    def work() -> object:
         sent = decode(body, bodies.Trying)
-        preview = service_of(request).preview(game.id, seat, sent.input, sent.mending)
-    except MISTAKES as error:
-        return answer({"problem": problem_of(error)})
-    return answer({"preview": preview})
+        return {"preview": service_of(request).preview(game.id, seat, sent.input, sent.mending)}
+
+    return or_problem(work)
 
 
 @post("/{id:str}/invitations/{whose:str}", status_code=200, sync_to_thread=True)

@@ -40,7 +40,7 @@ def saved_replay(game: Game, seat: str) -> str:
     cited = {frame.rule for reel in reels for side in reel["sides"].values() for frame in side}
     rules = [rule for rule in registry.rules() if rule.id in cited]
     verdict = verify(sections_of(game))
-    verdict.problems = [f"Record {verdict.seq} fails." for _ in verdict.problems[:1]]
+    verdict.hide_causes()
     modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
     script, style = 'import "saved";', "".join(map(_static, (*STYLES, "map.css")))
     return render(

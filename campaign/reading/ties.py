@@ -28,11 +28,11 @@ def is_awaited_again(battle: Game) -> bool:
 
 
 def warnings(game: Game) -> list[str]:
-    if is_void(game):
-        return ["Its campaign has gone back, and no longer counts this battle."]
     with suppress(*_UNREADABLE):
         state, campaign = game.state(), campaign_of(game)
         piece = piece_for(campaign, game) if campaign else None
+        if campaign and piece is None:
+            return ["Its campaign has gone back, and no longer counts this battle."]
         if piece and piece.has(REPORTED) and not state.closed:
             then = "until it is closed again" if state.seed_shown else "whatever happens here"
             return [f"Its campaign has a result for this battle, and keeps it {then}."]

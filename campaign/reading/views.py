@@ -162,6 +162,10 @@ def table_of(state: State) -> Point | None:
     return read(Point, size, state.unit) if size else None
 
 
+def status_of(state: State) -> Literal["open", "over", "closed"]:
+    return "closed" if state.closed else "over" if state.over else "open"
+
+
 def kind_of(state: State, ruleset: AnyRuleset | None) -> str:
     if ruleset:
         return ruleset.kind
@@ -213,7 +217,7 @@ def _listed(store: Store, id: str) -> Listed:
         name=str(state.scenario.get("name")),
         seq=state.seq,
         turn=state.round,
-        status="closed" if state.closed else "over" if state.over else "open",
+        status=status_of(state),
         waiting_for=list(dict.fromkeys(prompt.seat for prompt in state.prompts)),
         void=void,
         campaign=game.cover.campaign,

@@ -14,7 +14,7 @@ from battles.engine.words import UMPIRE, Json
 from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.reading.story import Told, story
-from campaign.reading.views import kind_of
+from campaign.reading.views import kind_of, status_of
 from campaign.store.covers import battle_id
 from campaign.store.games import Game
 from campaign.tables.schema import COLUMNS, HISTORY, SHEETS
@@ -37,7 +37,7 @@ def present(game: Game) -> Rows:
         "name": str(state.scenario.get("name")),
         "scenario": str(state.scenario.get("id")),
         "kind": kind_of(state, sight.ruleset),
-        "status": "closed" if state.closed else "over" if state.over else "open",
+        "status": status_of(state),
         "turn": state.round,
         "seq": state.seq,
         "winners": None if state.winners is None else _json(state.winners),
