@@ -1,9 +1,9 @@
 // The types that the page's JSDoc comments name. `server.ts` is made from the server's structs.
 
-import type * as drafting from "../../api/pages/static/drafting.js";
-import type { Form } from "../../api/pages/static/form.js";
-import type { LiveGame } from "../../api/pages/static/live.js";
-import type { Reel } from "../../api/pages/static/reel.js";
+import type { LiveGame } from "../../api/pages/static/core/live.js";
+import type { Form } from "../../api/pages/static/forms/form.js";
+import type * as drafting from "../../api/pages/static/map/drafting.js";
+import type { Reel } from "../../api/pages/static/map/reel.js";
 import type * as server from "./server.js";
 
 declare global {

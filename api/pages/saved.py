@@ -1,5 +1,6 @@
 """A replay as one HTML file that needs no server: the page's own modules, and their data."""
 
+import posixpath
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -21,7 +22,7 @@ from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from campaign.store.games import Game
 
-_IMPORT = re.compile(r'from "\./([\w-]+)\.js"')
+_IMPORT = re.compile(r'from "(\.[\w./-]+)\.js"')
 
 
 def legend(sight: Sight) -> Json:
@@ -42,7 +43,8 @@ def saved_replay(game: Game, seat: str) -> str:
     verdict = verify(sections_of(game))
     verdict.hide_causes()
     modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
-    script, style = 'import "saved";', "".join(map(_static, (*STYLES, "map.css")))
+    script = 'import "saved";'
+    style = "".join(_static(f"styles/{name}") for name in (*STYLES, "map.css"))
     return render(
         "saved",
         name=game.state().scenario.get("name"),
@@ -80,11 +82,15 @@ def _static(name: str) -> str:
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     """A module and all that it imports, each as a data URL."""
     if name not in found:
-        source = _static(f"{name}.js")
-        data = b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
-        found[name] = f"data:text/javascript;charset=utf-8;base64,{data}"
-        for other in _IMPORT.findall(source):
+        found[name] = ""
+
+        def by_name(match: re.Match[str]) -> str:
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[1]))
             _modules(other, found)
+            return f'from "{other}"'
+
+        data = b64encode(_IMPORT.sub(by_name, _static(f"{name}.js")).encode()).decode()
+        found[name] = f"data:text/javascript;charset=utf-8;base64,{data}"
     return found
 
 

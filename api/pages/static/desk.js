@@ -1,8 +1,8 @@
 // The administrator's desk: starting games, and importing them.
 
-import { address, request } from "./client.js";
-import { button, byId, fill, h, showing, warning } from "./dom.js";
-import { ask, inBase64, SetUp } from "./setting-up.js";
+import { address, request } from "./core/client.js";
+import { button, byId, fill, h, showing, warning } from "./core/dom.js";
+import { ask, inBase64, SetUp } from "./desk/setting-up.js";
 
 const [place, imported] = [byId("setting-up"), byId("imported")];
 

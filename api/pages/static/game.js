@@ -1,18 +1,18 @@
 // A game's page: its tabs, and the seat that is looking.
 
-import { battle } from "./battle.js";
-import { overview } from "./campaign.js";
-import { changedNotice } from "./changed.js";
-import { chronicle } from "./chronicle.js";
-import { joiningNotice } from "./club-invitation.js";
-import { byId, fill, h, select, showing, warning } from "./dom.js";
-import { ledger } from "./ledger.js";
-import { LiveGame } from "./live.js";
-import { luck, proof } from "./luck.js";
-import { lastVisit } from "./news.js";
-import { here, linkTo } from "./place.js";
-import { umpire } from "./umpire.js";
-import { awaited, nameOf, words } from "./words.js";
+import { byId, fill, h, select, showing, warning } from "./core/dom.js";
+import { LiveGame } from "./core/live.js";
+import { here, linkTo } from "./core/place.js";
+import { awaited, nameOf, words } from "./core/words.js";
+import { battle } from "./map/battle.js";
+import { joiningNotice } from "./umpire/club-invitation.js";
+import { umpire } from "./umpire/umpire.js";
+import { overview } from "./views/campaign.js";
+import { changedNotice } from "./views/changed.js";
+import { chronicle } from "./views/chronicle.js";
+import { ledger } from "./views/ledger.js";
+import { luck, proof } from "./views/luck.js";
+import { lastVisit } from "./views/news.js";
 
 const game = new LiveGame(JSON.parse(byId("given").textContent));
 game.since = lastVisit(game);

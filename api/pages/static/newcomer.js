@@ -1,9 +1,9 @@
 // The page that a club's invitation opens: name a force, and get a seat.
 
-import { request } from "./client.js";
-import { byId, fill, h, showing, warning } from "./dom.js";
-import { shownLink } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { request } from "./core/client.js";
+import { byId, fill, h, showing, warning } from "./core/dom.js";
+import { shownLink } from "./core/link.js";
+import { recall, remember } from "./core/memory.js";
 
 const welcome = JSON.parse(byId("given").textContent);
 const invitation = location.pathname.split("/").filter(Boolean).pop();

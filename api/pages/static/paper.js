@@ -1,3 +1,3 @@
-import { byId } from "./dom.js";
+import { byId } from "./core/dom.js";
 
 byId("print").addEventListener("click", () => window.print());

@@ -1,11 +1,11 @@
 // A replay saved as one file. It asks no server for anything.
 
-import { byId, card, fill, h, labelled, select } from "./dom.js";
-import { line } from "./lines.js";
-import { luck, proof } from "./luck.js";
-import { Replay } from "./replay.js";
-import { sheet } from "./sheets.js";
-import { words } from "./words.js";
+import { byId, card, fill, h, labelled, select } from "./core/dom.js";
+import { line } from "./core/lines.js";
+import { words } from "./core/words.js";
+import { Replay } from "./map/replay.js";
+import { luck, proof } from "./views/luck.js";
+import { sheet } from "./views/sheets.js";
 
 const { reels, verdict, titles } = JSON.parse(byId("given").textContent);
 

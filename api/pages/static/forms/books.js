@@ -1,0 +1,103 @@
+// Bringing a roster file to a campaign: what it would change is shown before it is sent.
+
+import { request } from "../core/client.js";
+import { button, fill, h, labelled, select, titled } from "../core/dom.js";
+import { consequences, refusal } from "./preview.js";
+
+const MOVED_ON = "The game has moved on. Check the changes, then send them again.";
+
+/** @param {View} view */
+const keepsBooks = (view) =>
+  !(view.over || view.archived) &&
+  (view.seat === "umpire"
+    ? ["open", "approved"].includes(view.options.books) && players(view).length > 0
+    : view.prompts.some((each) => each.offers.some((form) => form.type === "add-warrior")));
+
+/** @param {View} view */
+const players = (view) => view.seats.filter(({ id }) => id !== "umpire");
+
+/** @param {Game} game */
+export function rosterFile(game) {
+  const chooser = h("input", { type: "file", onchange: () => look() });
+  const [seats, place] = [h("div"), h("div.preview", { "aria-live": "polite" })];
+  const node = h(
+    "section.card",
+    h("h2", "Bring a roster"),
+    h("p.quiet", "From BattleScribe, New Recruit or a spreadsheet. You see the changes first."),
+    seats,
+    labelled("Roster file", chooser),
+    place,
+  );
+  let whose = "";
+  let looks = 0;
+
+  /** @param {File} file */
+  const post = (file, query, headers = {}) => {
+    const url = game.client.url("api", "/roster", { name: file.name, whose, ...query });
+    return request("POST", url, file, headers);
+  };
+
+  // The chooser is emptied, or else the same file, once mended, could not be chosen again.
+  function finish(...children) {
+    looks += 1;
+    chooser.value = "";
+    fill(place, children);
+  }
+
+  async function look(warning = "") {
+    const [file, mine] = [chooser.files?.[0], ++looks];
+    fill(place);
+    if (!file || (game.isUmpire && !whose)) return;
+    try {
+      const { preview, notes } = await post(file, { preview: true });
+      if (mine === looks) show(file, preview, notes, warning);
+    } catch (error) {
+      if (mine === looks) finish(refusal(game, error));
+    }
+  }
+
+  /** @param {File} file @param {Preview} preview */
+  function show(file, preview, notes, warning) {
+    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const trouble = h("div", warning && refusal(game, { detail: warning }));
+    const send = async () => {
+      submit.disabled = true;
+      try {
+        await post(file, { after: preview.after }, { "Idempotency-Key": key });
+        finish(h("p", { role: "status" }, `✓ ${file.name} is sent.`));
+        await game.refresh();
+      } catch (error) {
+        if (error.status === 409) await look(MOVED_ON);
+        else fill(trouble, refusal(game, error));
+        submit.disabled = false;
+      }
+    };
+    const submit = button("Send this roster", send, { class: "primary" });
+    fill(
+      place,
+      consequences(game, preview, false),
+      titled("In reading the file", notes),
+      trouble,
+      h(
+        "div.row",
+        submit,
+        button("Leave it", () => finish()),
+      ),
+    );
+  }
+
+  function choose(seat) {
+    whose = seat;
+    look();
+  }
+
+  let listed = "";
+  game.watch(() => {
+    node.hidden = !keepsBooks(game.view);
+    const options = [["", ""], ...players(game.view).map(({ id, name }) => [id, name])];
+    if (!game.isUmpire || listed === JSON.stringify(options)) return;
+    listed = JSON.stringify(options);
+    fill(seats, labelled("Whose roster", select(options, whose, choose)));
+  });
+  return node;
+}

@@ -1,0 +1,63 @@
+// A club's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
+
+import { nameOf } from "../core/words.js";
+import { battleOf, sendings } from "./submissions.js";
+
+/** @param {Row} prompt */
+const confirms = (prompt) => prompt.offers.some((form) => form.type === "confirm");
+
+/**
+ * A seat's prompts, with the form for each battle's result beside what else can be done about it.
+ * @param {View} view
+ * @returns {(Prompt & { toPlay?: boolean })[]}
+ */
+function withResults(view) {
+  /** @type {Row[]} */
+  const prompts = view.prompts
+    .filter((prompt) => prompt.seat === view.seat)
+    .map((prompt) => ({ ...prompt }));
+  for (const form of sendings(view)) {
+    const battle = battleOf(form);
+    const about = prompts.filter((prompt) => prompt.offers.map(battleOf)[0] === battle);
+    const asking = about.find(confirms);
+    if (asking) {
+      const [confirm, ...others] = asking.offers;
+      const label = "Confirm, and add my side";
+      const own = { ...form, label, options: { ...form.options, label: "Send it in" } };
+      asking.offers = [confirm, own, ...others];
+      continue;
+    }
+    const isSent = view.pieces.some(
+      (each) => each.group === "submission" && each.holder === battle,
+    );
+    const text = `${nameOf(view, battle)} is ${isSent ? "not settled" : "to be played"}.`;
+    const prompt = about[0] ?? { seat: view.seat, text, rule: "club.results", offers: [] };
+    if (!about.length) prompts.push(prompt);
+    const label = isSent ? "Send the result again" : "Enter the result";
+    const offers = [{ ...form, label }, ...prompt.offers.filter((each) => !each.barred)];
+    Object.assign(prompt, { offers, toPlay: !isSent }, isSent && { text });
+  }
+  return /** @type {Prompt[]} */ (prompts);
+}
+
+/** @param {View} view */
+export function atHand(view) {
+  const own = withResults(view);
+  const urgent = own.filter((prompt) => prompt.urgent);
+  const toPlay = own.filter((prompt) => prompt.toPlay && !prompt.urgent);
+  const spare = own.filter((prompt) => !prompt.urgent && !prompt.toPlay);
+  const forms = spare.flatMap((prompt) => prompt.offers);
+  const usual = view.usual.flatMap((type) => forms.filter((form) => form.type === type));
+  const rest = spare
+    .map((prompt) => ({ ...prompt, offers: prompt.offers.filter((form) => !usual.includes(form)) }))
+    .filter((prompt) => prompt.offers.length);
+  // The umpire has a prompt for each unplayed battle, and those would bury the others.
+  /** @param {Prompt} prompt */
+  const isBattle = (prompt) => Number(prompt.offers[0].type === "report");
+  const row = { seat: view.seat, text: "", rule: "usual", offers: usual };
+  return {
+    first: [...urgent, ...toPlay, ...(usual.length ? [row] : [])],
+    rest: rest.toSorted((a, b) => isBattle(a) - isBattle(b)),
+    others: view.prompts.filter((prompt) => prompt.seat !== view.seat && prompt.offers.length),
+  };
+}

@@ -1,0 +1,323 @@
+// A form, built from the server's description of its fields. It edits a draft in place.
+
+import { button, h, refill, select } from "../core/dom.js";
+import { capital, isClub, nameOf, pieceOf, words } from "../core/words.js";
+import { CONTROLS, fieldset, noted } from "./controls.js";
+import {
+  choiceOf,
+  choose,
+  complete,
+  isAsked,
+  isEmpty,
+  narrowed,
+  newRow,
+  partsOf,
+  valueField,
+} from "./drafts.js";
+import { grid, inGrid } from "./grid.js";
+
+const MOST_BUTTONS = 8;
+const MOST_ALWAYS_SHOWN = 16;
+let forms = 0;
+
+function freeId(stem, rows) {
+  let n = rows.length + 1;
+  while (rows.some((row) => row.id === `${stem}-${n}`)) n += 1;
+  return `${stem}-${n}`;
+}
+
+/**
+ * Where a form asks which sides played, only those that are ticked can win or score.
+ * @param {Field[]} fields
+ */
+function forSides(fields, draft) {
+  if (!fields.some((field) => field.name === "sides" && field.choices?.length)) return fields;
+  const played = (side) => draft.sides?.includes(side);
+  if (!played(draft.winner)) delete draft.winner;
+  for (const side of Object.keys(draft.points ?? {})) if (!played(side)) delete draft.points[side];
+  return fields.map((field) =>
+    ["winner", "points"].includes(field.name)
+      ? { ...field, choices: field.choices?.filter((choice) => played(choice.value)) }
+      : field,
+  );
+}
+
+export class Form {
+  id = `form-${++forms}`;
+  node = h("div.fields");
+  hasMap = false;
+  hint = "";
+  // A map sets these, to follow which place its next tap fills in.
+  isAimed = (_path) => false;
+  aim = (_path) => {};
+  added = (_path) => {};
+  #open = new Set();
+
+  /**
+   * With `folds`, each part that has parts of its own starts closed.
+   * @param {Field[]} fields
+   * @param {Row} draft
+   * @param {{ view?: View, unit?: string, changed(): void, folds?: boolean,
+   *   overrules?: boolean }} how
+   */
+  constructor(
+    fields,
+    draft,
+    { view, unit = view?.unit, changed, folds = false, overrules = false },
+  ) {
+    this.fields = fields;
+    this.draft = draft;
+    this.view = view;
+    this.unit = unit;
+    this.changed = changed;
+    this.folds = folds;
+    this.overrules = overrules;
+  }
+
+  render() {
+    const hint = this.hint && h("p.quiet", this.hint);
+    return refill(this.node, hint, this.#fields(this.fields, this.draft, []));
+  }
+
+  /** After a change that may have changed the form's shape. */
+  update() {
+    this.render();
+    this.changed();
+  }
+
+  /** The name of a box that holds what the draft does not: half a date, or an entry not added. */
+  get unfinished() {
+    /** @param {HTMLInputElement} box */
+    const isLeft = (box) => box.validity.badInput || (box.matches(".unadded") && box.value.trim());
+    const box = [...this.node.querySelectorAll("input")].find(isLeft);
+    return box && (box.ariaLabel ?? box.labels?.[0].firstChild?.textContent);
+  }
+
+  nameOf(id) {
+    return this.view ? nameOf(this.view, id) : words(id);
+  }
+
+  /**
+   * What really happened may be against the rules, so the umpire can name any other piece.
+   * @param {Field} field
+   * @param {Choice[]} choices
+   */
+  outside(field, choices) {
+    const standing = (this.overrules && this.view?.pieces.filter((p) => p.at && p.side)) || [];
+    /** @param {Piece} piece */
+    const isOffered = (piece) => choices.some((choice) => choice.value === piece.id);
+    const listsPieces = standing.filter(isOffered).length === choices.length;
+    return field.name === "target" && listsPieces ? standing.filter((p) => !isOffered(p)) : [];
+  }
+
+  /** @param {Field[]} fields */
+  #fields(fields, draft, path) {
+    const asked = forSides(narrowed(fields, draft), draft).filter((field) =>
+      isAsked(field, draft[field.name]),
+    );
+    const gridded = this.view && isClub(this.view) ? inGrid(asked) : [];
+    return asked.map((field) => {
+      if (gridded.includes(field)) return field === gridded[0] && grid(this, gridded, draft);
+      return this.#control(field, draft, field.name, path, {
+        choose: (value) => {
+          choose(fields, draft, field.name, value);
+          this.update();
+        },
+      });
+    });
+  }
+
+  /** @param {Field} field */
+  #control(field, parent, name, above, more = {}) {
+    const path = [...above, name];
+    const type = (value) => {
+      if (value === undefined) delete parent[name];
+      else parent[name] = value;
+      more.written?.();
+      this.changed();
+    };
+    const set = (value) => {
+      type(value);
+      this.render();
+    };
+    const key = path.join(" ");
+    const slot = {
+      field,
+      path,
+      key,
+      value: parent[name],
+      form: this,
+      type,
+      set,
+      choose: set,
+      ...more,
+    };
+    const parts = {
+      group: () => this.#group(slot),
+      either: () => this.#either(slot),
+      rows: () => this.#rows(slot),
+      list: () => this.#list(slot),
+      each: () => this.#each(slot),
+    }[field.kind];
+    if (!parts) return CONTROLS[field.kind](slot);
+    return this.folds ? this.#folded(slot, parts) : fieldset(slot, parts());
+  }
+
+  /** @param {Slot} slot */
+  #folded(slot, parts) {
+    const open = this.#open.has(slot.key);
+    const onclick = (event) => {
+      event.preventDefault();
+      if (!this.#open.delete(slot.key)) this.#open.add(slot.key);
+      this.render();
+    };
+    const summary = h(
+      "summary",
+      { onclick, "data-key": `${slot.key} fold` },
+      capital(slot.field.label),
+    );
+    return h("details", { open }, summary, open && h("div.fields", parts()));
+  }
+
+  /** @param {Slot} slot */
+  #group({ field, value, path, set }) {
+    if (!value)
+      return button(`Add ${field.label.toLowerCase()}`, () => set(complete(partsOf(field), {})));
+    const canGo = !field.required && field.default == null;
+    return [
+      this.#fields(partsOf(field), value, path),
+      canGo && button("Leave out", () => set(undefined)),
+    ];
+  }
+
+  /** @param {Slot} slot */
+  #either({ field, value, path, key, set }) {
+    const fieldsOf = (type) => partsOf(field).find((each) => each.name === type)?.fields ?? [];
+    const options = [["", ""], ...partsOf(field).map((each) => [each.name, each.label])];
+    const pick = (type) => set(type ? complete(fieldsOf(type), { type }) : undefined);
+    return [
+      select(options, value?.type, pick, { "aria-label": field.label, "data-key": key }),
+      value && this.#fields(fieldsOf(value.type), value, path),
+    ];
+  }
+
+  /** @param {Slot} slot */
+  #item(slot, i, label, contents) {
+    const drop = () => slot.set(slot.value.filter((_, j) => j !== i));
+    const remove = button("×", drop, { class: "remove", "aria-label": `Remove ${label}` });
+    return h("div.item", { role: "group", "aria-label": label }, contents, remove);
+  }
+
+  /** @param {Slot} slot */
+  #rows(slot) {
+    const { field, path } = slot;
+    const rows = slot.value ?? [];
+    const [first] = partsOf(field);
+    const labelOf = (row, i) =>
+      choiceOf(first, row[first.name])?.label ?? row.name ?? `${field.label} ${i + 1}`;
+    const item = (row, i) => {
+      const label = capital(labelOf(row, i));
+      if (this.folds) {
+        /** @type {Field} */
+        const group = { ...field, kind: "group", label, required: true };
+        return this.#item(slot, i, label, this.#control(group, rows, i, path));
+      }
+      const controls = this.#fields(partsOf(field), row, [...path, i]);
+      const chosen = choiceOf(first, row[first.name]);
+      const named = chosen && [h("strong", label), " ", h("small", chosen.note)];
+      return this.#item(slot, i, label, named ? [named, controls.slice(1)] : controls);
+    };
+    const add = (subject) => {
+      this.#open.add([...path, rows.length].join(" "));
+      const row = newRow(field, subject);
+      if (partsOf(field).some((each) => each.name === "id")) row.id = freeId(field.name, rows);
+      slot.set([...rows, row]);
+      this.added([...path, rows.length]);
+    };
+    if (rows.length >= (field.most ?? Infinity)) return rows.map(item);
+    const byChoice = first.kind === "one" && !this.folds;
+    // A piece has one row, but a kind of warrior may have several.
+    const isTaken = (c) =>
+      this.view && pieceOf(this.view, c.value) && rows.some((row) => row[first.name] === c.value);
+    const unused = first.choices?.filter((c) => !isTaken(c)) ?? [];
+    return [
+      rows.map(item),
+      byChoice ? this.#adder(slot, unused, add) : button("Add one", () => add()),
+    ];
+  }
+
+  /** @param {Slot} slot @param {Choice[]} choices */
+  #adder({ field, key }, choices, add) {
+    if (choices.length > MOST_BUTTONS) {
+      const options = [["", "Add…"], ...choices.map((c) => [c.value, noted(c)])];
+      return select(options, "", add, { "aria-label": `Add to ${field.label}`, "data-key": key });
+    }
+    const each = (c) =>
+      button([`+ ${capital(c.label)} `, h("small", c.note)], () => add(c.value), {
+        "data-key": key,
+      });
+    return h("div.chips", choices.map(each));
+  }
+
+  /** @param {Slot} slot */
+  #list(slot) {
+    const items = slot.value ?? [];
+    const item = (_, i) => {
+      const label = `${slot.field.label} ${i + 1}`;
+      const field = { ...valueField(slot.field), label };
+      return this.#item(
+        slot,
+        i,
+        label,
+        this.#control(field, items, i, slot.path, { inTable: true }),
+      );
+    };
+    return [items.map(item), button("Add one", () => slot.set([...items, null]))];
+  }
+
+  /** @param {Slot} slot */
+  #each(slot) {
+    const { field, path } = slot;
+    const table = slot.value ?? {};
+    const listed = field.choices?.map((choice) => choice.value) ?? [];
+    const keys = [...(listed.length > MOST_ALWAYS_SHOWN ? [] : listed), ...Object.keys(table)];
+    const written = () => slot.type(isEmpty(table) && !field.required ? undefined : table);
+    const entry = (key) => {
+      const { label = table[key]?.name ?? this.nameOf(key), note } = choiceOf(field, key) ?? {};
+      const part = { ...valueField(field, key), label, note, help: "", required: false };
+      return this.#control(part, table, key, path, { written, inTable: true });
+    };
+    const add = (key) => {
+      const value = valueField(field, key);
+      const start = { number: 0, group: {}, each: {}, rows: [], list: [] }[value.kind] ?? "";
+      this.#open.add([...path, key].join(" "));
+      slot.set({
+        ...table,
+        [key]: value.kind === "group" ? complete(partsOf(value), start) : start,
+      });
+    };
+    const unlisted = field.choices?.filter((choice) => !keys.includes(choice.value));
+    return [
+      h("div.entries", [...new Set(keys)].map(entry)),
+      unlisted ? this.#adder(slot, unlisted, add) : this.#namer(slot, add),
+    ];
+  }
+
+  /** @param {Slot} slot */
+  #namer({ field, key }, add) {
+    const box = h("input.unadded", {
+      "aria-label": `A new entry in ${field.label}`,
+      "data-key": `${key} new`,
+    });
+    const id = () =>
+      box.value
+        .trim()
+        .toLowerCase()
+        .replace(/[^a-z0-9_]+/g, "-");
+    return h(
+      "div.row",
+      box,
+      button("Add", () => id() && add(id())),
+    );
+  }
+}

@@ -1,0 +1,138 @@
+// A row of things that can be done, and the form for whichever is picked.
+
+import { button, fill, h, refill, showing } from "../core/dom.js";
+import { recall, remember } from "../core/memory.js";
+import { isClub } from "../core/words.js";
+import { complete } from "./drafts.js";
+import { refusal } from "./preview.js";
+import { Sender } from "./sender.js";
+import { battleOf } from "./submissions.js";
+
+const MOST_BARRED_SHOWN = 4;
+// The prompt has said all that there is to know about these.
+const ONE_TAP = ["accept", "confirm", "admit-seat"];
+
+/** @param {Offer} form */
+const isOneTap = ({ type, barred, fields }) =>
+  ONE_TAP.includes(type) && !barred && fields.every((field) => field.choices?.length === 1);
+
+/**
+ * Sends a form that has nothing to fill in.
+ * @param {Game} game
+ * @param {string} seat
+ * @param {Offer} form
+ */
+export async function sendAsItIs(game, seat, form) {
+  const asked = form.fields.filter((field) => field.kind === "fixed" || field.choices);
+  const own = { type: form.type, ...complete(asked, {}) };
+  const input = seat === game.view.seat ? own : { type: "act-for", seat, input: own };
+  await game.send({ input, after: game.view.last });
+  await game.refresh();
+}
+
+export class Offers {
+  #showsAll = false;
+  #buttons = h("div.offers");
+  #place = h("div");
+  node = h("div", this.#buttons, this.#place);
+
+  /**
+   * Each form may bring `options` of its own for its Sender. What was open, and its draft, is
+   * kept under `keep`. `drafting` is the map's part, in a battle.
+   * @param {Game} game
+   * @param {Offer[]} forms
+   * @param {Row} how
+   */
+  constructor(game, forms, { keep, about, drafting, first, ...options }) {
+    this.game = game;
+    this.forms = forms;
+    this.keep = keep;
+    this.about = about;
+    this.drafting = drafting;
+    this.options = options;
+    this.opensAtOnce = Boolean(first) || !isClub(game.view);
+    const kept = recall(keep);
+    const wasOpen = forms.find(
+      (form) => form.label === kept?.label && this.#about(form) === kept.about,
+    );
+    this.open(wasOpen || first);
+  }
+
+  /** @param {Offer} form */
+  #about(form) {
+    return form.options?.about ?? this.about;
+  }
+
+  /** @param {Offer | undefined} form */
+  #keepOpen(form) {
+    remember(this.keep, form && { about: this.#about(form), label: form.label });
+  }
+
+  /**
+   * The server is asked too, since its refusal names the rule.
+   * @param {Offer} offer
+   */
+  #whyNot({ type, barred = "" }) {
+    const node = h("div", refusal(this.game, { detail: barred }));
+    const cite = ({ problem }) =>
+      fill(node, refusal(this.game, { detail: barred, rule: problem?.rule }));
+    this.game.client.post("page", "/try", { input: { type } }).then(cite, () => {});
+    return node;
+  }
+
+  /** @param {Offer | undefined} form */
+  open(form) {
+    const { game, keep, about } = this;
+    this.sender = undefined;
+    if (form && (!form.barred || game.isUmpire)) {
+      const sent = () => {
+        this.open(undefined);
+        this.options.sent?.();
+      };
+      const options = {
+        ...this.options,
+        keep: [keep, form.label, battleOf(form)].filter(Boolean).join(" "),
+        about,
+        ...form.options,
+        edited: () => this.#keepOpen(form),
+        taken: () => remember(keep, undefined),
+        sent,
+      };
+      this.sender = new Sender(game, form, options);
+    }
+    const pick = (each) => () => {
+      const next = each === form ? undefined : each;
+      this.#keepOpen(next);
+      this.open(next);
+      // On a phone, the form opens below the foot of the screen.
+      if (next) this.#place.scrollIntoView({ block: "nearest" });
+    };
+    const tap = (one) => async (event) => {
+      event.target.disabled = true;
+      await showing(this.#place, () => sendAsItIs(game, this.options.seat, one))(event);
+      event.target.disabled = false;
+    };
+    const each = (one) =>
+      isOneTap(one)
+        ? button(one.label, tap(one), { class: "primary", "data-key": one.label })
+        : button(one.label, pick(one), {
+            class: one.barred && "barred",
+            "aria-expanded": String(one === form),
+            "data-key": one.label,
+          });
+    const barred = this.forms.filter((one) => one.barred && one !== form);
+    const folds = barred.length > MOST_BARRED_SHOWN && !this.#showsAll;
+    const unfold = () => {
+      this.#showsAll = true;
+      this.open(form);
+    };
+    refill(
+      this.#buttons,
+      (this.forms.length > 1 || !this.sender || !this.opensAtOnce) &&
+        this.forms.filter((one) => !(folds && barred.includes(one))).map(each),
+      folds && button("Not allowed now…", unfold, { class: "barred" }),
+    );
+    fill(this.#place, this.sender?.node ?? (form && this.#whyNot(form)));
+    this.drafting?.opened(this);
+  }
+}

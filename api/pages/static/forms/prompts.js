@@ -1,0 +1,236 @@
+// Whom the game is waiting for, and this seat's part in it.
+
+import { button, dialog, fill, h, refill, select, showing } from "../core/dom.js";
+import { ruleLink } from "../core/lines.js";
+import { awaited, capital, isClub, listed, nameOf, sentence } from "../core/words.js";
+import { atHand } from "./club.js";
+import { fixed } from "./drafts.js";
+import { Offers, sendAsItIs } from "./offers.js";
+import { Sender } from "./sender.js";
+import { battleOf, isSentIn, mendings, sendings, submitted } from "./submissions.js";
+
+const TAKE_BACK = { type: "take-back", label: "Take it back", fields: [] };
+
+/** @param {Prompt} prompt */
+const approves = (prompt) => prompt.offers?.some((form) => form.type === "approve");
+/** @param {Prompt} prompt */
+const laneOf = (prompt) => fixed(prompt.offers.flatMap((form) => form.fields)).lane ?? "";
+/** @param {Prompt} prompt */
+const ordersOf = (prompt) => [laneOf(prompt), ...prompt.offers.map((form) => form.type)].join();
+
+/**
+ * What a draft for a prompt stands for. The same words may be asked again of another roll, another
+ * battle or a result that was sent again.
+ * @param {View} view
+ * @param {Prompt} prompt
+ */
+function subjectOf(view, prompt) {
+  const results = approves(prompt) ? view.submissions.map(({ id }) => id) : [];
+  const which = [prompt.question, prompt.offers.map(battleOf).find(Boolean), ...results];
+  return [view.turn, view.phase, prompt.text, ...which].filter(Boolean).join(" ");
+}
+
+/**
+ * What is urgent comes first. Then a result that waits comes before the blank form for it, and a
+ * seat's own part before others'.
+ * @param {View} view
+ */
+function inOrder(view) {
+  /** @param {Prompt} prompt */
+  const rank = (prompt) => (approves(prompt) ? 0 : prompt.seat === view.seat ? 1 : 2);
+  /** @param {Prompt} prompt */
+  const isFree = (prompt) => Number(!prompt.urgent);
+  return view.prompts.toSorted((a, b) => isFree(a) - isFree(b) || rank(a) - rank(b));
+}
+
+/**
+ * The form to open at once. A result need not be typed while its battle is on the table, nor
+ * once a player has sent it in.
+ * @param {View} view
+ * @param {Offer[]} forms
+ */
+function obvious(view, forms) {
+  const [first, ...rest] = forms.filter((form) => !form.barred);
+  if (first?.type === "report" && view.battles.some((battle) => !battle.reported)) return undefined;
+  if (first && isSentIn(view, first)) return undefined;
+  return !rest.length || (rest.length === 1 && first.fields.length) ? first : undefined;
+}
+
+/** @param {Game} game @param {Prompt} prompt @param {Offer} form */
+function rollForMe(game, prompt, form) {
+  const failed = h("div");
+  const send = () => sendAsItIs(game, prompt.seat, form);
+  return [button(form.label, showing(failed, send)), failed];
+}
+
+/** @param {View} view */
+function status(view) {
+  const names = (seats) => listed(seats.map((seat) => nameOf(view, seat)));
+  if (view.over) return view.winners.length ? `Victory to ${names(view.winners)}` : "Nobody wins";
+  if (awaited(view).includes(view.seat)) return "Over to you";
+  if (isClub(view)) return `Round ${view.turn}`;
+  return `Waiting for ${names(awaited(view)) || "nobody"}`;
+}
+
+export class Prompts {
+  #status = h("h2", { "aria-live": "polite" });
+  #submitted = h("div");
+  #asked = h("div");
+  #more = h("div.row");
+  #blocks = new Map();
+  // A club's rarer forms are many, so they are made only while their fold is open.
+  #rest = this.#fold("More");
+  #others = this.#fold("Act for a player");
+  #actingFor = "";
+  node = h(
+    "section.card.now",
+    this.#status,
+    this.#submitted,
+    this.#asked,
+    this.#rest.node,
+    this.#others.node,
+    this.#more,
+  );
+
+  /** @param {Game} game @param {Drafting} [drafting] */
+  constructor(game, drafting) {
+    this.game = game;
+    this.drafting = drafting;
+    game.watch(() => this.#render());
+  }
+
+  #fold(title) {
+    const [above, place] = [h("div"), h("div")];
+    const ontoggle = () => this.#render();
+    return { node: h("details", { ontoggle }, h("summary", title), above, place), above, place };
+  }
+
+  /**
+   * A form that is being filled in stays as it is, unless what it answers has changed.
+   * @param {HTMLElement} place
+   */
+  #draw(place, wanted, old) {
+    const { view } = this.game;
+    const blocks = wanted.map((prompt) => {
+      const sentIn =
+        "offers" in prompt &&
+        (approves(prompt) ? mendings(view) : prompt.offers.some((form) => isSentIn(view, form)));
+      const key = JSON.stringify([view.turn, view.phase, prompt, sentIn]);
+      this.#blocks.set(key, old.get(key) ?? this.#block(prompt, key));
+      return this.#blocks.get(key);
+    });
+    const nodes = [...new Set(blocks.map((block) => block.node))];
+    const shown = [...place.children];
+    if (nodes.length !== shown.length || nodes.some((node) => !shown.includes(node))) {
+      const hadFocus = place.contains(document.activeElement);
+      refill(place, nodes);
+      const first = place.querySelector("button, input, select");
+      const lostFocus = hadFocus && !place.contains(document.activeElement);
+      if (lostFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {Prompt[]} others */
+  #chooseSeat(others) {
+    const seats = [...new Set(others.map((prompt) => prompt.seat))];
+    const options = [["", "Choose one"], ...seats.map((id) => [id, nameOf(this.game.view, id)])];
+    const choose = (seat) => {
+      this.#actingFor = seat;
+      this.#render();
+    };
+    const attributes = { "aria-label": "The player", "data-key": "acting for" };
+    refill(this.#others.above, select(options, this.#actingFor, choose, attributes));
+  }
+
+  #render() {
+    const { view } = this.game;
+    fill(this.#status, status(view));
+    this.node.classList.toggle("yours", awaited(view).includes(view.seat) && !view.over);
+    fill(this.#submitted, submitted(view));
+    const results = view.results.length ? [{ seat: view.seat, results: sendings(view) }] : [];
+    const all = isClub(view) ? atHand(view) : { first: [...inOrder(view), ...results] };
+    const { first = [], rest = [], others = [] } = view.archived ? {} : /** @type {Row} */ (all);
+    const old = this.#blocks;
+    this.#blocks = new Map();
+    this.#draw(this.#asked, first, old);
+    this.#rest.node.hidden = !rest.length;
+    this.#draw(this.#rest.place, this.#rest.node.open ? rest : [], old);
+    this.#others.node.hidden = !others.length;
+    if (others.length) this.#chooseSeat(others);
+    const theirs = others.filter((prompt) => prompt.seat === this.#actingFor);
+    this.#draw(this.#others.place, this.#others.node.open ? theirs : [], old);
+    const blocks = [...this.#blocks.values()];
+    this.drafting?.offered(blocks.flatMap((block) => block.offers ?? []));
+    fill(
+      this.#more,
+      view.ending && h("p", sentence(view.ending)),
+      view.archived && h("p", "This game is archived."),
+      view.can_take_back && button("Take back my last move", () => this.#takeBack()),
+    );
+  }
+
+  #takeBack() {
+    const sender = new Sender(this.game, TAKE_BACK, { sent: () => box.close() });
+    const box = dialog("Take back your last move?", sender.node);
+  }
+
+  /** @param {Prompt | { seat: string, rule?: string, results: Offer[] }} prompt */
+  #block(prompt, key) {
+    const { game, drafting } = this;
+    const { view } = game;
+    const sent = () => {
+      this.#blocks.delete(key);
+      this.#render();
+      // A long form has gone, and would leave the reader far down the page.
+      if (drafting) scrollTo(0, 0);
+      else this.#status.scrollIntoView({ block: "nearest" });
+    };
+    const keep = `${game.key} ${prompt.seat} ${prompt.rule}`;
+    if ("results" in prompt) {
+      const offers = new Offers(game, prompt.results, { keep, sent });
+      return {
+        node: h(
+          "div.prompt",
+          h("p", "If you have played it, you can send in the result."),
+          offers.node,
+        ),
+      };
+    }
+    const forAnother = prompt.seat !== view.seat;
+    const text =
+      prompt.text &&
+      h(
+        "p",
+        forAnother && h("strong", `${nameOf(view, prompt.seat)}: `),
+        capital(prompt.text),
+        " ",
+        ruleLink(game, prompt.rule),
+      );
+    if (!prompt.offers.length) return { node: h("div.prompt", text) };
+    const seeded = prompt.offers.find((form) => form.type === "roll-for-me");
+    /** @type {Offer[]} */
+    const forms = prompt.offers.filter((form) => form !== seeded);
+    if (approves(prompt)) forms.push(...mendings(view));
+    const offers = new Offers(game, forms, {
+      seat: prompt.seat,
+      // One seat may owe dice under the same rule in two lanes.
+      keep: `${keep} ${laneOf(prompt)}`.trim(),
+      about: subjectOf(view, prompt),
+      first: prompt.owed && prompt.urgent && obvious(view, forms),
+      beside: seeded && rollForMe(game, prompt, seeded),
+      drafting,
+      sent,
+    });
+    const note =
+      forAnother && h("p.quiet", "What you send here is logged as the umpire's, for them.");
+    // Where the umpire has the same orders, one row of them is enough to show.
+    const isRepeat =
+      forAnother &&
+      !isClub(view) &&
+      view.prompts.some((each) => each.seat === view.seat && ordersOf(each) === ordersOf(prompt));
+    const body = isRepeat
+      ? h("details", h("summary", "Act for them"), note, offers.node)
+      : [note, offers.node];
+    return { node: h("div.prompt", text, body), offers };
+  }
+}

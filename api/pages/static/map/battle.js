@@ -1,0 +1,148 @@
+// A battle's table: its replay, and at the latest moment, play.
+
+import { button, debounced, fill, folded, h, labelled, select, warning } from "../core/dom.js";
+import { here, linkTo, mark } from "../core/place.js";
+import { why } from "../core/why.js";
+import { plural } from "../core/words.js";
+import { Prompts } from "../forms/prompts.js";
+import { powers } from "../umpire/powers.js";
+import { verdictStamp } from "../views/luck.js";
+import { Drafting } from "./drafting.js";
+import { Replay } from "./replay.js";
+
+/** @param {Game} game */
+export async function battle(game) {
+  const { client } = game;
+  let side = here().side;
+  let loaded = await client.get("page", "/replay", { side });
+  let wasPublic = game.view.seed;
+  const drafting = new Drafting();
+  const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
+
+  // Safari allows only a few changes of address a second.
+  const note = debounced(() => {
+    const at = !replay.isLatest && { at: replay.reel.moment(replay.index) };
+    if (!node.hidden) mark({ tab: "table", ...at, ...(side && { side }) });
+  }, 300);
+  const moved = () => {
+    note();
+    tell();
+  };
+  const replay = new Replay(game, loaded.frames, {
+    tapped: (at, pieces) => replay.isLatest && drafting.tapped(at, pieces),
+    about: (piece) => why(game, piece.id, "Its history", { name: piece.name }),
+    moved,
+  });
+  drafting.attach(replay.map);
+  const prompts = new Prompts(game, drafting);
+
+  function tell() {
+    const { since = Infinity } = game;
+    // What an amendment sent again was seen when it first came, and its own words are no event.
+    /** @param {Frame} frame */
+    const isUnseen = (frame) => (frame.redoes ?? frame.seq) > since && !frame.goes_back;
+    const frames = since < Infinity ? replay.reel.frames.filter(isUnseen) : [];
+    const unseen = new Set(frames.map((frame) => frame.seq)).size;
+    const catchUp = () => {
+      replay.show(replay.reel.frames.indexOf(frames[0]) - 1);
+      game.since = undefined;
+      replay.play();
+    };
+    replay.map.node.classList.toggle("past", !replay.isLatest);
+    fill(
+      notice,
+      game.view.alerts.length > 0 &&
+        h(
+          "ul.alerts",
+          { "aria-label": "Warnings" },
+          game.view.alerts.map((text) => h("li", text)),
+        ),
+      unseen > 0 &&
+        button(`Watch what happened since your last visit (${plural(unseen, "record")})`, catchUp),
+      !replay.isLatest &&
+        !game.view.over &&
+        button("Back to the present", () => replay.seek(Infinity)),
+    );
+  }
+
+  let loading = Promise.resolve();
+  function load(whole) {
+    loading = loading.then(async () => {
+      try {
+        const after = whole || wasPublic !== game.view.seed ? -1 : loaded.seq;
+        wasPublic = game.view.seed;
+        loaded = await client.get("page", "/replay", { side, after });
+        replay.load(loaded.frames, loaded.whole);
+        tell();
+      } catch (error) {
+        fill(notice, warning(error.message));
+      }
+    });
+  }
+
+  function frame() {
+    const { view } = game;
+    const seats = view.seats
+      .filter((seat) => seat.id !== "umpire")
+      .map((seat) => [seat.id, `What ${seat.name} saw`]);
+    const pick = (value) => {
+      side = value || undefined;
+      note();
+      load(true);
+    };
+    fill(
+      sides,
+      (view.seed || game.isUmpire) &&
+        labelled(
+          "Show",
+          select([["", "Everything"], ...seats, ["spectator", "What all could see"]], side, pick),
+        ),
+    );
+    if (view.closed)
+      client.get("api", "/verify").then(
+        (verdict) => fill(stamp, h("a", { href: linkTo({ tab: "dice" }) }, verdictStamp(verdict))),
+        () => {},
+      );
+  }
+
+  game.addEventListener("change", () => load(false));
+  game.watch(frame);
+  const link = (path, label) => h("a", { href: client.url("site", path), target: "_blank" }, label);
+  const node = h(
+    "div.battle",
+    h("div.field-of-play", replay.table, replay.timeline),
+    h(
+      "div.stack",
+      notice,
+      prompts.node,
+      replay.story,
+      game.isUmpire &&
+        h(
+          "section.card",
+          folded("The umpire's hand", () => powers(game, drafting)),
+        ),
+      replay.forces,
+      h(
+        "section.card",
+        h("h2", "About"),
+        h("p", game.view.about),
+        sides,
+        h(
+          "p.row",
+          stamp,
+          link("/saved", "Save the replay"),
+          game.view.seat !== "spectator" && link("/battle-sheets", "Print the forces"),
+        ),
+      ),
+    ),
+  );
+
+  function show() {
+    const { at } = here();
+    if (at) replay.show(replay.reel.find(at));
+    replay.scroll();
+    tell();
+  }
+
+  return { node, show };
+}

@@ -1,0 +1,212 @@
+// The table, to scale.
+
+import { button, fill, h, svg } from "../core/dom.js";
+import { inTenths, showLength } from "../core/words.js";
+import { base, sideClass } from "./bases.js";
+import { names } from "./names.js";
+import { PanZoom } from "./panzoom.js";
+import { gap, radius } from "./shapes.js";
+import { marker, signs, terrain } from "./terrain.js";
+
+const FINGER_PIXELS = 12;
+const COMPASS = [
+  "north",
+  "north-east",
+  "east",
+  "south-east",
+  "south",
+  "south-west",
+  "west",
+  "north-west",
+];
+const STEPS = [1, 2, 3, 6, 12, 24, 48, 96];
+const METRIC_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
+
+export class TableMap {
+  /** @type {Pick<Scene, "pieces" | "trails" | "fallen"> & Partial<Scene>} */
+  scene = { pieces: [], trails: [], fallen: [] };
+  /** @type {string[]} */
+  sides = [];
+  #layers = {
+    defs: svg("defs"),
+    ground: svg("g"),
+    trails: svg("g"),
+    bases: svg("g"),
+    draft: svg("g.draft"),
+  };
+  #scale = h("div.scale");
+  #wind = h("div.wind");
+  #drawnGround;
+
+  /**
+   * `tapped` is given the place, and the pieces under the finger, nearest first.
+   * @param {View} view
+   */
+  constructor({ table, unit }, { badges, tapped }) {
+    if (!table) throw new Error("This game has no table.");
+    this.table = table;
+    this.unit = unit;
+    this.badges = badges;
+    const felt = svg("rect.felt", { width: table[0], height: table[1] });
+    const { defs, ...layers } = this.#layers;
+    this.canvas = svg(
+      "svg.table",
+      { role: "img", "aria-label": "The table" },
+      defs,
+      felt,
+      Object.values(layers),
+    );
+    this.canvas.style.aspectRatio = `${table[0]} / ${Math.max(table[1], table[0] * 0.6)}`;
+    this.view = new PanZoom(this.canvas, table, {
+      changed: () => this.#drawnAt !== this.view.pixel && this.draw(),
+      tapped: (at) => tapped(at, this.#under(at)),
+    });
+    const zoom = (label, name, action) =>
+      button(label, action, { "aria-label": name, title: name });
+    this.node = h(
+      "div.map",
+      this.canvas,
+      h(
+        "div.margin",
+        this.#scale,
+        this.#wind,
+        zoom("+", "Zoom in", () => this.view.zoomBy(1.6)),
+        zoom("−", "Zoom out", () => this.view.zoomBy(1 / 1.6)),
+        zoom("⤢", "The whole table", () => this.view.look(undefined, 1)),
+      ),
+    );
+  }
+
+  #drawnAt;
+
+  #under(at) {
+    const reach = FINGER_PIXELS * this.view.pixel;
+    /** @param {Standing} piece */
+    const rank = (piece) => [Number(piece.group === "terrain"), gap(piece, at), radius(piece)];
+    const near = this.scene.pieces.filter((piece) => piece.at && gap(piece, at) <= reach);
+    return near.sort(
+      (a, b) =>
+        rank(a)
+          .map((n, i) => n - rank(b)[i])
+          .find(Boolean) ?? 0,
+    );
+  }
+
+  /** Comes close enough to a piece for a finger to pick a place within its reach. */
+  closeIn(at, reach) {
+    const wanted = 0.22 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
+    const short = wanted / (reach / this.view.pixel);
+    if (short > 1.8 || this.view.zoom > 1) this.view.look(at, this.view.zoom * Math.max(1, short));
+  }
+
+  /** `overlay` draws a draft. It is given the size of a pixel. */
+  sketch(overlay) {
+    this.overlay = overlay;
+    fill(this.#layers.draft, overlay?.(this.view.pixel));
+  }
+
+  draw(scene = this.scene) {
+    this.scene = scene;
+    const { pixel } = this.view;
+    const { defs, ground, trails, bases } = this.#layers;
+    const standing = scene.pieces.filter((piece) => piece.at);
+    const land = standing.filter((piece) => piece.group === "terrain");
+    const same =
+      this.#drawnGround?.length === land.length && land.every((p, i) => p === this.#drawnGround[i]);
+    if (!same || this.#drawnAt !== pixel) {
+      fill(defs, signs(pixel));
+      fill(
+        ground,
+        land.map((piece) => terrain(piece, pixel)),
+      );
+      this.#drawScale(pixel);
+    }
+    [this.#drawnGround, this.#drawnAt] = [land, pixel];
+    const rest = standing
+      .filter((piece) => piece.group !== "terrain")
+      .sort((a, b) => radius(b) - radius(a));
+    // A crew too small to make out would only hide its ship.
+    /** @param {Piece} piece */
+    const isLost = (piece) =>
+      radius(piece) < 2 * pixel &&
+      rest.some((other) => radius(other) > 4 * radius(piece) && !gap(other, piece.at));
+    const facings = rest.some(
+      (piece) => piece.side && piece.facing && piece.shape?.type === "circle",
+    );
+    const look = { pixel, sides: this.sides, badges: this.badges, facings };
+    fill(
+      bases,
+      rest.filter((piece) => piece.group === "marker").map((piece) => marker(piece, pixel)),
+      rest
+        .filter((piece) => piece.group !== "marker" && !isLost(piece))
+        .map((piece) => base(piece, look)),
+      names(rest, land, pixel, this.table),
+      this.#attention(scene, pixel),
+    );
+    fill(
+      trails,
+      scene.trails.map((each) => this.#trail(each, pixel)),
+      scene.fallen.map((p) => cross(p, pixel)),
+    );
+    this.#drawWind(scene.wind);
+    this.sketch(this.overlay);
+  }
+
+  #trail({ path, side, old }, pixel) {
+    return svg(
+      "g.trail",
+      { class: `${sideClass(this.sides, side)} ${old ? "old" : ""}` },
+      svg("polyline", { points: path.join(" ") }),
+      svg("circle", { cx: path[0][0], cy: path[0][1], r: 2 * pixel }),
+    );
+  }
+
+  /**
+   * Who is acting at this moment, and on whom.
+   * @param {Partial<Scene>} scene
+   */
+  #attention({ actor, target }, pixel) {
+    /** @param {Standing} piece */
+    const ring = (piece) =>
+      svg("circle.acting", { cx: piece.at[0], cy: piece.at[1], r: radius(piece) + 6 * pixel });
+    return [
+      actor?.at && ring(actor),
+      actor?.at &&
+        target?.at && [
+          svg("polyline.attack", { points: [actor.at, target.at].join(" ") }),
+          ring(target),
+        ],
+    ];
+  }
+
+  #drawScale(pixel) {
+    const lengths = (this.unit === "in" ? STEPS : METRIC_STEPS).map((n) => inTenths(n, this.unit));
+    const length = lengths.findLast((each) => each / pixel <= 90) ?? lengths[0];
+    const bar = h("i");
+    bar.style.width = `${length / pixel}px`;
+    fill(this.#scale, bar, showLength(length, this.unit));
+  }
+
+  #drawWind(wind) {
+    const bearing = 45 * COMPASS.indexOf(wind);
+    const arrow = svg("path", { d: "M0 9V-9M-5-3L0-9l5 6", transform: `rotate(${bearing})` });
+    fill(
+      this.#wind,
+      bearing >= 0 && [
+        svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, arrow),
+        `Wind to the ${wind}`,
+      ],
+    );
+  }
+}
+
+/** @param {Standing} piece */
+function cross(piece, pixel) {
+  const r = Math.max(3 * pixel, 0.6 * radius(piece));
+  const d = `M${-r} ${-r}L${r} ${r}M${r} ${-r}L${-r} ${r}`;
+  return svg(
+    "path.fallen",
+    { d, transform: `translate(${piece.at.join(" ")})` },
+    svg("title", piece.name),
+  );
+}
