@@ -65,6 +65,7 @@ class View(Struct, frozen=True, kw_only=True):
     latest record that made others void. A history that is only supposed has no `head`.
     `submissions` are the results that have been sent in, which only the umpire is given.
     At a free pace, `usual` has the types of input to keep at hand, and the rest can be put away.
+    `labels` has what people call a resource, a mark or a sheet's column, by id.
     """
 
     id: str
@@ -104,6 +105,7 @@ class View(Struct, frozen=True, kw_only=True):
     commitment: str
     seed: str | None
     usual: list[str] = []
+    labels: dict[str, str] = {}
 
 
 def view(sight: Sight) -> View:
@@ -154,6 +156,7 @@ def view(sight: Sight) -> View:
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
         usual=usual_inputs(state, sight.seat),
+        labels=dict(ruleset.labels(ruleset.board(state))) if ruleset else {},
     )
 
 

@@ -69,6 +69,8 @@ class Ruleset(Generic[S]):
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
     # The resources that a campaign's page puts first, and charts. By default, the busiest.
     headline: Callable[[Board[S]], Sequence[str]] = lambda board: ()
+    # What people call its resources, marks and sheets' columns, by id, where the id will not do.
+    labels: Callable[[Board[S]], Mapping[str, str]] = lambda board: {}
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # Warnings for the umpire alone, such as a formula that has failed.

@@ -6,6 +6,12 @@ export const words = (id) => (/^[a-z]{1,2}$/.test(id) ? id.toUpperCase() : capit
 export const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 
+/**
+ * What people call a resource, a mark or a sheet's column.
+ * @param {View} view
+ */
+export const labelOf = (view, id) => (Object.hasOwn(view.labels, id) ? view.labels[id] : words(id));
+
 /** Names, for the middle of a sentence. */
 export const listed = (names) =>
   new Intl.ListFormat("en-GB").format(names.map((name) => name.replace(/^The /, "the ")));
