@@ -15,6 +15,7 @@ import {
   valueField,
 } from "./drafts.js";
 import { grid, inGrid } from "./grid.js";
+import { keysTo, Problems, pathOf } from "./problems.js";
 
 const MOST_BUTTONS = 8;
 const MOST_ALWAYS_SHOWN = 16;
@@ -45,6 +46,7 @@ function forSides(fields, draft) {
 export class Form {
   id = `form-${++forms}`;
   node = h("div.fields");
+  problems = new Problems(this.node, this.id);
   hasMap = false;
   hint = "";
   // A map sets these, to follow which place its next tap fills in.
@@ -76,7 +78,22 @@ export class Form {
 
   render() {
     const hint = this.hint && h("p.quiet", this.hint);
-    return refill(this.node, hint, this.#fields(this.fields, this.draft, []));
+    refill(this.node, hint, this.#fields(this.fields, this.draft, []));
+    this.problems.draw();
+    return this.node;
+  }
+
+  /**
+   * Shows a problem beside a field until it is edited, and says whether the form has that field.
+   * @param {Path | string} place A path, or the server's name for one, such as `seats[0].name`.
+   * @param {string} text
+   */
+  problemAt(place, text) {
+    const path = typeof place === "string" ? pathOf(place) : place;
+    const closed = this.folds ? keysTo(path).filter((key) => !this.#open.has(key)) : [];
+    for (const key of closed) this.#open.add(key);
+    if (closed.length) this.render();
+    return this.problems.add(path, text);
   }
 
   /** After a change that may have changed the form's shape. */
@@ -121,6 +138,7 @@ export class Form {
       return this.#control(field, draft, field.name, path, {
         choose: (value) => {
           choose(fields, draft, field.name, value);
+          this.problems.clear([...path, field.name]);
           this.update();
         },
       });
@@ -131,8 +149,11 @@ export class Form {
   #control(field, parent, name, above, more = {}) {
     const path = [...above, name];
     const type = (value) => {
+      const was = parent[name];
       if (value === undefined) delete parent[name];
       else parent[name] = value;
+      // A table is written again whenever one of its entries is, and the others' problems stay.
+      if (field.kind !== "each" || value !== was) this.problems.clear(path);
       more.written?.();
       this.changed();
     };
@@ -159,8 +180,10 @@ export class Form {
       list: () => this.#list(slot),
       each: () => this.#each(slot),
     }[field.kind];
-    if (!parts) return CONTROLS[field.kind](slot);
-    return this.folds ? this.#folded(slot, parts) : fieldset(slot, parts());
+    const whole = () => (this.folds ? this.#folded(slot, parts) : fieldset(slot, parts()));
+    const node = parts ? whole() : CONTROLS[field.kind](slot);
+    node.dataset.path = key;
+    return node;
   }
 
   /** @param {Slot} slot */
@@ -205,7 +228,13 @@ export class Form {
   #item(slot, i, label, contents) {
     const drop = () => slot.set(slot.value.filter((_, j) => j !== i));
     const remove = button("×", drop, { class: "remove", "aria-label": `Remove ${label}` });
-    return h("div.item", { role: "group", "aria-label": label }, contents, remove);
+    const path = !this.folds && slot.field.kind === "rows" && `${slot.key} ${i}`;
+    return h(
+      "div.item",
+      { role: "group", "aria-label": label, "data-path": path },
+      contents,
+      remove,
+    );
   }
 
   /** @param {Slot} slot */

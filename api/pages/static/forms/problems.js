@@ -1,0 +1,133 @@
+// What is wrong with a draft, shown beside the field where it is wrong.
+
+import { h } from "../core/dom.js";
+import { sentence } from "../core/words.js";
+
+const CONTROLS = "input, select, textarea";
+
+/**
+ * The steps of a place as the server names it, such as `seats[0].name`.
+ * @param {string} key
+ * @returns {Path}
+ */
+export const pathOf = (key) =>
+  [...key.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([name, index]) => (index ? Number(index) : name));
+
+/** @type {[RegExp, string | ((...parts: string[]) => string)][]} */
+const PLAINER = [
+  [/^(missing|this key is missing|expected .*, got nothing)/, "Fill this in."],
+  [/^expected (some words|text of length >= 1$)/, "Fill this in."],
+  [/^expected a whole number >= (-?\d+)/, (least) => `This cannot be less than ${least}.`],
+  [/^expected a whole number <= (-?\d+)/, (most) => `This cannot be more than ${most}.`],
+  [/^expected a whole number/, "Give a whole number, in figures."],
+  [/^expected text of length <= (\d+)/, (most) => `Keep this to ${most} letters.`],
+  [/^expected a list of length >= (\d+)/, (least) => `Give at least ${least}.`],
+  [/^expected a list of length <= (\d+)/, (most) => `Give no more than ${most}.`],
+  [/^expected an id/, "Use only small letters, digits and dashes."],
+  [/^expected true or false/, "Say yes or no."],
+  [/RFC3339/, "Give a day, a month and a year."],
+];
+
+/**
+ * What the server says of one value, for somebody who filled in a form and never saw a file.
+ * @param {string} text
+ */
+export function plainly(text) {
+  for (const [pattern, plain] of PLAINER) {
+    const found = pattern.exec(text);
+    if (found) return typeof plain === "string" ? plain : plain(...found.slice(1));
+  }
+  return sentence(text.replaceAll("`", ""));
+}
+
+/**
+ * A refusal that names a place, as "In report, losses.sikhs: expected…" does, in its two parts.
+ * @param {string} detail
+ */
+export function placed(detail) {
+  const [, key, text] = /^(?:In [\w-]+, )*([a-z_][\w.[\]-]*): (.+)$/s.exec(detail) ?? [];
+  if (!key) return undefined;
+  const lacking = /^missing `(\w+)`/.exec(text)?.[1];
+  return { path: pathOf(lacking ? `${key}.${lacking}` : key), text: plainly(text) };
+}
+
+/** The problems of one form. Each control's outermost element has its path as `data-path`. */
+export class Problems {
+  /** @type {Map<string, string>} */
+  #texts = new Map();
+
+  /** @param {HTMLElement} root @param {string} id */
+  constructor(root, id) {
+    this.root = root;
+    this.id = id;
+  }
+
+  /** @param {string} key */
+  #nodeAt(key) {
+    return this.root.querySelector(`[data-path="${CSS.escape(key)}"]`);
+  }
+
+  /**
+   * A part that has no control of its own is shown at the nearest that holds it.
+   * @param {Path} path
+   * @param {string} text
+   */
+  add(path, text) {
+    const key = keysTo(path).findLast((each) => this.#nodeAt(each));
+    if (key === undefined) return false;
+    const said = this.#texts.get(key);
+    if (!said?.includes(text)) this.#texts.set(key, said ? `${said} ${text}` : text);
+    this.draw();
+    return true;
+  }
+
+  /**
+   * An edit answers what was said of that value, of its parts, and of whatever holds it.
+   * @param {Path} [path]
+   */
+  clear(path) {
+    const above = path && keysTo(path);
+    for (const key of this.#texts.keys())
+      if (!above || above.includes(key) || key.startsWith(`${above.at(-1)} `))
+        this.#texts.delete(key);
+    this.draw();
+  }
+
+  draw() {
+    for (const node of this.root.querySelectorAll(".field-problem")) node.remove();
+    for (const node of this.root.querySelectorAll("[aria-describedby]")) {
+      node.removeAttribute("aria-describedby");
+      node.removeAttribute("aria-invalid");
+    }
+    for (const [i, [key, text]] of [...this.#texts].entries()) {
+      const node = this.#nodeAt(key);
+      if (!node) continue;
+      const note = h("p.field-problem", { id: `${this.id}-problem-${i}` }, text);
+      // A long group's problem would be out of sight at its foot.
+      (node.querySelector(":scope > legend, :scope > summary") ?? node).after(note);
+      const boxes = [node, ...node.querySelectorAll(CONTROLS)].filter(
+        (each) => each.matches(CONTROLS) && each.closest("[data-path]") === node,
+      );
+      for (const box of boxes) box.setAttribute("aria-invalid", "true");
+      // Dice are tapped, and their box would bring up a phone's keyboard.
+      const face = node.querySelector(":scope > .pad > button");
+      const first = face ?? boxes[0] ?? node.querySelector(`summary, ${CONTROLS}, button`);
+      for (const each of [first, ...boxes]) each?.setAttribute("aria-describedby", note.id);
+    }
+  }
+
+  /** Takes the reader to the first, and says whether there is one. */
+  focus() {
+    const first = this.root.querySelector("[aria-describedby]");
+    if (!(first instanceof HTMLElement)) return false;
+    first.focus({ preventScroll: true });
+    first.scrollIntoView({ block: "center" });
+    return true;
+  }
+}
+
+/**
+ * The key of each place on the way to this one, and then its own.
+ * @param {Path} path
+ */
+export const keysTo = (path) => path.map((_, i) => path.slice(0, i + 1).join(" "));
