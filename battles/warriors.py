@@ -23,6 +23,7 @@ CHARACTERISTIC_NAMES = {
     "a": "Attacks",
     "ld": "Leadership",
 }
+STAT_LINE = {name: name.upper() for name in CHARACTERISTIC_NAMES} | {"ld": "Ld"}
 Stat = Annotated[int, Meta(ge=0, le=20)]
 Profile = dict[Characteristic, Stat]
 

@@ -13,6 +13,7 @@ from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
 from battles.engine.schema.errors import Malformed, NotFound, NotYours
 from battles.engine.schema.types import SPECTATOR, UMPIRE
+from battles.engine.story.labels import Labels
 from battles.engine.umpire.offers import prompts_for
 from campaign import registry
 from campaign.disclosure import is_foreseeable, is_public
@@ -65,6 +66,15 @@ class Sight:
                     cut = replace(record, events=record.events[: j + 1], prompts=[], paused=None)
                     return [*records[:i], cut]
         raise NotFound(f"This game has had no turn {self._turn}.")
+
+    @cached_property
+    def labels(self) -> Labels:
+        return self.ruleset.labels_of(self.state) if self.ruleset else {}
+
+    @property
+    def turns(self) -> list[int]:
+        """Each turn whose start can be asked for."""
+        return (self.state if self._turn is None else self.game.state(None, self.lens)).turns
 
     def prompts(self) -> list[Prompt]:
         """What seats owe and what this one may do, with the offers that it may see in full."""

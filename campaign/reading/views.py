@@ -17,6 +17,7 @@ from battles.engine.schema.errors import HongoError, RulesFault
 from battles.engine.schema.lengths import Unit
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import capital, spoken
+from battles.engine.story.labels import in_order
 from battles.engine.umpire.parsing import COMMON
 from battles.engine.umpire.submissions import Submission, submissions
 from battles.engine.umpire.voiding import can_take_back
@@ -65,7 +66,8 @@ class View(Struct, frozen=True, kw_only=True):
     latest record that made others void. A history that is only supposed has no `head`.
     `submissions` are the results that have been sent in, which only the umpire is given.
     At a free pace, `usual` has the types of input to keep at hand, and the rest can be put away.
-    `labels` has what people call a resource, a mark or a sheet's column, by id.
+    `labels` has what people call a resource, a mark or a sheet's column, by id, in the order in
+    which they are shown. `turns` are those whose start can be asked for.
     """
 
     id: str
@@ -106,6 +108,7 @@ class View(Struct, frozen=True, kw_only=True):
     seed: str | None
     usual: list[str] = []
     labels: dict[str, str] = {}
+    turns: list[int] = []
 
 
 def view(sight: Sight) -> View:
@@ -113,6 +116,7 @@ def view(sight: Sight) -> View:
     scenario = state.scenario
     real = scenario.get("real_dice", ())
     prompts, faults = _prompts(sight)
+    labels = sight.labels
     is_umpire = sight.seat == sight.lens == UMPIRE
     return View(
         id=game.id,
@@ -145,7 +149,7 @@ def view(sight: Sight) -> View:
         marks=state.pieces[GAME].marks,
         pieces=[piece for piece in state.pieces.values() if piece.id != GAME],
         removed=list(state.removed.values()),
-        counts=state.counts,
+        counts={holder: in_order(held, labels) for holder, held in state.counts.items()},
         scores=state.scores,
         campaign=game.metadata.campaign,
         battles=[
@@ -156,7 +160,8 @@ def view(sight: Sight) -> View:
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
         usual=usual_inputs(state, sight.seat),
-        labels=dict(ruleset.labels(ruleset.board(state))) if ruleset else {},
+        labels={id: capital(name) for id, name in labels.items()},
+        turns=sight.turns,
     )
 
 

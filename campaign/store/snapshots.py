@@ -14,7 +14,7 @@ from battles.engine.schema.types import UMPIRE
 from campaign.store.database import Row
 
 # Change this with the shape of State, and old snapshots go unread.
-SNAPSHOT = "snapshot-1"
+SNAPSHOT = "snapshot-2"
 _MOST_SEATS = 12
 
 _state = msgspec.json.Decoder(State).decode

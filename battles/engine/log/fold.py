@@ -70,6 +70,8 @@ def _began(state: State, event: e.Began) -> None:
         # A procedure that paused may have rolled for this turn before it could begin it.
         prefix = f"{event.round} "
         state.rolls = {key: n for key, n in state.rolls.items() if key.startswith(prefix)}
+        if event.round and event.round not in state.turns:
+            state.turns = sorted([*state.turns, event.round])
     for path in [path for path, lasts in state.lapsing.items() if new_turn or lasts == "phase"]:
         id, _, mark = path.partition(".")
         _set_mark(state, id, mark, None)

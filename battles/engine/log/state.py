@@ -20,6 +20,8 @@ class State(Struct, kw_only=True, dict=True):
     scenario: Json = {}
     seats: dict[str, str] = {}
     round: int = 0
+    # Every turn that has begun. A game may open in any turn, and an umpire may skip some.
+    turns: list[int] = []
     phase: str = ""
     active: str = ""
     pieces: dict[str, Piece] = field(

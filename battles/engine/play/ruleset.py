@@ -20,6 +20,7 @@ from battles.engine.play.table import Table
 from battles.engine.play.whim import Whim
 from battles.engine.schema.decoding import read
 from battles.engine.schema.types import Json
+from battles.engine.story.labels import Labels
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
 
@@ -70,7 +71,9 @@ class Ruleset(Generic[S]):
     # The resources that a campaign's page puts first, and charts. By default, the busiest.
     headline: Callable[[Board[S]], Sequence[str]] = lambda board: ()
     # What people call its resources, marks and sheets' columns, by id, where the id will not do.
-    labels: Callable[[Board[S]], Mapping[str, str]] = lambda board: {}
+    # Each is as in the middle of a sentence, and they are shown in this order. A game that has
+    # rounds says {"turn": "round"}.
+    labels: Callable[[Board[S]], Labels] = lambda board: {}
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # Warnings for the umpire alone, such as a formula that has failed.
@@ -132,6 +135,9 @@ class Ruleset(Generic[S]):
 
     def board(self, state: State) -> Board[S]:
         return Board(self.scenario_of(state), state)
+
+    def labels_of(self, state: State) -> Labels:
+        return self.labels(self.board(state))
 
 
 AnyRuleset = Ruleset[Any]

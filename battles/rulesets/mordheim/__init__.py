@@ -24,6 +24,7 @@ from battles.rulesets.mordheim.set_up import (
 )
 from battles.rulesets.mordheim.shooting import declare_shots, shot_offers
 from battles.rulesets.mordheim.warriors import spare_warriors
+from battles.warriors import STAT_LINE
 
 RULESET = Ruleset(
     name="mordheim",
@@ -45,6 +46,7 @@ RULESET = Ruleset(
         inputs.TakeTest: take_called_test,
         inputs.Withdraw: withdraw,
     },
+    labels=lambda board: STAT_LINE,
     bot=bot,
     enlist=enlist,
     keys=keys,

@@ -76,6 +76,7 @@ RULESET = Ruleset(
         inputs.NextPhase: sequence.next_phase,
         inputs.Finish: scoring.finish,
     },
+    labels=scoring.counters,
     bot=bot,
     enlist=enlist,
     keys=keys,

@@ -61,6 +61,7 @@ RULESET = Ruleset[Passage](
         facing_offers,
         firing_offers,
     ],
+    labels=lambda board: {"ce": "CE", "top": "top speed", "band": "speed band"},
     bot=bot,
     enlist=enlist,
     keys=keys,

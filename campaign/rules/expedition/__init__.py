@@ -31,7 +31,7 @@ from campaign.rules.expedition.scenario import (
     LeaderKind,
     Unit,
 )
-from campaign.rules.expedition.sheets import SHEETS, alerts
+from campaign.rules.expedition.sheets import SHEETS, alerts, labels
 from campaign.rules.expedition.stores import LEDGER, leave_objects
 from campaign.rules.expedition.validation import ValidatedExpedition
 
@@ -104,6 +104,7 @@ RULESET = Ruleset[Expedition](
     results=result_offers,
     sheets=SHEETS,
     headline=lambda board: ("hongo", "food", "ammunition", "forage"),
+    labels=labels,
     alerts=alerts,
     spares=_spares,
     corrections=CORRECTIONS,

@@ -131,6 +131,11 @@ def _if_full(board: ExpeditionBoard, **columns: object) -> Json:
     return columns if board.scenario.has_full_turn else {}
 
 
+def labels(board: ExpeditionBoard) -> dict[str, str]:
+    objects = {kind: each.name for kind, each in board.scenario.objects.items()}
+    return {HONGO: HONGO} | objects | {"tembe-supplies": "supplies at the tembe"}
+
+
 def alerts(board: ExpeditionBoard) -> list[str]:
     rates, mounts = board.scenario.options, bool(force.mounted(board))
     food, forage, ammunition = (held(board, kind) for kind in ("food", "forage", "ammunition"))

@@ -47,7 +47,7 @@ class OpenClub(Club[OpenCampaign]):
         result.enter_result(t, report)
 
     def goods(self, board: CampaignBoard) -> Mapping[str, str]:
-        return {id: thing.name for id, thing in board.scenario.goods.items()}
+        return {id: thing.name for id, thing in board.scenario.shown_goods.items()}
 
     def ranks(self, board: CampaignBoard) -> Mapping[str, int]:
         return standings.of(board).ranks(board)

@@ -7,6 +7,7 @@ from typing import Any
 from battles import notation
 from battles.engine import Json, Piece, rule, spoken
 from battles.engine.kit.enlisting import Ids
+from battles.engine.story.labels import in_order
 from battles.engine.story.values import IN_PLAY, PIECE_FIELDS
 from campaign.kit import FATE, FIGURES, Forces, figures, members
 from campaign.kit.marks import GEAR
@@ -46,6 +47,10 @@ def force(board: CampaignBoard, seat: str) -> list[Piece]:
 
 def columns(board: CampaignBoard, piece: Piece) -> dict[str, Column]:
     return {id: each for id, each in board.scenario.fields.items() if each.is_for(piece.group)}
+
+
+def shown_columns(board: CampaignBoard, piece: Piece) -> dict[str, Column]:
+    return in_order(columns(board, piece), board.scenario.shown_fields)
 
 
 def value_of(piece: Piece, field: str) -> Any:

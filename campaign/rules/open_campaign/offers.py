@@ -122,7 +122,7 @@ def _actions(board: CampaignBoard, seat: str) -> Iterator[Choice]:
 
 
 def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:
-    goods, room = board.scenario.goods, max(0, stores.room(board, seat))
+    goods, room = board.scenario.shown_goods, max(0, stores.room(board, seat))
     for id, thing in goods.items():
         if thing.cost is None or not (affords := STORES.affords(board, seat, thing.cost)):
             continue
@@ -135,7 +135,7 @@ def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:
 
 
 def _held(board: CampaignBoard, seat: str, *, selling: bool) -> Iterator[Choice]:
-    goods = board.scenario.goods
+    goods = board.scenario.shown_goods
     for id, held in holdings(board, seat, goods).items():
         thing = goods[id]
         if thing.sells is not None if selling else thing.weight:

@@ -48,7 +48,7 @@ def opening_form(file: OpenCampaign) -> dict[str, Limit]:
     drawn = among({id: capital(spoken(id)) for id in file.decks}, value=among(cards))
     seats = among(_seats(file))
     opening = {"wins": seats, "points": seats, "drawn": drawn}
-    start = among({id: capital(thing.name) for id, thing in file.goods.items()})
+    start = among({id: capital(thing.name) for id, thing in file.shown_goods.items()})
     return {"opening": Limit(fields=opening), "seats": Limit(fields={"start": start})}
 
 

@@ -41,7 +41,9 @@ from campaign.rules.open_campaign.stores import STORES
 
 
 def _earnable(board: CampaignBoard) -> dict[str, str]:
-    return {id: column.name for id, column in board.scenario.fields.items() if column.aftermath}
+    return {
+        id: column.name for id, column in board.scenario.shown_fields.items() if column.aftermath
+    }
 
 
 def result_offers(board: CampaignBoard) -> list[Offer]:
@@ -95,7 +97,7 @@ def side_fields(
 
 def _loot(board: CampaignBoard, seats: Sequence[str]) -> dict[str, tuple[str, str]]:
     """Where players keep their own books, a result may give any of a side's resources."""
-    resources = () if board.scenario.options.books == "closed" else board.scenario.resources
+    resources = () if board.scenario.options.books == "closed" else board.scenario.shown_resources
     return {f"{seat}-{id}": (seat, id) for seat in seats for id in resources}
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from battles.effects import Card, DiceText, Effects, MarkName, RollTable
 from battles.engine import Amount, Board, Count, Fate, Id, Name, Positive, Scenario, Table, Text
 from battles.engine.kit.enlisting import slug
+from battles.engine.story.labels import in_order
 from campaign.kit.club.inputs import SeatId
 from campaign.kit.club.options import ClubOptions
 from campaign.kit.formulas.columns import StandingsTable
@@ -244,6 +245,14 @@ class Opening(Struct, frozen=True, kw_only=True):
     ] = {}
 
 
+class Shown(Struct, frozen=True, kw_only=True):
+    """The order in which each table's entries are shown. It starts as they were written."""
+
+    resources: Annotated[list[Id], Meta(max_length=50)] = []
+    things: Annotated[list[Id], Meta(max_length=500)] = []
+    fields: Annotated[list[Id], Meta(max_length=40)] = []
+
+
 class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     options: Options = Options()
     seats: Annotated[list[Seat], Meta(max_length=100)]
@@ -264,6 +273,7 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     aftermath: dict[Id, Tally] = {}
     after: Outcomes = Outcomes()
     fates: Fates = Fates()
+    shown: Shown = Shown()
 
     def __post_init__(self) -> None:
         """Each name in `options.count` is a resource, unless there is one of that name."""
@@ -276,6 +286,21 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     @cached_property
     def goods(self) -> dict[str, Thing]:
         return {**self.resources, **self.things}
+
+    @cached_property
+    def shown_resources(self) -> dict[str, Resource]:
+        """For people to read. Rules go through a table in order of id."""
+        named = {each.name: id for id, each in self.resources.items()}
+        counted = [named[name] for name in self.options.count if name in named]
+        return in_order(self.resources, [*self.shown.resources, *counted])
+
+    @cached_property
+    def shown_goods(self) -> dict[str, Thing]:
+        return {**self.shown_resources, **in_order(self.things, self.shown.things)}
+
+    @cached_property
+    def shown_fields(self) -> dict[str, Column]:
+        return in_order(self.fields, self.shown.fields)
 
     @property
     def counts(self) -> list[str]:

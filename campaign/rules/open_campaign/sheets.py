@@ -13,7 +13,7 @@ from campaign.rules.open_campaign.scenario import CampaignBoard
 
 
 def _row(board: CampaignBoard, piece: Piece, own: Json) -> Json:
-    fields = forces.columns(board, piece)
+    fields = forces.shown_columns(board, piece)
     marks = forces.other_marks(board, piece)
     notes = [
         f"{n:+} {fields[id].name} ({spoken(why)})"
@@ -59,7 +59,7 @@ def baggage(board: CampaignBoard) -> list[Json]:
             "weight": thing.weight * held or None,
         }
         for seat in board.seats
-        for id, thing in (first | file.goods).items()
+        for id, thing in (first | file.shown_goods).items()
         if (held := board.balance(seat, id)) or id in file.resources
     ]
 
@@ -70,11 +70,18 @@ def battles(board: CampaignBoard) -> list[Json]:
     return [battle_row(b, sides=list(BATTLES.sides(board, b))) | more[b.id] for b in ever]
 
 
+def labels(board: CampaignBoard) -> dict[str, str]:
+    file = board.scenario
+    fields = {id: column.name for id, column in file.shown_fields.items()}
+    goods = {id: thing.name for id, thing in file.shown_goods.items()}
+    return goods | fields | ({"turn": "round"} if file.options.pace == "free" else {})
+
+
 def alerts(board: CampaignBoard) -> list[str]:
     found, is_last = [], board.round >= board.scenario.options.turns
     for seat in playing(board):
         who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
-        for id, resource in {} if is_last else board.scenario.resources.items():
+        for id, resource in {} if is_last else board.scenario.shown_resources.items():
             rolled = isinstance(resource.income, str)
             has = board.balance(seat, id) + (0 if rolled else int(resource.income))
             if (short := upkeep[id] - has) > 0:

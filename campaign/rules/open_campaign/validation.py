@@ -15,7 +15,15 @@ from campaign.kit.formulas.columns import standings_mistakes, with_columns_shown
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
 from campaign.rules.open_campaign.idle import idle_effects, lists_of_effects
 from campaign.rules.open_campaign.opening import NOT_MARKS, opening_form, opening_slips
-from campaign.rules.open_campaign.scenario import ENEMY, WINS, Member, OpenCampaign, Position, Seat
+from campaign.rules.open_campaign.scenario import (
+    ENEMY,
+    WINS,
+    Member,
+    OpenCampaign,
+    Position,
+    Seat,
+    Shown,
+)
 
 Mistakes = Iterator[Malformed]
 
@@ -43,7 +51,8 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
 
     @classmethod
     def with_written_order(cls, data: Json) -> Json:
-        return {**data, "standings": with_columns_shown(data.get("standings"))}
+        standings = with_columns_shown(data.get("standings"))
+        return {**data, "standings": standings, "shown": _as_written(data)}
 
     def opening_mistakes(self) -> Mistakes:
         for id, thing in self.goods.items():
@@ -58,6 +67,18 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
 
     def opening_form(self) -> dict[str, Limit]:
         return opening_form(self)
+
+
+def _as_written(data: Json) -> object:
+    """`shown`, with every entry that it leaves out. What is malformed is left to be named."""
+    if not isinstance(shown := data.get("shown", {}), dict):
+        return shown
+    whole = dict(shown)
+    for key in Shown.__struct_fields__:
+        first, table = shown.get(key, []), data.get(key)
+        if isinstance(first, list) and isinstance(table, dict):
+            whole[key] = [*first, *(id for id in table if id not in first)]
+    return whole
 
 
 def _ids(file: OpenCampaign) -> Mistakes:

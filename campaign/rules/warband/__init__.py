@@ -89,6 +89,7 @@ RULESET = Ruleset(
         **club.RULES.sheets,
     },
     headline=lambda board: ("gold", "shards", "water"),
+    labels=sheets.labels,
     alerts=sheets.alerts,
     spares=_spares,
     corrections=CORRECTIONS,

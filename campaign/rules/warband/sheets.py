@@ -2,6 +2,7 @@
 
 from battles.engine import BATTLE, Json, Piece, awaited, capital, listed, spoken
 from battles.engine.kit.musters import SUBMISSION
+from battles.warriors import STAT_LINE
 from campaign.kit import figures, piece_row
 from campaign.kit.battles import is_played_here
 from campaign.kit.club.sheets import battle_columns
@@ -108,6 +109,11 @@ def battles(board: WarbandBoard) -> list[Json]:
         }
         for battle in sorted(board.ever(BATTLE), key=lambda each: (len(each.id), each.id))
     ]
+
+
+def labels(board: WarbandBoard) -> dict[str, str]:
+    stores = {id: item_name(board, id) for id in ("gold", "shards", "water", *board.scenario.gear)}
+    return stores | STAT_LINE | {XP.name: "XP", "turn": "round", OWED.name: "advances to pick"}
 
 
 def alerts(board: WarbandBoard) -> list[str]:

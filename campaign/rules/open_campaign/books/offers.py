@@ -37,7 +37,7 @@ def may(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
 
 @menu(i.ChangeWarrior, also=i.BOOKKEEPING)
 def own_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
-    goods = board.scenario.goods
+    goods = board.scenario.shown_goods
     held = (Choice(id, it.name, f"you have {board.balance(seat, id)}") for id, it in goods.items())
     common = {"resources": among(held), "seat": _NONE}
     if warriors := members(board, seat):
@@ -59,7 +59,7 @@ def umpires_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
     """Every seat's warriors would make a huge form, and a correction can change any of them."""
     seats = [each for each in board.seats if status_of(board, each) in _KEEPING]
     if seats and board.scenario.options.books != "closed":
-        goods = among({id: thing.name for id, thing in board.scenario.goods.items()})
+        goods = among({id: thing.name for id, thing in board.scenario.shown_goods.items()})
         common = {"resources": goods, "seat": seats_form(board, seats)}
         yield offer(i.AddWarrior, "Add a warrior", barred="", **_kinds(board), **common)
 
