@@ -38,6 +38,8 @@ def write_with_battles(batch: Batch, game: Game, accepted: Accepted) -> None:
 def open_battle(batch: Batch, campaign: Metadata, mustered: Mustered, *, seed_shown: bool) -> None:
     """Its seed derives from the campaign's, unless players may have read that."""
     try:
+        if registry.ruleset_for(mustered.scenario).kind != "battle":
+            raise Refused(f"{mustered.scenario.get('extends')} is a campaign, and not a battle.")
         ruleset, scenario = registry.scenario(mustered.scenario)
     except HongoError as error:
         error.message = f"The battle cannot be laid out. {error.message}"

@@ -45,7 +45,7 @@ def due_after(
     """What an input that brings a game to the state `after` owes that game's campaign."""
     if not after.closed:
         return None
-    cause = read_for(registry.ruleset_of(after), after, seat, input).plain
+    cause = read_for(registry.ruleset_of(after), game.state(), seat, input).plain
     return report_due(game, after, cause, mending)
 
 

@@ -214,7 +214,8 @@ class Service:
                 result, after = preview(ruleset, game, seat, whole)
                 slips.check_input(ruleset, game, whole)
                 due = battle_reports.due_after(game, after, seat, input, mending) if after else None
-            if due:
+            # The campaign's preview is the umpire's, and may hold its secrets.
+            if due and seat == UMPIRE:
                 ruleset = registry.ruleset_of(due.campaign.state())
                 result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
                 result.ready = result.campaign.ready

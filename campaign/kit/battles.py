@@ -34,6 +34,7 @@ from battles.engine import (
 from battles.engine.kit.musters import game_number
 from battles.engine.log.marks import TEAM
 from battles.engine.play.board import S
+from battles.engine.play.reports import Closes
 from battles.engine.schema.types import NOBODY
 from campaign.kit.marks import (
     BRIEFING,
@@ -194,8 +195,9 @@ class Battles(Generic[S]):
         battle: Piece,
         troops: Mapping[str, Iterable[Troop]],
         conditions: Json | None = None,
+        closes: Closes | None = None,
     ) -> Muster:
-        """Each side's troops, for `send_to_table`."""
+        """Each side's troops, for `send_to_table`. `closes` is how its players may close it."""
         names = self._every_side(board, battle)
         forces = [
             Force(
@@ -203,6 +205,7 @@ class Battles(Generic[S]):
                 name=names.get(side) or board.name(side),
                 troops=list(own),
                 team=board.game[TEAM[side]] or None,
+                closes=closes if side in board.state.seats else None,
             )
             for side, own in troops.items()
         ]

@@ -9,6 +9,7 @@ from battles.engine.log.inputs import Input
 from battles.engine.schema.types import Amount, Count, Id, Name, Positive, Text
 
 Fate = Literal["survived", "escaped", "captured", "dead", "unknown"]
+Closes = Literal["alone", "together"]
 
 
 class Troop(Struct, frozen=True, kw_only=True):
@@ -26,13 +27,18 @@ class Troop(Struct, frozen=True, kw_only=True):
     marks: dict[str, Any] = {}
 
 
-class Force(Struct, frozen=True, kw_only=True):
-    """A campaign's token reaches the seat of the same id in the battle."""
+class Force(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A campaign's token reaches the seat of the same id in the battle.
+
+    One that `closes` needs no umpire to close the battle once it is over: it does so alone, or
+    together with every other that does. To end it early, they must all agree.
+    """
 
     seat: Id
     name: Name
     troops: Annotated[list[Troop], Meta(max_length=200)]
     team: Name | None = None
+    closes: Closes | None = None
 
 
 class Muster(Struct, frozen=True, kw_only=True):

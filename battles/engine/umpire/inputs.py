@@ -36,7 +36,10 @@ class Start(Input, frozen=True):
 
 
 class Power(Input, frozen=True):
-    """An input that only the umpire may send, and only on the very last record."""
+    """An input that only the umpire may send, and only on the very last record.
+
+    A campaign may let a battle's own players send the two that end and close it.
+    """
 
 
 class TakeBack(Input, frozen=True):

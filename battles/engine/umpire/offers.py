@@ -13,6 +13,7 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import RulesFault
 from battles.engine.schema.steps import Budget
 from battles.engine.schema.types import UMPIRE
+from battles.engine.umpire.closing import closing_prompts
 from battles.engine.umpire.submissions import approvals
 
 # In a larger game, the umpire is not given the forms of each seat that owes nothing.
@@ -62,6 +63,8 @@ def is_offered(ruleset: AnyRuleset, state: State, seat: str, kind: str) -> bool:
 
 def _thin_prompts(ruleset: AnyRuleset | None, state: State, seat: str) -> Iterator[Prompt]:
     yield from state.prompts_for(seat)
+    if ruleset and ruleset.kind == "battle" and state.prompts:
+        yield from closing_prompts(ruleset.board(state), seat)
     if not (ruleset and ruleset.may and state.prompts) or state.over:
         return
     board = ruleset.board(state)

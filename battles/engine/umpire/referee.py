@@ -22,6 +22,7 @@ from battles.engine.schema.steps import Budget
 from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
 from battles.engine.schema.wording import capital, listed
 from battles.engine.umpire import inputs as u
+from battles.engine.umpire.closing import give_word, is_a_players_word
 from battles.engine.umpire.forks import lay_out
 from battles.engine.umpire.kept import Kept
 from battles.engine.umpire.offers import is_offered, may_send, own_prompts
@@ -87,7 +88,7 @@ def check_sender(state: State, seat: str, order: Input) -> None:
     state.check_seat(seat)
     if seat == SPECTATOR:
         raise NotYours("A spectator can watch, but not act.", rule="game.seats")
-    if isinstance(order, u.Power) and seat != UMPIRE:
+    if isinstance(order, u.Power) and seat != UMPIRE and not is_a_players_word(state, seat, order):
         raise NotYours(f"Only the umpire may send {type_of(order)!r}.", rule="game.seats")
 
 
@@ -108,6 +109,10 @@ def _dispatch(
         raise Refused(f"{type_of(order)!r} must be sent on its own.", rule="game.play")
     if isinstance(order, u.Submit):
         return actor or seat, _submit(play, actor or seat, order)
+    if isinstance(order, u.Close | u.EndGame) and is_a_players_word(state, actor or seat, order):
+        run = Run(play.state, play.chance, actor or seat, lane=_NO_LANE)
+        play.run(lambda t: give_word(t, order), run)
+        return run.seat, None
     if type(order) in POWERS:
         return seat, _use_power(play, order)
     anyone = seat == UMPIRE and not actor

@@ -1,6 +1,6 @@
 """Going back: the umpire's rewind, and a player's taking back."""
 
-from battles.engine.log.events import Drew, Mustered, Revealed, Rolled, Voided
+from battles.engine.log.events import Closed, Drew, Mustered, Revealed, Rolled, Voided
 from battles.engine.log.fold import fold
 from battles.engine.log.history import Log
 from battles.engine.log.records import FORMAT, Record
@@ -82,6 +82,6 @@ def _why_not(last: Record, seat: str) -> str:
         return "Only the very last input can be taken back, and it is not yours."
     if any(isinstance(event, Rolled | Drew | Revealed | Mustered) for event in last.events):
         return "That input rolled, drew or revealed something, so it cannot be taken back."
-    if last.type == "close":
+    if any(isinstance(event, Closed) for event in last.events):
         return "Closing showed the seed, so it cannot be taken back."
     return ""

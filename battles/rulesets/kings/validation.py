@@ -91,7 +91,9 @@ def _check_muster(scenario: Kings, muster: Muster) -> None:
         raise Malformed(f"muster.conditions.{error.message}") from None
     check_seats("muster.forces", [force.seat for force in muster.forces])
     for i, force in enumerate(muster.forces):
-        check_known(f"muster.forces[{i}].seat", "seat", force.seat, SIDES)
+        if force.seat not in SIDES:
+            fixed = f"This game's sides are fixed, so it needs seats called {' or '.join(SIDES)}"
+            raise mistake(f"muster.forces[{i}].seat", f"there is no seat {force.seat!r}. {fixed}")
         for j, troop in enumerate(force.troops):
             kinds: Collection[str] = scenario.ranks
             if force.seat == WILKINSON:

@@ -26,7 +26,7 @@ from campaign.kit import Battles, figures, members, rivals
 from campaign.kit.battles import Side, is_played_here
 from campaign.kit.doubts import require_afresh
 from campaign.kit.marks import BYE, PRESENT
-from campaign.rules.open_campaign import forces
+from campaign.rules.open_campaign import forces, games
 from campaign.rules.open_campaign.inputs import Play
 from campaign.rules.open_campaign.lanes import is_busy
 from campaign.rules.open_campaign.marks import GOES_AS, SCENARIO
@@ -219,7 +219,8 @@ def _muster(board: CampaignBoard, battle: Piece, going: list[Piece]) -> Muster:
         troops[ENEMY] = list(_enemies(card))
     counters = {id: tally.name for id, tally in tallies_at(board, battle).items()}
     conditions = _conditions(board) | {"counters": counters} if card.is_open else {}
-    return BATTLES.muster(board, battle, troops, conditions)
+    closes = board.scenario.options.closes(by_rules=not card.is_open)
+    return BATTLES.muster(board, battle, troops, conditions, closes)
 
 
 def _enemies(card: Battle) -> Iterator[Troop]:
@@ -241,6 +242,7 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
     fielded = card.troops.get(piece.kind, Fielded())
     marks = (_profile(board, piece) if card.is_open else {}) | fielded.marks
     marks |= {mark: forces.value_of(piece, id) for mark, id in fielded.fields.items()}
+    usual = games.goes_as(battle[SCENARIO], piece.kind) if SCENARIO in battle else piece.kind
     strength = figures(piece)
     each = fielded.split or strength
     for n, gone in enumerate(range(0, strength, each), 1):
@@ -248,7 +250,7 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
         yield Troop(
             id=piece.id if whole else f"{piece.id[:54]}_{n}",
             name=piece.name if whole else f"{piece.name[:115]} {n}",
-            kind=battle[GOES_AS].get(piece.id) or fielded.as_ or piece.kind,
+            kind=battle[GOES_AS].get(piece.id) or fielded.as_ or usual,
             of=piece.id,
             figures=min(each, strength - gone),
             leader=piece.group == "leader",

@@ -86,10 +86,11 @@ class Play(Input, frozen=True):
     battle: Annotated[Id | None, Meta(description="Which battle, if several are ready.")] = None
     without: Annotated[Ids, Meta(title="Who stays behind")] = []
     scenario: Annotated[
-        Name | None, Meta(description="Another game's scenario, such as tusk/the-hunt.")
+        Name | None, Meta(description="Another game's scenario. By default, the open table.")
     ] = None
     kinds: Annotated[
-        dict[Id, Id], Meta(max_length=200, description="What each goes as, in that game's words.")
+        dict[Id, Id],
+        Meta(max_length=200, description="What any of them goes as in that game."),
     ] = {}
 
 

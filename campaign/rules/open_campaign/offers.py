@@ -103,7 +103,8 @@ def _own_battles(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
     for battle in result.untold(board, seat)[-1:] if options.results == "first" else ():
         text = f"The result of {battle.name} is in, but for your own side."
         yield result.own_side_offers.prompt(seat, text, "club.results", battle.id)
-    for battle in own_battles(board, seat, CLUB) if options.challenges else ():
+    needs_no_umpire = options.challenges or options.results != "umpire"
+    for battle in own_battles(board, seat, CLUB) if needs_no_umpire else ():
         if fielding.can_be_fought(board, battle) and not is_played_here(battle):
             day = f", on {battle[DAY]}" if battle[DAY] else ""
             text = f"{battle.name} is to be played{day}."

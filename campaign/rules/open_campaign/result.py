@@ -31,7 +31,7 @@ from campaign.kit.club.offers import only, own_side
 from campaign.kit.doubts import require_afresh
 from campaign.kit.forces import own_member, up_to_all
 from campaign.kit.marks import FRIENDLY
-from campaign.rules.open_campaign import aftermath, fielding, forces
+from campaign.rules.open_campaign import aftermath, fielding, forces, games
 from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import MySide, Play, Report
@@ -118,7 +118,7 @@ def own_side_offers(board: CampaignBoard, seat: str, about: str) -> Iterator[Off
 def table_offers(board: CampaignBoard, seat: str, about: str) -> Iterator[Offer]:
     battle = board.piece(about)
     there = fielding.present(board, battle)
-    elsewhere = {"kinds": among(there)}
+    elsewhere = {"scenario": games.scenario_form(), "kinds": among(there)}
     if battle.kind:
         elsewhere = dict.fromkeys(("scenario", "kinds"), among(()))
     yield offer(

@@ -136,7 +136,8 @@ def take_the_field(t: WarbandTable, battle: Piece) -> None:
     t.set(t.game, BROKE_CAMP, [seat for seat in t.game[BROKE_CAMP] if seat not in seats])
     if (battle[PLAYED] or t.scenario.options.battles) == "engine":
         # Anybody can read a muster, so the warriors go in the battle's private part.
-        muster = BATTLES.muster(t, battle, {seat: [] for seat in seats})
+        closes = t.scenario.options.closes(by_rules=True)
+        muster = BATTLES.muster(t, battle, {seat: [] for seat in seats}, closes=closes)
         ours = {"private": sheets, "options": {"open_sheets": t.game[SHEETS_OPEN]}}
         send_to_table(t, battle, SANDSTORM, muster, merged(t.scenario.battle, ours))
 

@@ -49,9 +49,9 @@ class League(Driver):
         return {offer.type: offer for prompt in prompts for offer in prompt.offers}
 
     @contextmanager
-    def refuses(self, words):
+    def refuses(self, words, error=Refused):
         """Nothing is written."""
         seq = self.game.seq
-        with pytest.raises(Refused, match=words):
+        with pytest.raises(error, match=words):
             yield
         assert self.game.seq == seq

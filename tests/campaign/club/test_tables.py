@@ -2,13 +2,17 @@
 
 import pytest
 
-from battles.engine.schema.errors import HongoError
+from battles.engine.play.catalogue import scenario_ids
+from battles.engine.schema.errors import HongoError, NotYours
+from campaign import registry
 from campaign.logfiles.verify_all import verify_database
 from campaign.service import Service
 from campaign.store import snapshots
 from tests.campaign.club.league import League
 from tests.campaign.mishaps import table
 from tests.campaign.starter import close
+
+SHIPPED = [id for name in registry._shipped() for id in scenario_ids(registry.find(name))]
 
 
 def test_a_player_takes_his_battle_to_the_open_table(service):
@@ -27,14 +31,87 @@ def test_a_battle_goes_to_any_ruleset_in_that_games_words(service):
     league = League.of(service, 2)
     battle = league.arrange("ants", "bees")
     order = {"scenario": "tusk/the-hunt", "without": ["ants-chief", "bees-chief"]}
-    with pytest.raises(HongoError, match="no kind of base 'unit'"):
-        league.umpire("play", **order)
-    league.umpire("play", **order, kinds={"ants-foot": "spear", "bees-foot": "bow"})
+    with pytest.raises(HongoError, match="no kind of base 'sling'"):
+        league.umpire("play", **order, kinds={"bees-foot": "sling"})
+    league.umpire("play", **order, kinds={"bees-foot": "bow"})
     hunt = table(league, 1)
     assert [hunt.state.pieces[f"{seat}-foot"].kind for seat in ("ants", "bees")] == ["spear", "bow"]
     close(hunt, "bees")
     assert league.battle(battle)["winner"] == "bees"
     assert league.verifies()
+
+
+@pytest.mark.parametrize("id", SHIPPED)
+def test_every_scenario_is_played_from_a_league_or_is_not_offered_and_is_refused(service, id):
+    league, (ruleset, scenario) = League.of(service, 2), registry.scenario(id)
+    battle = league.arrange("ants", "bees")
+    offered = {c.value: c.label for c in league.offered("ants")["play"].fields["scenario"].choices}
+    if ruleset.kind == "campaign" or ruleset.name == "kings":
+        why = "sides are fixed" if ruleset.name == "kings" else "is a campaign, and not a battle"
+        with league.refuses(why, HongoError):
+            league.send("ants", "play", scenario=id)
+        assert id not in offered
+        return
+    assert id == "open/table" or offered[id].endswith(scenario["name"])
+    league.send("ants", "play", scenario=id)
+    played = table(league, 1)
+    assert {"ants", "bees"} <= {*played.state.seats}
+    for seat in ("ants", "bees"):
+        played.send(seat, "end-game", winners=["bees"], reason="The hall is closing")
+    assert (league.battle(battle)["winner"], league.values["ants-foot.figures"]) == ("bees", 10)
+
+
+def on_the_table(service, **options):
+    league = League.of(service, 3, **options)
+    league.umpire("play", battle=league.arrange("ants", "bees"))
+    return league, League(service, table(league, 1).id)
+
+
+@pytest.mark.rule("game.agreed-end")
+def test_both_players_close_their_battle_and_the_umpire_does_nothing(service):
+    league, battle = on_the_table(service)
+    with battle.refuses("not over"):
+        battle.send("ants", "close")
+    battle.send("bees", "lose", piece="bees-foot", figures=4)
+    battle.send("ants", "finish", winner="ants")
+    battle.send("ants", "close")
+    assert (battle.state.closed, league.battle("battle-1")["winner"]) == (False, None)
+    assert ("close" in battle.offered("ants"), "close" in battle.offered("bees")) == (False, True)
+    with battle.refuses("waits for Bees"):
+        battle.send("ants", "close")
+    assert battle.preview("close", seat="bees").campaign is None
+    battle.send("bees", "close")
+    assert (league.battle("battle-1")["winner"], league.values["bees-foot.figures"]) == ("ants", 6)
+    with battle.refuses("Only the umpire", NotYours):
+        battle.send("bees", "end-game", winners=["bees"], reason="On second thoughts")
+    with battle.refuses("cannot be taken back"):
+        battle.send("bees", "take-back")
+    assert battle.verifies() and league.verifies()
+
+
+@pytest.mark.rule("game.agreed-end")
+def test_an_early_end_needs_the_same_word_from_all_in_one_phase(service):
+    league, battle = on_the_table(service, results="first")
+    battle.send("ants", "end-game", reason="Time")
+    battle.send("ants", "next-phase")
+    battle.send("bees", "end-game", reason="Time")
+    battle.send("ants", "end-game", winners=["ants"], reason="Time")
+    assert not battle.state.over
+    battle.send("ants", "take-back")
+    battle.send("ants", "end-game", reason="Time")
+    assert league.battle("battle-1")["winner"] == "nobody"
+    assert battle.verifies()
+
+
+def test_who_closes_a_battle_follows_whose_word_a_result_needs(service):
+    league, battle = on_the_table(service, results="first")
+    battle.send("bees", "finish", winner="bees")
+    battle.send("bees", "close")
+    assert league.battle("battle-1")["winner"] == "bees"
+    _, battle = on_the_table(service, results="umpire")
+    battle.send("bees", "finish", winner="bees")
+    with battle.refuses("Only the umpire", NotYours):
+        battle.send("bees", "close")
 
 
 def test_a_large_club_snapshots_a_seat_only_when_it_looks(db):
