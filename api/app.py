@@ -8,10 +8,13 @@ from litestar import Litestar, Response, Router, route
 from litestar.datastructures import State
 
 from api import inviting, reading, writing
+from api.compressing import compressed
 from api.feed import read_feed
 from api.limits import LARGEST_BODY, Gate, Limits, Threads
 from api.openapi import CONFIG
 from api.pages import pages
+from api.pages.assets import read_asset
+from api.patching import Sent
 from api.problems import answer_with_problem
 from api.streaming import Watcher, stream_entries
 from campaign.service import Service
@@ -31,7 +34,8 @@ def create_app(
     limits: Limits | None = None,
 ) -> Litestar:
     """`stopping` says when open streams should end, so that they do not hold up a shutdown."""
-    watcher = Watcher(service.store, stopping)
+    watcher, sent = Watcher(service.store, stopping), Sent()
+    shared = {"service": service, "watcher": watcher, "sent": sent, "admin_hash": digest(admin_key)}
 
     @asynccontextmanager
     async def watching(app: Litestar) -> AsyncIterator[None]:
@@ -47,9 +51,10 @@ def create_app(
         [
             Router("/", route_handlers=routes),
             pages(),
+            read_asset,
         ],
-        state=State({"service": service, "watcher": watcher, "admin_hash": digest(admin_key)}),
-        middleware=[Gate(limits or Limits.from_environment()).around],
+        state=State(shared),
+        middleware=[Gate(limits or Limits.from_environment()).around, compressed, sent.around],
         lifespan=[watching],
         exception_handlers={Exception: answer_with_problem},
         request_max_body_size=LARGEST_BODY,

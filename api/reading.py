@@ -98,7 +98,7 @@ def read_changed(request: AnyRequest, id: FromPath[str], after: Since = None) ->
     return answer(changed_since(sight_of(request, id), after))
 
 
-@get("/api/games/{id:str}/export", sync_to_thread=True, opt={"gives": bytes})
+@get("/api/games/{id:str}/export", sync_to_thread=True, opt={"gives": bytes, "secret": True})
 def export_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     """The log file. Until the game is closed, only the admin key's has the seed."""
     game, seat, is_admin = caller(request, id)

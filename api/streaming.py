@@ -14,6 +14,7 @@ from api.callers import AnyRequest
 from api.problems import problem_of
 from api.reading import After, sight_of
 from campaign.logfiles.untrusted import blame
+from campaign.reading.sight import Sight
 from campaign.reading.story import story
 from campaign.store.database import StoreDown
 from campaign.store.games import Store
@@ -67,34 +68,50 @@ async def stream_entries(
     last: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0, le=10**9)] = None,
 ) -> ServerSentEvent:
     """Every entry after `after`, then each new one. An event's id is its record's number."""
+    read = after if last is None else last
+
+    def entries(sight: Sight) -> list[ServerSentEventMessage]:
+        nonlocal read
+        found = story(sight, read, PAGE)
+        read = found[-1].seq if found else read
+        return [event_of(told, str(told.seq)) for told in found]
+
+    return await follow(request, id, entries)
+
+
+def event_of(value: object, id: str | None = None) -> ServerSentEventMessage:
+    return ServerSentEventMessage(msgspec.json.encode(value).decode(), id=id)
+
+
+async def follow(
+    request: AnyRequest, id: str, unsent: Callable[[Sight], list[ServerSentEventMessage]]
+) -> ServerSentEvent:
+    """Sends what is `unsent` until there is none, and again whenever the game changes."""
     watcher: Watcher = request.app.state.watcher
     campaign = (await asyncio.to_thread(sight_of, request, id)).game.metadata.campaign
 
-    def page(after: int) -> list[tuple[int, str]]:
-        # The token is checked anew each time, so a reissued link ends the stream.
-        entries = story(sight_of(request, id), after, PAGE)
-        return [(told.seq, msgspec.json.encode(told).decode()) for told in entries]
-
-    async def events(after: int) -> AsyncIterator[ServerSentEventMessage]:
+    async def events() -> AsyncIterator[ServerSentEventMessage]:
         yield ServerSentEventMessage(data=None, retry=1000)
         with watcher.watching({id, campaign or id}) as bell:
             while not watcher.stopping():
                 bell.clear()
                 try:
-                    entries, wait = await asyncio.to_thread(page, after), QUIET_SECONDS
+                    # The token is checked anew each time, so a reissued link ends the stream.
+                    found = await asyncio.to_thread(lambda: unsent(sight_of(request, id)))
+                    wait = QUIET_SECONDS
                 except StoreDown:
                     # A browser that reconnected to a 503 would give up for good.
-                    entries, wait = [], 1
+                    found, wait = [], 1
                 except Exception as error:
                     # The answer has begun, so a fault can only be logged.
                     problem_of(blame(watcher.store, id, error))
                     return
-                for after, data in entries:
-                    yield ServerSentEventMessage(data, id=str(after))
+                for event in found:
+                    yield event
                 try:
-                    if not entries:
+                    if not found:
                         await asyncio.wait_for(bell.wait(), wait)
                 except TimeoutError:
                     yield ServerSentEventMessage(data=None, comment="still here")
 
-    return ServerSentEvent(events(after if last is None else last))
+    return ServerSentEvent(events())

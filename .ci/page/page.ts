@@ -20,6 +20,7 @@ declare global {
   type Piece = server.Piece;
   type Preview = server.Preview;
   type Prompt = server.Asked;
+  type Pulse = server.Pulse;
   type Question = server.Question;
   type Rolled = server.Rolled;
   type Happening = server.Record["events"][number];
@@ -43,7 +44,9 @@ declare global {
 
   /** What a game's page is served with. */
   interface Given {
-    view: View;
+    /** The name of the view that it is served with, and the prefix of its scripts. */
+    answer: string;
+    static: string;
     held: string[];
     admin: boolean;
     reachesCampaign: boolean;

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from api.pages.live import Pulse
 from api.problems import Problem
 from battles.engine.play.forms import Form
 from battles.engine.umpire.previews import Preview
@@ -17,6 +18,7 @@ from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
+SENT += (Pulse,)
 
 
 def for_json2ts(node: dict[str, Any]) -> dict[str, Any]:

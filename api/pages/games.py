@@ -2,9 +2,12 @@
 
 from litestar import MediaType, Response, get
 from litestar.params import FromPath
+from litestar.response import Stream
 
 from api.callers import AnyRequest, caller, seats_held
-from api.pages.rendering import page
+from api.compressing import in_parts
+from api.pages.assets import assets
+from api.pages.rendering import island, page
 from api.pages.saved import legend, saved_replay
 from campaign import registry
 from campaign.reading.sight import Sight
@@ -15,22 +18,26 @@ from campaign.reading.views import view
 def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
     game, seat, is_admin = caller(request, id)
     sight, campaign = Sight(game, seat), game.metadata.campaign
+    # The view stands apart, since the next one comes as a patch to this very text.
+    text = island(seen := view(sight))
     given = {
-        "view": (seen := view(sight)),
+        "answer": request.app.state.sent.keep(request, text.encode()),
+        "static": assets().prefix,
         "held": list(seats_held(request, id)),
         "admin": is_admin,
         "reachesCampaign": bool(campaign and seats_held(request, campaign)),
         "titles": {rule.id: rule.title for rule in registry.rules()},
         **legend(sight),
     }
-    return page("game", name=seen.name, given=given)
+    return page("game", name=seen.name, given=given, view=text)
 
 
 @get("/games/{id:str}/saved", sync_to_thread=True)
-def saved_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
+def saved_page(request: AnyRequest, id: FromPath[str]) -> Stream:
     game, seat, _ = caller(request, id)
     headers = {"Content-Disposition": f'attachment; filename="hongo-{game.id}.html"'}
-    return Response(saved_replay(game, seat), media_type=MediaType.HTML, headers=headers)
+    parts = in_parts(saved_replay(game, seat).encode())
+    return Stream(parts, media_type=MediaType.HTML, headers=headers)
 
 
 ROUTES = [game_page, saved_page]

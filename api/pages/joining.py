@@ -19,7 +19,7 @@ from campaign.reading.views import list_games
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
-@get("/join/{token:path}", sync_to_thread=True)
+@get("/join/{token:path}", sync_to_thread=True, opt={"secret": True})
 def join(request: AnyRequest, token: FromPath[str]) -> Response[Any]:
     """A seat's token goes into a cookie, and so out of the address bar."""
     token = token.removeprefix("/")

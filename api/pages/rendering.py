@@ -10,6 +10,7 @@ from litestar import MediaType, Response
 from markupsafe import Markup, escape
 
 from api.callers import AnyRequest
+from api.pages.assets import assets
 from api.problems import explain
 from battles.engine.schema.wording import capital, spoken
 
@@ -23,7 +24,7 @@ HEADERS = {
 }
 
 
-def _island(value: object) -> Markup:
+def island(value: object) -> Markup:
     """JSON that cannot end the script element that holds it."""
     return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
 
@@ -41,14 +42,14 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"island": _island, "words": lambda id: capital(spoken(str(id)))}
+    templates.filters |= {"island": island, "words": lambda id: capital(spoken(str(id)))}
     templates.filters |= {"capital": capital, "with_code": _with_code}
     templates.globals["styles"] = STYLES
     return templates
 
 
 def render(template: str, **values: Any) -> str:
-    return _templates().get_template(f"{template}.html").render(values)
+    return _templates().get_template(f"{template}.html").render(values, static=assets().prefix)
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response[str]:

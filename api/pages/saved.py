@@ -4,11 +4,11 @@ import posixpath
 import re
 from base64 import b64encode
 from hashlib import sha256
-from importlib.resources import files
 
 import msgspec
 from markupsafe import Markup
 
+from api.pages.assets import assets
 from api.pages.rendering import STYLES, render
 from battles.engine.schema.types import Json
 from campaign import registry
@@ -44,7 +44,7 @@ def saved_replay(game: Game, seat: str) -> str:
     verdict.hide_causes()
     modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
     script = 'import "saved";'
-    style = "".join(_static(f"styles/{name}") for name in (*STYLES, "map.css"))
+    style = "".join(assets().files[f"styles/{name}"] for name in (*STYLES, "map.css"))
     return render(
         "saved",
         name=game.state().scenario.get("name"),
@@ -75,10 +75,6 @@ def _reel(game: Game, seat: str) -> Json:
     return {"view": seen, "sides": sides, "sheets": sheets, "luck": luck(sight), **legend(sight)}
 
 
-def _static(name: str) -> str:
-    return (files("api.pages") / "static" / name).read_text(encoding="utf-8")
-
-
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     """A module and all that it imports, each as a data URL."""
     if name not in found:
@@ -89,7 +85,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
             _modules(other, found)
             return f'from "{other}"'
 
-        data = b64encode(_IMPORT.sub(by_name, _static(f"{name}.js")).encode()).decode()
+        data = b64encode(_IMPORT.sub(by_name, assets().files[f"{name}.js"]).encode()).decode()
         found[name] = f"data:text/javascript;charset=utf-8;base64,{data}"
     return found
 

@@ -171,6 +171,10 @@ class Game(Log):
     def head(self) -> str:
         return self._read([self._last], _entry)[0].hash
 
+    def has(self, seq: int, hash: str) -> bool:
+        """Whether this is the log that had that hash there, and so all the same records before."""
+        return 0 <= seq <= self.seq and self.entries(seq - 1, seq)[0].hash == hash
+
     def entries(self, after: int = -1, upto: int | None = None) -> list[Entry]:
         return self._read(self._rows(after, upto), _entry)
 

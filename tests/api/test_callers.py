@@ -60,7 +60,7 @@ ROUTES = {
     "GET /rules": Route(ANYBODY),
     "GET /rules/{id}": Route(ANYBODY, (404,)),
     "GET /reference": Route(ANYBODY),
-    "GET /static/{file_path}": Route(ANYBODY, (404,)),
+    "GET /static/{version}/{file_path}": Route(ANYBODY, (404,)),
     "GET /schema": Route(ANYBODY, (200, 404)),
     "GET /schema/openapi.json": Route(ANYBODY),
     "GET /schema/{path}": Route(ANYBODY, (404,)),
@@ -68,6 +68,7 @@ ROUTES = {
     "GET /games/{id}/saved": Route(SPECTATOR),
     "GET /games/{id}/roster": Route(SPECTATOR),
     "GET /games/{id}/battle-sheets": Route(SPECTATOR, (200, 404)),
+    "GET /page/{id}/stream": Route(SPECTATOR),
     "GET /page/{id}/replay": Route(SPECTATOR),
     "GET /page/{id}/news": Route(SPECTATOR),
     "GET /page/{id}/luck": Route(SPECTATOR),
@@ -83,6 +84,7 @@ ROUTES = {
     "POST /page/scenario": Route(ADMIN, body={"scenario": "shells/game"}),
 }
 PARTS = {"sheet": "ledger", "whose": "umpire", "token": "none", "path": "x", "file_path": "x"}
+PARTS |= {"version": "x"}
 
 
 def test_every_route_is_listed(service):

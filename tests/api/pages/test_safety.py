@@ -1,5 +1,8 @@
 """Cookies, headers, and names that look like markup."""
 
+import re
+from hashlib import sha256
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,6 +55,8 @@ def test_a_secret_leaves_no_trace_on_the_page(http, service, path):
         game = Driver.start(service, "shells/game")
         game.send("hider", "hide", shell=shell)
         text = http(game.tokens["seeker"]).get(path.format(game.id)).raise_for_status().text
+        for view in re.findall(r'id="view">(.*)</script>', text):
+            text = text.replace(sha256(view.encode()).hexdigest()[:20], "")
         seen.append(text.replace(game.id, "").replace(game.game.head, ""))
     assert seen[0] == seen[1]
 

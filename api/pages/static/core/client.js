@@ -13,7 +13,20 @@ export function address(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-export async function request(method, url, body, headers = {}) {
+/** @typedef {{ path: string, name: string, text: string }} Held An answer, as it was sent. */
+
+const MOST_HELD = 40;
+// The server cuts an answer into parts at this, and a patch names runs of them.
+const SEPARATOR = "{";
+
+/** @param {string} old @param {(string | number[])[]} patch */
+function patched(old, patch) {
+  const parts = old.split(SEPARATOR);
+  return patch.flatMap((run) => (Array.isArray(run) ? parts.slice(...run) : run)).join(SEPARATOR);
+}
+
+/** @param {Held} [held] What the answer may be a patch to. */
+async function exchange(method, url, body, headers, held) {
   let response;
   try {
     response = await fetch(url, {
@@ -24,15 +37,29 @@ export async function request(method, url, body, headers = {}) {
   } catch {
     throw new Problem({ detail: "The server cannot be reached. Nothing is lost: try again." });
   }
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer !== undefined) return answer;
+  let answer;
+  try {
+    let text = await response.text();
+    if (held && response.headers.has("X-Hongo-Patches"))
+      text = patched(held.text, JSON.parse(text));
+    answer = JSON.parse(text);
+    if (response.ok) return { answer, text, name: response.headers.get("X-Hongo-Answer") ?? "" };
+  } catch {
+    // It was cut short, or is a proxy's own page.
+  }
   throw new Problem(
     answer ?? { detail: `The server's answer (${response.status}) made no sense.` },
   );
 }
 
+export const request = async (method, url, body, headers = {}) =>
+  (await exchange(method, url, body, headers)).answer;
+
 /** One seat's requests about one game. */
 export class Client {
+  /** @type {Map<string, Held>} The latest answers by address, oldest first. */
+  #held = new Map();
+
   constructor(id, seat) {
     this.id = id;
     this.seat = seat;
@@ -44,13 +71,27 @@ export class Client {
     return address(`${start}/${this.id}${path}`, { ...query, seat: this.seat });
   }
 
+  /** Keeps an answer, so that the server need send only what the next one changes. */
+  hold(url, name, text) {
+    this.#held.delete(url);
+    this.#held.set(url, { path: url.split("?")[0], name, text });
+    for (const old of [...this.#held.keys()].slice(0, -MOST_HELD)) this.#held.delete(old);
+  }
+
   /**
+   * It gives the whole answer, though only what is new crosses the wire.
    * @template {keyof Answers} Route
    * @param {Route} path
    * @returns {Promise<Answers[Route]>}
    */
-  get(area, path, query = {}) {
-    return request("GET", this.url(area, path, query));
+  async get(area, path, query = {}) {
+    const url = this.url(area, path, query);
+    const alike = [...this.#held.values()].filter((each) => url.startsWith(`${each.path}?`));
+    const held = this.#held.get(url) ?? alike.at(-1);
+    const holds = { "X-Hongo-Holds": held?.name || "nothing" };
+    const { answer, name, text } = await exchange("GET", url, undefined, holds, held);
+    this.hold(url, name, text);
+    return answer;
   }
 
   post(area, path, body, headers) {

@@ -1,14 +1,24 @@
 // A game as this seat sees it now, kept up to date.
 
 import { Client } from "./client.js";
-import { debounced } from "./dom.js";
+import { byId, debounced } from "./dom.js";
 
 const RETRY_MS = 3000;
+const RECONNECT_MS = 1000;
+const OUT_OF_TOUCH = "Out of touch. Trying again…";
 
 export class LiveGame extends EventTarget {
   #stream;
   #loading = Promise.resolve();
-  #retry = debounced(() => this.refresh(true), RETRY_MS);
+  #retry = debounced(() => document.hidden || this.refresh(true), RETRY_MS);
+  /** The prefix of this page's own scripts. */
+  #static;
+  /** The last record that the stream told of. If the server has lost it, it has been restored. */
+  #heard;
+  /** Why the page must be loaded again, if it must. */
+  #outdated = "";
+  /** @type {Element[]} The forms that may hold a draft. */
+  #touched = [];
   /**
    * The last record that was seen on an earlier visit, if there have been more since.
    * @type {number | undefined}
@@ -18,7 +28,11 @@ export class LiveGame extends EventTarget {
   /** @param {Given} given */
   constructor(given) {
     super();
-    this.view = given.view;
+    const text = byId("view").textContent;
+    /** @type {View} */
+    this.view = JSON.parse(text);
+    this.#static = given.static;
+    this.#heard = { last: this.view.last, head: this.view.head };
     this.held = given.held;
     this.admin = given.admin;
     this.reachesCampaign = given.reachesCampaign;
@@ -26,9 +40,12 @@ export class LiveGame extends EventTarget {
     this.badges = given.badges;
     this.headline = given.headline;
     this.client = new Client(this.view.id, this.view.seat);
+    this.client.hold(this.client.url("api"), given.answer, text);
     this.isUmpire = this.view.seat === "umpire";
     this.key = `${this.view.id} ${this.view.seat}`;
     this.trouble = "";
+    for (const kind of ["input", "click"])
+      document.addEventListener(kind, (event) => this.#touch(event), { capture: true });
     // A browser allows six connections to a server, so a tab out of sight gives its own up.
     document.addEventListener("visibilitychange", () => this.#listen());
     this.#listen();
@@ -50,7 +67,7 @@ export class LiveGame extends EventTarget {
         this.#say("");
         if (changed) this.dispatchEvent(new Event("change"));
       } catch (error) {
-        this.#say(error.status === 401 ? error.message : "Out of touch. Trying again…");
+        this.#say(error.status === 401 ? error.message : OUT_OF_TOUCH);
         this.#retry();
       }
     });
@@ -65,23 +82,55 @@ export class LiveGame extends EventTarget {
   }
 
   #say(trouble) {
-    this.trouble = trouble;
+    this.trouble = trouble || this.#outdated;
     this.dispatchEvent(new Event("trouble"));
+  }
+
+  /** @param {Event} event */
+  #touch({ target }) {
+    const form = target instanceof Element && target.closest("form");
+    if (form) this.#touched = [form, ...this.#touched.filter((f) => f.isConnected && f !== form)];
+  }
+
+  /** Loads the page again as soon as that would lose nothing. @param {string} why */
+  #outdate(why) {
+    if (this.#outdated) return;
+    this.#outdated = `${why} This page will reload when you have finished with what is open.`;
+    const timer = setInterval(() => {
+      if (
+        this.#touched.some((form) => form.isConnected) ||
+        document.querySelector("dialog[open]")
+      ) {
+        if (!this.trouble) this.#say("");
+      } else if (!document.hidden && this.#stream.readyState === EventSource.OPEN) {
+        clearInterval(timer);
+        this.#loading.then(() => location.reload());
+      }
+    }, RECONNECT_MS);
   }
 
   #listen() {
     this.#stream?.close();
     if (document.hidden) return;
-    const stream = new EventSource(this.client.url("api", "/stream", { after: this.view.last }));
+    const stream = new EventSource(this.client.url("page", "/stream", this.#heard));
     this.#stream = stream;
-    stream.onmessage = debounced(() => this.refresh(), 40);
-    stream.onopen = () => this.trouble && this.refresh(true);
+    const refresh = debounced(() => this.refresh(Boolean(this.trouble)), 40);
+    stream.onmessage = ({ data }) => {
+      /** @type {Pulse} */
+      const { last, head, is_new, is_restored, ...server } = JSON.parse(data);
+      this.#heard = { last, head };
+      if (is_restored) this.#outdate("The game has been restored from a backup.");
+      if (server.static !== this.#static) this.#outdate("hongo has been upgraded.");
+      if (is_new || this.trouble || head !== this.view.head) refresh();
+    };
     stream.onerror = () => {
-      this.#say("Out of touch. Trying again…");
-      // The browser itself retries only a dropped connection, and not a refusal.
-      if (stream.readyState !== EventSource.CLOSED) return;
-      this.refresh();
-      setTimeout(() => this.#stream === stream && this.#listen(), RETRY_MS);
+      // The browser's own retry would not say how far this page has got.
+      const isRefused = stream.readyState === EventSource.CLOSED;
+      stream.close();
+      this.#say(OUT_OF_TOUCH);
+      if (isRefused) this.refresh();
+      const again = () => this.#stream === stream && this.#listen();
+      setTimeout(again, isRefused ? RETRY_MS : RECONNECT_MS);
     };
   }
 }
