@@ -38,7 +38,7 @@ class Chance:
 class Preview(Chance):
     """Stops at the first roll, draw or reveal.
 
-    The umpire's `sees_all`, so it also runs other lanes' pauses again, as the commit will.
+    The umpire's `sees_all`, so it also stops at a secret in a lane that was already waiting.
     """
 
     sees_all = False

@@ -156,10 +156,19 @@ class Play:
             if len(self.events) == count and lane not in self._resting:
                 self._rest(lane, [])
         elif self.ruleset.lanes and isinstance(self.chance, Preview) and not self.chance.sees_all:
-            # Another lane's secret is no reason to cut a player's preview short.
-            self._rest(lane, [self._prompt(paused)])
+            self._resume_for_a_player(paused)
         else:
             self._resume(paused)
+
+    def _resume_for_a_player(self, paused: Paused) -> None:
+        """The secret of a lane that has to wait anyway does not cut a player's preview short."""
+        count = len(self.events)
+        self._resume(paused)
+        if self.stopped and self.question is None and self._needs_a_person(paused.question):
+            del self.events[count:]
+            self._roll_back()
+            self.stopped, self.pauses[paused.lane] = False, paused
+            self._rest(paused.lane, [self._prompt(paused)])
 
     def _resume(self, paused: Paused, answer: Answer | None = None) -> Run:
         """Run a paused procedure again, on today's state, with all that it has seen."""
@@ -238,10 +247,14 @@ class Play:
         """Not if another lane was already waiting for this, and still has to."""
         if not isinstance(self.chance, Preview):
             return False
-        real = self.state.scenario.get("real_dice", ())
-        must_wait = question.kind == "choice" or question.seat in real or self.state.seed_shown
         was_asked = any(paused.question.key == question.key for paused in self.before.pauses)
-        return not (self.ruleset.lanes and was_asked and must_wait and not run.was_answered)
+        still_waits = was_asked and self._needs_a_person(question) and not run.was_answered
+        return not (self.ruleset.lanes and still_waits)
+
+    def _needs_a_person(self, question: Question) -> bool:
+        """An amendment may leave any roll open. The seed makes it with the next input, if it can."""
+        real = self.state.scenario.get("real_dice", ())
+        return question.kind == "choice" or question.seat in real or self.state.seed_shown
 
     def _prompt(self, paused: Paused) -> Prompt:
         return paused.question.prompt(paused.lane, seeded=not self.state.seed_shown)

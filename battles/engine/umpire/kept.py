@@ -34,6 +34,8 @@ class Kept(Chance):
         self.redoing: set[int] = set()
         # Whether an answer only repeats an old one, and so is kept rather than typed.
         self.repeating = False
+        # The questions that were still open at this point of the old history.
+        self.open: list[Question] = []
         self._standing = _by_roller(results(standing))
         self._voided = _by_roller(results(voided)[::-1])
         self.taken: list[tuple[int, Seen]] = []
@@ -89,6 +91,9 @@ class Kept(Chance):
         return None
 
     def fall(self, question: Question, answer: Answer | None, state: State) -> Fall | None:
+        # Rolling it any sooner would change the order in which things happened.
+        if answer is None and any(question.key == each.key for each in self.open):
+            return None
         if answer is not None and self.repeating and question.kind != "choice":
             return self.roll(question, state)
         return super().fall(question, answer, state)

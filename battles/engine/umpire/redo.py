@@ -256,6 +256,8 @@ class Redo:
     ) -> None:
         before = self.amendment.state
         self.kept.repeating, self.kept.taken = repeating, []
+        reached = self.queue[0].seq - 1 if self.queue else self.log.seq
+        self.kept.open = [paused.question for paused in self.log.record(reached).pauses]
         self.former.begin()
         for _ in range(_TRIES):
             self.kept.give_back()

@@ -185,6 +185,8 @@ class Model:
                 renamed = piece.name != thing.piece.name and piece.group != "submission"
                 Promise.IDENTITY.needs(not renamed, f"{thing} is now called {piece.name}.")
             thing.makers |= told.makers
+            # An amendment may have moved it to another turn.
+            thing.cards |= cards
             self.reached["a thing is made again"] += 1
             return thing
         stem, _, number = piece.id.rpartition("-")
