@@ -12,6 +12,7 @@ from tests.campaign.umpiring.promises import REFUSALS, Promise
 WHY = "a mistake"
 # These make a unit or a battle, or decide what becomes of one.
 WEIGHTY = ("hire", "draft-porters", "hire-porters", "hire-levies", "open-battle", "do", "report")
+WEIGHTY += ("add-seat", "challenge", "arrange", "accept", "played", "confirm", "trade")
 _MOST_PREVIEWS = 400
 
 

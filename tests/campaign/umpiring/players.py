@@ -49,6 +49,8 @@ def filled(random, state, offer):
         name = field.encode_name
         shape = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
         limit = limits.get(name)
+        if limit is None and field.required and isinstance(shape, inspect.StrType):
+            input[name] = f"Word {random.getrandbits(16)}"
         if limit is None or not (field.required or name in _WORTH_FILLING):
             continue
         if not limit.choices:
@@ -58,7 +60,7 @@ def filled(random, state, offer):
             some = random.sample(limit.choices, random.randint(0, min(3, len(limit.choices))))
             input[name] = {each.value: _value(random, limit.fields | each.fields) for each in some}
         elif isinstance(shape, inspect.ListType):
-            count = min(limit.least or 1, len(limit.choices))
+            count = min(limit.least or shape.min_length or 1, len(limit.choices))
             input[name] = [each.value for each in random.sample(limit.choices, count)]
         else:
             chosen = random.choice(limit.choices)
@@ -68,6 +70,7 @@ def filled(random, state, offer):
 
 
 _WORTH_FILLING = ("battle", "winner", "losses", "fates", "played")
+_WORTH_FILLING += ("rival", "sides", "points", "goods", "for_goods", "holdings", "proposal", "seat")
 
 
 def _value(random, limits):

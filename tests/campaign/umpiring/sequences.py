@@ -18,10 +18,10 @@ from typing import NamedTuple
 from unittest import mock
 
 from campaign.store import games
-from tests.campaign.umpiring import steps
+from tests.campaign.umpiring import members, steps
 from tests.campaign.umpiring.club import Club
 from tests.campaign.umpiring.forward import check_way_forward
-from tests.campaign.umpiring.openings import OPENINGS
+from tests.campaign.umpiring.openings import CLUBS, OPENINGS
 from tests.campaign.umpiring.promises import Broken
 
 STEPS = 12
@@ -45,20 +45,24 @@ class Failure(NamedTuple):
         return "\n".join([f"Seed {self.seed}: {cause}", *self.diary, f"Run it again: {again}\n"])
 
 
-def plan_of(seed):
+def plan_of(seed, name):
     """Each step has a seed of its own, so that it does much the same when others are left out."""
     random = Random(seed)
-    chosen = random.choices(list(steps.WEIGHTS), list(steps.WEIGHTS.values()), k=STEPS)
-    opening = [steps.play_on] * random.randint(0, 2) + [steps.play]
+    weights, opening = steps.WEIGHTS, [steps.play_on] * random.randint(0, 2) + [steps.play]
+    if name in CLUBS:
+        weights = weights | members.WEIGHTS
+        opening = [members.join, *members.OPENING, *opening[2:]]
+    chosen = random.choices(list(weights), list(weights.values()), k=STEPS)
     return [(step, random.getrandbits(32)) for step in (*opening, *chosen)]
 
 
-def run(seed, reached, plan=None):
-    """Gives the failure, if there is one."""
-    plan, diary, done = plan_of(seed) if plan is None else plan, [], []
+def run(seed, reached, plan=None, name=None):
+    """Gives the failure, if there is one. The seed picks the opening, unless that is named."""
+    name = name or list(OPENINGS)[seed % len(OPENINGS)]
+    plan, diary, done = plan_of(seed, name) if plan is None else plan, [], []
     with _repeatable_and_quick(seed):
         try:
-            club = _start(seed, reached, diary)
+            club = _start(seed, name, reached, diary)
             for step, own_seed in plan:
                 done.append((step, own_seed))
                 _take(club, step, Random(own_seed))
@@ -85,8 +89,8 @@ def _repeatable_and_quick(seed):
             gc.enable()
 
 
-def _start(seed, reached, diary):
-    name, random = list(OPENINGS)[seed % len(OPENINGS)], Random(f"dice {seed}")
+def _start(seed, name, reached, diary):
+    random = Random(f"dice {seed}")
     club = Club(reached, diary)
     id = club.service.new(OPENINGS[name], f"seed {seed}").id
     diary.append(f"Start {name} with the seed 'seed {seed}'.")

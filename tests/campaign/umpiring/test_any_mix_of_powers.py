@@ -9,14 +9,16 @@ from tests.campaign.umpiring.sequences import run, shortest
 
 pytestmark = pytest.mark.xdist_group("umpiring")
 
-SEEDS = range(32)
+SEEDS = range(36)
 POWERS = """
     amend rewind take-back correct house-rule note free-roll place-piece mark-piece remove-piece
     rename set-dice act-for overrule submit approve decline end-game close fork archive import
 """
+AMONG_MEMBERS = "add-seat admit-seat challenge accept turn-down played confirm trade pair"
 CASES = (
     *OPENINGS,
     *POWERS.split(),
+    *AMONG_MEMBERS.split(),
     "roll",
     "card",
     "roll-for-me",
@@ -64,6 +66,16 @@ def test_the_sequences_reach_every_case(outcome):
     assert [case for case in CASES if not outcome[0][case]] == []
 
 
-@pytest.mark.parametrize("seed", [108, 128, 152, 251, 837, 983, 1256])
-def test_a_sequence_that_once_failed_keeps_every_promise(seed):
-    assert (failure := run(seed, Counter())) is None, str(failure)
+ONCE_FAILED = {
+    "expedition/bakambo": [108, 837],
+    "open/campaign": [128, 983, 1037],
+    "the starter": [1256, 1265],
+    "three warbands at a table": [152, 251, 1160],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"), [(name, seed) for name, seeds in ONCE_FAILED.items() for seed in seeds]
+)
+def test_a_sequence_that_once_failed_keeps_every_promise(name, seed):
+    assert (failure := run(seed, Counter(), name=name)) is None, str(failure)
