@@ -1,5 +1,6 @@
 """What a closed battle tells its campaign: its report, and any mending of that report."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -8,14 +9,14 @@ from msgspec.structs import fields, replace
 from battles.engine.kit.musters import REPORTED, reported_in
 from battles.engine.log.events import Mustered
 from battles.engine.log.history import Log
-from battles.engine.log.inputs import Faces, Input, type_of
+from battles.engine.log.inputs import Faces, type_of
 from battles.engine.log.pieces import Piece
 from battles.engine.log.records import Record, Source
 from battles.engine.log.state import State
 from battles.engine.schema.decoding import write
 from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE, Json, Name
-from battles.engine.umpire.accepting import accept, installed, read_for
+from battles.engine.umpire.accepting import accept, installed
 from battles.engine.umpire.inputs import Amend, Close, Overrule, SetGame, Settlement
 from battles.engine.umpire.lineage import as_first_sent, game_behind
 from campaign import registry
@@ -39,22 +40,9 @@ class Due(NamedTuple):
     source: Source
 
 
-def due_after(
-    game: Game, after: State, seat: str, input: Input | Json, mending: Mending | None
-) -> Due | None:
-    """What an input that brings a game to the state `after` owes that game's campaign."""
-    if not after.closed:
-        return None
-    cause = read_for(registry.ruleset_of(after), game.state(), seat, input).plain
-    return report_due(game, after, cause, mending)
-
-
-def due_again(game: Game, seat: str, input: Input | Json, mending: Mending | None) -> Due | None:
+def due_again(game: Game, cause: Json, mending: Mending | None) -> Due | None:
     """A campaign that was rewound may wait again for a battle, which is then closed again."""
-    if not (state := game.state()).closed:
-        return None
-    cause = read_for(registry.ruleset_of(state), state, seat, input).plain
-    return report_due(game, state, cause, mending) if _closes(cause) else None
+    return report_due(game, game.state(), cause, mending) if _closes(cause) else None
 
 
 def report_due(
@@ -67,35 +55,43 @@ def report_due(
     campaign = campaign_of(battle) if after.closed else None
     if campaign is None or (piece := piece_for(campaign, battle)) is None:
         return None
+    # An input to a closed battle is news only if it closes it again, or changes its report. A
+    # campaign that has gone back, and has no report to change, hears only of the closing.
+    stays_closed = cause and not _closes(cause) and battle.state().closed
+    if stays_closed and (not piece[REPORTED] or told_by(battle.state()) == told_by(after)):
+        return None
     source, cause = Source(battle.metadata.number, after.seq), cause or {}
     reason, overruled = cause.get("reason", ""), cause.get("type") == type_of(Overrule)
-    standing = campaign.standing() if piece[REPORTED] else []
-    entered = record_of_report(standing, piece)
-    report = _report(campaign, piece, entered, source.game, after)
     if not piece[REPORTED]:
-        # A campaign that has gone back hears again of a closed battle only if it is closed again.
-        if cause and not _closes(cause) and battle.state().closed:
+        if campaign.state().over:
             return None
-        input = Overrule(report, reason) if overruled else report
-        return None if campaign.state().over else Due(campaign, input, source)
-    # A fork's first record, or a correction, is no report to amend.
-    if entered is None or entered.meant["type"] != "report":
+        report = _reporter(campaign, piece, source.game)(after)
+        return Due(campaign, Overrule(report, reason) if overruled else report, source)
+    if (mended := _mended_report(campaign, piece, battle, after)) is None:
         return None
-    # An input that changes nothing in the report leaves the campaign as it stands.
-    was_closed = cause and not _closes(cause) and battle.state().closed
-    if was_closed and told_by(battle.state()) == told_by(after):
-        return None
-    is_its_own = game_behind(campaign, entered) in (None, source.game)
-    if is_its_own or not was_set_by_hand(standing, piece):
-        # A result that the umpire typed in while the battle was still open stands.
-        if (before := _as_reported(campaign, entered, battle)) is None:
-            return None
-        old = _report(campaign, piece, entered, source.game, before)
-        if (report := _with_changes(entered.meant, old, report)) == entered.meant:
-            return None
+    entered, report = mended
     reason = f"{piece.name} was mended. {reason}".strip()[:1000]
     amend = Amend(entered.seq, reason, report, overrule=overruled or entered.type == "overrule")
     return Due(campaign, _settled(amend, mending or Mending()), source)
+
+
+def _mended_report(
+    campaign: Game, piece: Piece, battle: Game, after: State
+) -> tuple[Record, Json] | None:
+    """The record that holds a battle's report, and what it should now say, if that is new."""
+    standing, game = campaign.standing(), battle.metadata.number
+    entered = record_of_report(standing, piece)
+    # A fork's first record, or a correction, is no report to amend.
+    if entered is None or entered.meant["type"] != "report":
+        return None
+    report_of = _reporter(campaign, piece, game, entered.seq - 1)
+    if game_behind(campaign, entered) not in (None, game) and was_set_by_hand(standing, piece):
+        return entered, report_of(after)
+    # A result that the umpire typed in while the battle was still open stands.
+    if (before := _as_reported(campaign, entered, battle)) is None:
+        return None
+    report = _with_changes(entered.meant, report_of(before), report_of(after))
+    return None if report == entered.meant else (entered, report)
 
 
 def _closes(input: Json) -> bool:
@@ -135,18 +131,27 @@ def told_by(battle: State) -> Json:
     return write(ruleset.report(ruleset.board(battle)), battle.unit) if ruleset.report else {}
 
 
-def _report(campaign: Game, piece: Piece, entered: Record | None, game: int, battle: State) -> Json:
-    """Men may have left the campaign, or been amended out of it, while they were on the table."""
-    state = campaign.state(entered.seq - 1 if entered and entered.seq else None)
+def _reporter(
+    campaign: Game, piece: Piece, game: int, at: int | None = None
+) -> Callable[[State], Json]:
+    """Makes a battle's state into the report that its campaign would take after record `at`.
+
+    Men may have left the campaign, or been amended out of it, while they were on the table.
+    """
+    state = campaign.state(at)
     wanted = installed(registry.ruleset_of(state), state).input_types["report"]
     known = {field.encode_name for field in fields(wanted)}
     sent = campaign.state(openings(campaign)[game][0].seq).pieces
     gone = {*sent, *state.removed} - {*state.pieces, *state.seats}
-    told = {key: _without(gone, value) for key, value in told_by(battle).items() if key in known}
-    for id in told.get("losses", {}).keys() & state.pieces.keys():
-        lost = told["losses"][id]
-        told["losses"][id] = min(lost, state.pieces[id].number("figures", lost))
-    return {**told, "type": "report", "battle": piece.id}
+
+    def report(battle: State) -> Json:
+        told = {key: _without(gone, it) for key, it in told_by(battle).items() if key in known}
+        for id in told.get("losses", {}).keys() & state.pieces.keys():
+            lost = told["losses"][id]
+            told["losses"][id] = min(lost, state.pieces[id].number("figures", lost))
+        return {**told, "type": "report", "battle": piece.id}
+
+    return report
 
 
 def openings(campaign: Log) -> dict[int, tuple[Record, Mustered]]:

@@ -19,9 +19,10 @@ from battles.engine.play.chance import Seeded
 from battles.engine.schema.decoding import raise_first, write
 from battles.engine.schema.errors import HongoError, Malformed, Refused, Stale
 from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
-from battles.engine.umpire.accepting import Accepted, accept, installed
+from battles.engine.umpire.accepting import Accepted, accept, installed, read_for
 from battles.engine.umpire.forks import position_of
 from battles.engine.umpire.inputs import FreeRoll, Note, SetDice
+from battles.engine.umpire.parsing import Parsed
 from battles.engine.umpire.previews import Preview, preview
 from battles.engine.umpire.referee import Step, start
 from battles.engine.umpire.submissions import as_new
@@ -186,18 +187,19 @@ class Service:
     ) -> int:
         ruleset = registry.ruleset_of(game.state())
         battle_games.refuse_if_archived(game)
-        if due := battle_reports.due_again(game, seat, input, mending):
+        parsed = read_for(ruleset, game.state(), seat, input)
+        if due := battle_reports.due_again(game, parsed.plain, mending):
             battle_reports.write_report(batch, due)
             return game.seq
         # An approval that is stale is told so, and not what has become of its result.
         if after in (None, game.seq):
-            input = as_new(ruleset, game.state(), seat, input)
-        accepted = accept(ruleset, game, seat, input, after)
+            parsed = as_new(ruleset, game.state(), parsed)
+        accepted = accept(ruleset, game, seat, parsed, after)
         if _rolls_from_the_seed(accepted) and disclosure.is_foreseeable(game):
-            accepted = _on_real_dice(game, seat, input)
-        slips.check_input(ruleset, game, input)
+            accepted = _on_real_dice(game, seat, parsed)
+        slips.check_input(ruleset, game, parsed.plain)
         battle_games.write_with_battles(batch, game, accepted)
-        if due := battle_reports.due_after(game, accepted.state, seat, input, mending):
+        if due := battle_reports.report_due(game, accepted.state, parsed.plain, mending):
             battle_reports.write_report(batch, due)
         return accepted.state.seq
 
@@ -206,14 +208,16 @@ class Service:
     ) -> Preview:
         battle_games.refuse_if_archived(game := self.game(id))
         with _time_for(game, input):
-            if due := battle_reports.due_again(game, seat, input, mending):
+            ruleset = registry.ruleset_of(state := game.state())
+            parsed = read_for(ruleset, state, seat, input)
+            if due := battle_reports.due_again(game, parsed.plain, mending):
                 result = Preview(after=game.seq)
             else:
-                ruleset = registry.ruleset_of(state := game.state())
-                whole = as_new(ruleset, state, seat, input)
+                whole = as_new(ruleset, state, parsed)
                 result, after = preview(ruleset, game, seat, whole)
-                slips.check_input(ruleset, game, whole)
-                due = battle_reports.due_after(game, after, seat, input, mending) if after else None
+                slips.check_input(ruleset, game, whole.plain)
+                if after:
+                    due = battle_reports.report_due(game, after, whole.plain, mending)
             # The campaign's preview is the umpire's, and may hold its secrets.
             if due and seat == UMPIRE:
                 ruleset = registry.ruleset_of(due.campaign.state())
@@ -296,7 +300,7 @@ def _rolls_from_the_seed(accepted: Accepted) -> bool:
     return any(isinstance(event, Rolled | Drew) and event.source == "seed" for event in events)
 
 
-def _on_real_dice(battle: Game, seat: str, input: Input | Json) -> Accepted:
+def _on_real_dice(battle: Game, seat: str, input: Parsed) -> Accepted:
     """Accept an input after records that put every seat on real dice, so that it asks for them."""
     state, log = battle.state(), MemoryLog(battle.seed, battle.records())
     ruleset = registry.ruleset_of(state)

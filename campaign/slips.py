@@ -13,13 +13,12 @@ from unicodedata import category
 from msgspec import inspect as mi
 
 from battles.engine.log.history import Log
-from battles.engine.log.inputs import Input
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.decoding import bare, mistake, part_type, read, type_info, write
 from battles.engine.schema.errors import AgainstTheRules, HongoError, Malformed
 from battles.engine.schema.types import Json
 from battles.engine.umpire.house_rules import with_options
-from battles.engine.umpire.parsing import COMMON, input_type, parse
+from battles.engine.umpire.parsing import COMMON, input_type
 
 # Unicode counts these among the letters and signs, though they leave no ink.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -38,11 +37,10 @@ def idle_in(ruleset: AnyRuleset, scenario: Json) -> Iterator[Malformed]:
     yield from read(ruleset.scenario, scenario, scenario["unit"], stored=True).idle()
 
 
-def check_input(ruleset: AnyRuleset | None, log: Log, sent: Input | Json) -> None:
-    """For an input that the rules have taken. What an amendment leaves as it was may stay."""
+def check_input(ruleset: AnyRuleset | None, log: Log, input: Json) -> None:
+    """For an input as the rules took it. What an amendment leaves as it was may stay."""
     if ruleset is None:
         return
-    input = parse(ruleset, sent, log.state().unit).plain
     if input["type"] != "amend":
         for slip in _in_input(ruleset, log, input, log.seq):
             raise slip

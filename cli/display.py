@@ -186,6 +186,8 @@ def print_story(entries: Iterable[Told], *, rules: bool = False, times: bool = F
     for told in entries:
         style = "dim strike" if told.voided else "dim" if told.record.redoes else ""
         redone = f" (redoes {told.record.redoes})" if told.record.redoes else ""
+        if told.record.inserted:
+            redone = " (put in by an amendment)"
         when = f"  {told.at}" if times else ""
         say((f"{told.seq:>4} ", "dim"), (told.heading, f"bold {style}"), (redone + when, "dim"))
         if void := told.voided:
@@ -237,7 +239,9 @@ def print_preview(preview: Preview) -> None:
     if later := [str(misfit.seq) for misfit in preview.misfits[MOST_MISFITS:]]:
         say(f"Until those are settled, these do not fit either: {', '.join(later)}.")
     if preview.needs:
-        say(("A new result is needed. ", "bold yellow"), preview.needs.text)
+        say(
+            ("A new result is needed. ", "bold yellow"), f"{preview.needs.text} {preview.needs_for}"
+        )
     if preview.campaign:
         say(("In the campaign:", "bold underline"))
         print_preview(preview.campaign)

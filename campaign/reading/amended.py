@@ -20,7 +20,7 @@ from battles.engine.umpire.offers import prompts_for
 from battles.engine.umpire.previews import preview
 from battles.engine.umpire.redo import gives_dice
 from campaign import limits, registry
-from campaign.battle_reports import Mending, due_after
+from campaign.battle_reports import Mending, report_due
 from campaign.reading.powers import correctable, power_forms
 from campaign.reading.sight import Sight
 from campaign.reading.views import View, result_forms, view
@@ -91,8 +91,10 @@ def moment_in_campaign(
 ) -> Moment:
     """The same in a campaign, for the amendment that a change to its closed battle brings."""
     with limits.Deadline(limits.seconds_for(battle.seq), "This input"):
-        _, after = preview(registry.ruleset_of(battle.state()), battle, UMPIRE, input)
-    due = due_after(battle, after, UMPIRE, input, mending) if after else None
+        ruleset = registry.ruleset_of(now := battle.state())
+        parsed = read_for(ruleset, now, UMPIRE, input)
+        _, after = preview(ruleset, battle, UMPIRE, parsed)
+    due = report_due(battle, after, parsed.plain, mending) if after else None
     if due is None or not isinstance(due.input, Amend):
         raise Refused("As it stands, this input amends no campaign.", rule=RULE)
     return moment(due.campaign, due.input, seq)
@@ -126,7 +128,8 @@ def _as_far_as(ruleset: AnyRuleset, game: Game, order: Amend, seq: int) -> Amend
     if amendment.misfits:
         raise Refused(f"Settle record {amendment.misfits[0].seq} first.", rule=RULE)
     if amendment.needs:
-        raise Refused(f"A new result is needed first. {amendment.needs.text}", rule=RULE)
+        asked = f"{amendment.needs.text} {amendment.needs_for}"
+        raise Refused(f"A new result is needed first. {asked}", rule=RULE)
     raise NotFound(f"This amendment does not come to record {seq}.")
 
 

@@ -21,6 +21,7 @@ from battles.engine.story.labels import in_order
 from battles.engine.umpire.parsing import COMMON
 from battles.engine.umpire.submissions import Submission, submissions
 from battles.engine.umpire.voiding import can_take_back
+from campaign.battle_games import is_archived
 from campaign.reading import ties
 from campaign.reading.precedence import as_told, is_urgent, usual_inputs
 from campaign.reading.sight import Sight
@@ -135,7 +136,7 @@ def view(sight: Sight) -> View:
         active=state.active,
         over=state.over,
         closed=state.closed,
-        archived=game.metadata.archived,
+        archived=is_archived(game),
         winners=state.winners or [],
         ending=state.ending,
         prompts=[_asked(prompt, sight) for prompt in prompts if _concerns(prompt, sight.seat)],

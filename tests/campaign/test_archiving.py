@@ -76,6 +76,7 @@ def test_it_can_still_be_read_and_forked_and_its_own_log_adds_no_links(service, 
     war, raid = games
     service.archive(war.id)
     assert "campaign is archived" in view(Sight(raid.game, "red")).alerts[-1]
+    assert [view(Sight(each.game, "red")).archived for each in games] == [True, True]
     before = service.store.database.last_change()
     for game in games:
         again = import_log(service, game.export())

@@ -207,11 +207,15 @@ def test_a_new_roll_in_the_last_aftermath_is_asked_for(service):
     desert.send("umpire", "open-battle", sides=SIDES)
     first = desert.send("umpire", "report", winner="blue", fates={BRUN: "dead"})
     desert.send("umpire", "open-battle", sides=SIDES)
-    desert.send("umpire", "report", winner="blue")
+    second = desert.send("umpire", "report", winner="blue")
     order = {"seq": first, "input": {"type": "report", "winner": "blue"}, "reason": "x"}
     dice, rounds = [], []
-    while needs := desert.preview("amend", **order, dice=dice).needs:
-        rounds += [(needs.round, needs.dice.count)] * ("explor" in needs.rule)
+    while needs := (seen := desert.preview("amend", **order, dice=dice)).needs:
+        if "explor" in needs.rule:
+            turn, report = (2, second) if rounds else (1, first)
+            rounds.append((needs.round, needs.dice.count))
+            where = f"It comes in turn {turn}, after record {report} (The umpire: report)"
+            assert seen.needs_for == f"{where}, which is about Battle {turn}."
         dice.append([1] * needs.dice.count)
     before = explorations(desert)
     desert.send("umpire", "amend", **order, dice=dice)
@@ -286,3 +290,20 @@ def test_a_hire_keeps_the_number_in_its_name(service):
     war.power("amend", seq=hired, before=[hire])
     assert named(war, "guards") == {"red-guards1": "Guards 1", "red-guards2": "Guards 2"}
     assert list(named(war, "guards")) == ["red-guards2", "red-guards1"]
+
+
+@pytest.mark.parametrize(("seat", "battle"), [("blue", "battle-1"), ("red", "battle-2")])
+def test_a_step_takes_over_a_dropped_battle_only_if_it_is_the_same_action(service, seat, battle):
+    """The first amendment brings blue's raid into turn 1, and the second moves it within that."""
+    war = Driver.start(service, {key: STARTER[key] for key in STARTER if key != "each_turn"})
+    done = war.send("blue", "done")
+    war.send("red", "done")
+    war.send("blue", "do", action="raid")
+    amendment = war.game.seq + 1
+    war.power("amend", seq=done, input={"type": "buy", "thing": "food"})
+    step = {"type": "act-for", "seat": seat, "input": {"type": "do", "action": "raid"}}
+    war.power("amend", seq=amendment, before=[step], settle=[{"seq": war.game.seq, "drop": True}])
+    assert [(each.id, each.side) for each in war.state.pieces.values() if each.kind == "raid"] == [
+        (battle, seat)
+    ]
+    assert war.verifies()

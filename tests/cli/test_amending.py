@@ -104,3 +104,11 @@ def test_a_link_to_one_battle_does_not_show_its_campaign(http, service):
     path = f"/api/games/{battle.id}/amendment-view?record={second}&campaign=true"
     assert "march" in offered(http(game.tokens["umpire"]).post(path, json=body).json())
     assert http(service.link(battle.id, "umpire")).post(path, json=body).status_code in (401, 403)
+
+
+def test_a_step_that_was_put_in_is_not_said_to_redo_anything(hongo, service):
+    game, first, _ = levies_who_fled(service)
+    game.power("amend", seq=first, before=[{"type": "note", "text": "Tea"}])
+    said = hongo("log", game.id).out
+    assert "The umpire: note (put in by an amendment)" in said
+    assert said.count(f"(redoes {first})") == 1

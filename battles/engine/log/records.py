@@ -36,6 +36,8 @@ class Source(Struct, frozen=True):
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """`seen_by` is for a secret input. `redoes` marks a record that an amendment wrote.
 
+    One that is `inserted` is a step or a result that the amendment put in. It repeats nothing, and
+    its `redoes` says only beside which record it goes.
     `paused` is the first of the pauses that are open after it, and `also_paused` has the others.
     """
 
@@ -50,6 +52,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     paused: Paused | None = None
     also_paused: list[Paused] = []
     redoes: int | None = None
+    inserted: bool = False
     source: Source | None = None
     format: int = 1
 

@@ -252,7 +252,7 @@ class Play:
         return not (self.ruleset.lanes and still_waits)
 
     def _needs_a_person(self, question: Question) -> bool:
-        """An amendment may leave any roll open. The seed makes it with the next input, if it can."""
+        """An amendment may leave any roll open. If the seed can, it rolls with the next input."""
         real = self.state.scenario.get("real_dice", ())
         return question.kind == "choice" or question.seat in real or self.state.seed_shown
 

@@ -25,7 +25,11 @@ class Accepted(NamedTuple):
 
 
 def accept(
-    ruleset: AnyRuleset | None, log: Log, seat: str, input: Input | Json, after: int | None = None
+    ruleset: AnyRuleset | None,
+    log: Log,
+    seat: str,
+    input: Input | Json | Parsed,
+    after: int | None = None,
 ) -> Accepted:
     """`after` is the last record that the sender saw. With no ruleset, a game can only go back."""
     state = log.state()
@@ -49,10 +53,12 @@ def accept(
     return Accepted([step.record], step.state)
 
 
-def read_for(ruleset: AnyRuleset | None, state: State, seat: str, input: Input | Json) -> Parsed:
+def read_for(
+    ruleset: AnyRuleset | None, state: State, seat: str, input: Input | Json | Parsed
+) -> Parsed:
     if isinstance(input, dict) and input.get("type") not in ("rewind", "take-back"):
         installed(ruleset, state)
-    parsed = parse(ruleset, input, state.unit)
+    parsed = input if isinstance(input, Parsed) else parse(ruleset, input, state.unit)
     check_sender(state, seat, parsed.order)
     return parsed
 

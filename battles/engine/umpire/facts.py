@@ -34,6 +34,7 @@ def difference(ruleset: AnyRuleset, before: State, stored: Record, again: Record
     facts = _Facts(ruleset, before)
     parts: dict[str, Callable[[Record], object]] = {
         "sender": lambda r: (r.seat, r.on_behalf_of, r.seen_by, r.redoes),
+        "place in its amendment": lambda r: r.inserted and stored.format > 1,
         "input": lambda r: facts.input(r.input),
         "events": facts.events,
         "house rules": facts.house_rules,

@@ -19,6 +19,7 @@ from battles.engine.umpire.accepting import accept, installed, read_for
 from battles.engine.umpire.amend import work_out
 from battles.engine.umpire.amendment import Misfit
 from battles.engine.umpire.inputs import Amend, Rewind, TakeBack
+from battles.engine.umpire.parsing import Parsed
 from battles.engine.umpire.referee import decide
 from battles.engine.umpire.touched import Touched, touched
 
@@ -37,6 +38,7 @@ class Change(Struct, frozen=True):
 class Preview(Struct, kw_only=True):
     """`stops_at` says why an ordinary input's story ends early. The rest is an amendment's.
 
+    `needs_for` says where in the history the roll that it `needs` comes.
     `waiting` is what the game would then wait for, if that is not what it waits for now.
     `campaign` is what mending a closed battle would do to its campaign.
     """
@@ -48,6 +50,7 @@ class Preview(Struct, kw_only=True):
     odds: str = ""
     misfits: list[Misfit] = []
     needs: Question | None = None
+    needs_for: str = ""
     unused: list[str] = []
     battles: list[Touched] = []
     waiting: list[str] = []
@@ -56,13 +59,13 @@ class Preview(Struct, kw_only=True):
 
 
 def preview(
-    ruleset: AnyRuleset | None, log: Log, seat: str, input: Input | Json
+    ruleset: AnyRuleset | None, log: Log, seat: str, input: Input | Json | Parsed
 ) -> tuple[Preview, State | None]:
     """Also gives the whole state that would follow, if nothing stands in the way of knowing it."""
     state, known = log.state(), log.state(seat=seat)
     parsed = read_for(ruleset, state, seat, input)
     if isinstance(parsed.order, Rewind | TakeBack):
-        [record], after = accept(ruleset, log, seat, input)
+        [record], after = accept(ruleset, log, seat, parsed)
         then = log.state(after.voids[-1][0], seat)
         story = narrate(seen(record, seat), then.copy())
         result = Preview(after=log.seq, story=story, changes=changes(known, then))
@@ -78,6 +81,7 @@ def preview(
             changes=changes(state, amendment.state) if reached_today else [],
             misfits=amendment.misfits,
             needs=amendment.needs,
+            needs_for=amendment.needs_for,
             unused=[sentence(event, state) for _, event in amendment.unused],
             ready=ready,
         )

@@ -115,7 +115,7 @@ class Redo:
         waited_too = GAME in waited or all(paused.lane in waited for paused in due)
         has_caught_up = only_the_last_input or (waited_too and not self.kept.unused)
         if has_caught_up and self.amendment.state.round >= now.round:
-            self.amendment.needs = None
+            self.amendment.needs, self.amendment.needs_for = None, ""
         if self.amendment.needs is None:
             self.amendment.unused = self.kept.unused
 
@@ -152,7 +152,7 @@ class Redo:
             for i, input in enumerate(settlement.before):
                 step = f"Step {i + 1} of those put before it is refused. "
                 self.former.owners = earlier_steps[i] if i < len(earlier_steps) else []
-                self._send(UMPIRE, input, self._actor(record, input))
+                self._send(UMPIRE, input, self._actor(record, input), inserted=True)
                 while due := self._due_before(record):
                     if not self._answer(due):
                         return False
@@ -215,27 +215,29 @@ class Redo:
             (seen, faces), paused = min(kept, key=lambda pair: pair[0][0].seq)
             question = paused.question
             old = next((r for r in self.queue if r.seq == seen.seq and gives_dice(r)), None)
-            if old and results([old])[:1] == [seen]:
+            is_redone = old is not None and results([old])[:1] == [seen]
+            if old and is_redone:
                 self.queue.remove(old)
                 self.current = old.seq
                 self.former.owners = [*self.former.owners, old.seq]
             seat = question.seat if old and old.seat == question.seat else UMPIRE
             result = question.options[faces[0] - 1].value if question.options else faces
-            self._send(seat, self._giving(result, paused), None, repeating=True)
+            answer = self._giving(result, paused)
+            self._send(seat, answer, None, repeating=True, inserted=not is_redone)
         elif self.new_dice and not self.amendment.misfits:
             result, first = self.new_dice.popleft(), self.kept.first_dice(due[0].question)
             if first and isinstance(result, list) and len(result) < due[0].question.dice.count:
                 result = [*first, *result]
                 self.kept.use_first_dice(due[0].question)
             try:
-                self._send(UMPIRE, self._giving(result, due[0]), None)
+                self._send(UMPIRE, self._giving(result, due[0]), None, inserted=True)
             except Refused as error:
                 raise _BadDice(f"{due[0].question.text} {error.message}", rule=error.rule) from None
         else:
             # Past a misfit, the roll may be wanted only because that input is not settled yet.
-            self.amendment.needs = (
-                None if self.amendment.misfits else self._missing(due[0].question)
-            )
+            if not self.amendment.misfits:
+                self.amendment.needs = self._missing(due[0].question)
+                self.amendment.needs_for = self.amendment.where(due[0])
             return False
         return True
 
@@ -252,7 +254,13 @@ class Redo:
         return RealCard(result, lane) if isinstance(result, str) else RealDice(result, lane)
 
     def _send(
-        self, seat: str, input: Input | Json, actor: str | None, *, repeating: bool = False
+        self,
+        seat: str,
+        input: Input | Json,
+        actor: str | None,
+        *,
+        repeating: bool = False,
+        inserted: bool = False,
     ) -> None:
         before = self.amendment.state
         self.kept.repeating, self.kept.taken = repeating, []
@@ -265,7 +273,7 @@ class Redo:
             if not self.former.replan(step.record, before):
                 break
         self._check_games(step.record, step.state)
-        self.amendment.records.append(replace(step.record, redoes=self.current))
+        self.amendment.records.append(replace(step.record, redoes=self.current, inserted=inserted))
         self.amendment.state = step.state
 
     def _check_games(self, new: Record, state: State) -> None:

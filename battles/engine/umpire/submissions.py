@@ -18,7 +18,6 @@ from battles.engine.kit.claims import (
     with_claim,
 )
 from battles.engine.kit.musters import SUBMISSION, WITH_RIVALS, battle_of
-from battles.engine.log.inputs import Input, type_of
 from battles.engine.log.pieces import Piece
 from battles.engine.log.prompts import Limit, Offer, Prompt, among, offer
 from battles.engine.log.state import State
@@ -138,14 +137,12 @@ def written_out(ruleset: AnyRuleset, state: State, parsed: Parsed, *, new: bool 
     return Parsed(order, write(order, state.unit))
 
 
-def as_new(
-    ruleset: AnyRuleset | None, state: State, seat: str, input: Input | Json
-) -> Input | Json:
+def as_new(ruleset: AnyRuleset | None, state: State, parsed: Parsed) -> Parsed:
     """What to accept for an input that has just been sent. Only an approval is changed."""
-    kind = type_of(input) if isinstance(input, Input) else input.get("type")
-    if ruleset is None or seat != UMPIRE or kind not in ("approve", "overrule", "act-for"):
-        return input
-    return written_out(ruleset, state, parse(ruleset, input, state.unit), new=True).plain
+    if ruleset is None or not isinstance(parsed.order, Approve | Overrule | ActFor):
+        return parsed
+    # What has been added to it is put into the form that a log keeps.
+    return parse(ruleset, written_out(ruleset, state, parsed, new=True).plain, state.unit)
 
 
 def _approved(ruleset: AnyRuleset, board: Board[Any], order: Approve) -> Json:

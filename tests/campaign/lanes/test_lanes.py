@@ -89,6 +89,55 @@ def test_a_preview_is_not_cut_short_by_another_lanes_die(betting):
     assert (seen.stops_at, [(c.was, c.now) for c in seen.changes]) == ("", [(3, 1), (1, 2)])
 
 
+class TestASeededRollThatAnAmendmentLeftOpen:
+    @pytest.fixture
+    def left_open(self, fair):
+        """Red's purchase has become a bet, which the seed has yet to roll."""
+        fair.send("umpire", "set-dice", seat="red", real=False)
+        fair.power("amend", seq=fair.send("red", "buy"), input={"type": "bet"})
+        assert paused(fair) == ["red"]
+        return fair
+
+    def test_is_in_the_preview_of_the_input_that_sets_it_off(self, left_open):
+        assert "Red bets" in left_open.preview("buy", seat="blue").stops_at
+        left_open.send("blue", "buy")
+        assert paused(left_open) == []
+
+    def test_keeps_its_place_in_the_next_amendment(self, left_open):
+        """The correction came before the dice, so the bet is paid out on top of it."""
+        bet = left_open.game.seq
+        left_open.power("correct", set={"red.coins": 20})
+        [first], [second] = left_open.results()[3:]
+        left_open.power("amend", seq=bet, input={"type": "bet"})
+        assert coins(left_open)[0] == 20 + abs(first - second) - 1 != 20
+        assert left_open.verifies()
+
+
+def test_a_preview_shows_what_an_input_does_to_another_lanes_die(service, monkeypatch):
+    def a_sale_pays_red(t):
+        if t.lane == "red" and t.balance("green", "buns") and not t.game[PAID["red"]]:
+            t.count("red", "coins", 9)
+            t.set(t.game, PAID["red"], True)
+        else:
+            FAIR.advance(t)
+
+    monkeypatch.setitem(registry._registered, "fair", replace(FAIR, advance=a_sale_pays_red))
+    game = Driver.start(service, "fair/day", options={"real_dice": ["red"]})
+    seen = game.preview("buy", seat="green")
+    assert ("red.coins", 4, 13) in [(c.value, c.was, c.now) for c in seen.changes]
+
+
+def test_a_preview_is_not_cut_short_by_another_lanes_secret(service, monkeypatch):
+    def red_peeks_first(t):
+        if t.lane == "red" and not t.game[PAID["red"]]:
+            t.consult_secret()
+        FAIR.advance(t)
+
+    monkeypatch.setitem(registry._registered, "fair", replace(FAIR, advance=red_peeks_first))
+    game = Driver.start(service, "fair/day", options={"real_dice": ["red"]})
+    assert game.preview("buy", seat="green").stops_at == ""
+
+
 def test_another_lanes_dice_make_no_input_stale(betting):
     after = betting.game.seq
     finish_the_bets(betting)
@@ -155,6 +204,8 @@ class TestPowers:
         assert betting.preview("amend", **change).needs.by == "blue"
         betting.send("umpire", "amend", **change, dice=[[1], [6]])
         assert coins(betting) == [8, 5, 9]
+        put_in = [record.input for record in betting.game.records() if record.inserted]
+        assert [each["faces"] for each in put_in] == [[1], [6]]
         assert betting.verifies()
 
     def test_an_amendments_new_dice_do_not_go_to_a_roll_that_another_seat_owes(self, betting):

@@ -50,10 +50,13 @@ export class NewResults {
     return true;
   }
 
-  /** @param {Question | null | undefined} question */
-  show(question) {
+  /**
+   * `where` says at what point in the history it comes.
+   * @param {Question | null | undefined} question
+   */
+  show(question, where = "") {
     // Faces that are half tapped in stay, while the question does.
-    const shown = JSON.stringify([question, this.list]);
+    const shown = JSON.stringify([question, where, this.list]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     const given = this.#given.map(({ text }) => h("li", text));
@@ -64,7 +67,7 @@ export class NewResults {
     fill(
       this.node,
       given.length > 0 && [h("ul.story", given), button("Take back the last result", undo)],
-      question && this.#ask(question),
+      question && this.#ask(question, where),
     );
   }
 
@@ -78,8 +81,8 @@ export class NewResults {
     this.changed();
   }
 
-  /** @param {Question} question */
-  #ask(question) {
+  /** @param {Question} question @param {string} where */
+  #ask(question, where) {
     const { text, dice, options } = question;
     const faces = facesOf(dice.die).map((face) => ({ value: String(face), label: String(face) }));
     const { count = 1 } = dice;
@@ -105,6 +108,7 @@ export class NewResults {
     const node = h(
       "fieldset.misfit",
       h("legend", `A new result is needed. ${text}`),
+      h("p.quiet", where),
       form.render(),
       h(
         "div.row",

@@ -69,7 +69,7 @@ export class Settling {
    */
   show(preview) {
     if (this.#results.giveAgain(preview?.needs)) return;
-    this.#results.show(preview?.needs);
+    this.#results.show(preview?.needs, preview?.needs_for);
     if (preview === undefined) return;
     const [misfit, ...later] = preview?.misfits ?? [];
     const why = misfit && refusal(this.game, { rule: misfit.rule, detail: misfit.why });

@@ -46,7 +46,9 @@ function entry(game, told) {
     h(
       "p.quiet.row",
       h("time", { datetime: at }, WHEN.format(new Date(at))),
-      record.redoes != null && h("span", "Redoes ", link(record.redoes)),
+      record.inserted
+        ? h("span", "Put in by an amendment")
+        : record.redoes != null && h("span", "Redoes ", link(record.redoes)),
       game.view.table &&
         !voided &&
         h("a", { href: linkTo({ tab: "table", at: seq }) }, "On the table"),
