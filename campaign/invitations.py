@@ -10,11 +10,10 @@ from msgspec import Meta, Struct
 
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Malformed, Refused
-from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
+from battles.engine.schema.types import MOST_SEATS, SPECTATOR, UMPIRE, Json
 from battles.engine.schema.wording import capital, plural, printable
 from battles.engine.umpire.accepting import Accepted, accept, installed
 from campaign import access, battle_games, limits, registry
-from campaign.kit.club.membership import MOST_SEATS
 from campaign.kit.seats import status_of
 from campaign.service import Service
 from campaign.store.batch import Batch

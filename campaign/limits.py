@@ -5,13 +5,13 @@ import time
 from battles.engine.log.state import State
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.steps import Meter
+from battles.engine.schema.types import MOST_SEATS
 
 MB = 2**20
 LARGEST_RECORD = 4 * MB
 LARGEST_LOG_FILE = 1024 * MB
 LARGEST_SCENARIO_FILE = MB
 MOST_PIECES = 5000
-MOST_SEATS = 100
 # The processor time that any piece of work starts with.
 RULES_SECONDS = 10.0
 

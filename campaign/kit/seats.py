@@ -3,7 +3,12 @@
 from typing import Any
 
 from battles.engine import UMPIRE, Board, Table
+from battles.engine.kit.validation import RESERVED
+from battles.engine.schema.types import NOBODY
 from campaign.kit.marks import DONE, STATUS, Status
+
+# No seat or piece of a campaign may have one of these ids.
+RESERVED_IDS = (*RESERVED, NOBODY)
 
 
 def status_of(board: Board[Any], seat: str) -> Status:

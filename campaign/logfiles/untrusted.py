@@ -11,7 +11,7 @@ from battles.engine.log.fold import fold
 from battles.engine.log.records import FORMAT, Entry, Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import HongoError, Refused, RulesFault
-from battles.engine.schema.types import SPECTATOR, UMPIRE
+from battles.engine.schema.types import MOST_SEATS, SPECTATOR, UMPIRE
 from battles.engine.umpire.replay import Broken, read_records
 from campaign import limits
 from campaign.store.games import Store
@@ -40,8 +40,8 @@ def read_untrusted(entries: Sequence[Entry]) -> list[Record]:
                 fold(state, record)
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
             raise Broken(record.seq, f"it makes no sense: {error}") from None
-        if len(state.seats) > limits.MOST_SEATS:
-            raise Broken(record.seq, f"it has more than {limits.MOST_SEATS} seats")
+        if len(state.seats) > MOST_SEATS:
+            raise Broken(record.seq, f"it has more than {MOST_SEATS} seats")
     return records
 
 

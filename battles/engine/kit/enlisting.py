@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
@@ -23,6 +23,12 @@ _PLURALS = (("men", "man"), ("ies", "y"), ("ves", "f"), ("oes", "o"), ("ss", "ss
 
 def slug(text: str) -> str:
     return "-".join(_ascii_words(text))[:44].rstrip("-")
+
+
+def ids_from(stem: str, taken: Container[str], joint: str = "-", first: int = 2) -> Iterator[str]:
+    """The ids that a name may have, best first: its stem, and then that with each number."""
+    ids = chain([stem], (f"{stem}{joint}{number}" for number in count(first)))
+    return (id for id in ids if id not in taken)
 
 
 def _ascii_words(text: str) -> list[str]:
@@ -119,9 +125,7 @@ class Ids:
     def free(self, name: str) -> Iterator[str]:
         stem = f"{self.seat[:12]}-{slug(name)[:36].rstrip('-') or 'unit'}"
         # No id ends in a hyphen and a number, which is how rulesets number a group's figures.
-        stem = re.sub("-(?=[0-9]+$)", "", stem)
-        ids = chain([stem], (f"{stem}{number}" for number in count(2)))
-        return (id for id in ids if id not in self.taken)
+        return ids_from(re.sub("-(?=[0-9]+$)", "", stem), self.taken, joint="")
 
 
 def ids_for(board: Board[Any], seat: str) -> Ids:

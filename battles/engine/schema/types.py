@@ -8,6 +8,7 @@ UMPIRE = "umpire"
 SPECTATOR = "spectator"
 # The winner of a drawn battle.
 NOBODY = "nobody"
+MOST_SEATS = 100
 
 Json = dict[str, Any]
 

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from itertools import chain, count
 from typing import Any
 
 from battles.engine import CM, UMPIRE, Board, Box, Circle, Piece, Shape, Table
+from battles.engine.kit.enlisting import ids_from
 from battles.engine.schema.types import NOBODY
 from battles.rulesets.open_table.marks import (
     FATE,
@@ -32,9 +32,7 @@ def slug(words: str) -> str:
 
 
 def new_id(board: OpenBoard, name: str) -> str:
-    stem = slug(name) or "piece"
-    plain = [] if stem in (*board.state.all_seats, NOBODY) else [stem]
-    return board.free_id(chain(plain, (f"{stem}-{n}" for n in count(1))))
+    return board.free_id(ids_from(slug(name) or "piece", (*board.state.all_seats, NOBODY), first=1))
 
 
 def secret_id(t: OpenTable, what: str) -> str:

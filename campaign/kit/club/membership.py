@@ -1,29 +1,25 @@
 """Joining, leaving, sitting out and teams."""
 
-from itertools import chain, count
 from typing import Any
 
-from battles.engine import GAME, UMPIRE, Table, awaited, plural, rule
-from battles.engine.kit.enlisting import slug
+from battles.engine import BATTLE, UMPIRE, Table, awaited, plural, rule
+from battles.engine.kit.enlisting import ids_from, slug
 from battles.engine.log.marks import TEAM
-from battles.engine.schema.types import NOBODY, SPECTATOR
+from battles.engine.schema.types import MOST_SEATS
 from campaign.kit.club import arranging, owning, proposals
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import ASKED
 from campaign.kit.marks import STATUS
-from campaign.kit.seats import status_of, whose
-
-MOST_SEATS = 100
+from campaign.kit.seats import RESERVED_IDS, status_of, whose
 
 
 @rule("club.seats")
 def add_seat(t: Table[Any], order: i.AddSeat, club: AnyClub) -> None:
     if len(t.seats) >= MOST_SEATS:
         t.refuse(f"a campaign has {MOST_SEATS} seats at most, and those that retired count.")
-    taken = {UMPIRE, SPECTATOR, NOBODY, GAME, "battle", *t.seats, *club.reserved_ids(t)}
-    stem = slug(order.name)[:20].strip("-") or "player"
-    free = (id for id in chain([stem], (f"{stem}{n}" for n in count(2))) if id not in taken)
+    taken = {*RESERVED_IDS, BATTLE, *t.seats, *club.reserved_ids(t)}
+    free = ids_from(slug(order.name)[:20].strip("-") or "player", taken, joint="")
     seat = order.id or next(id for id in free if not t.state.has_had(id))
     if seat in taken or t.state.has_had(seat):
         t.refuse(f"the id {seat!r} is taken. Give another, or leave it out.")

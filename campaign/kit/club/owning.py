@@ -1,17 +1,16 @@
 """Holdings and captives. Each belongs to one seat, or to none."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
 from typing import Any
 
 from battles.engine import Board, Piece, Table, awaited, plural, rule
-from battles.engine.kit.enlisting import slug
+from battles.engine.kit.enlisting import ids_from, slug
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import ABOUT, CAPTOR, HOLDING, STAKE, WAGER
 from campaign.kit.forces import LEADER
 from campaign.kit.marks import FATE
-from campaign.kit.seats import must_be_in, playing
+from campaign.kit.seats import RESERVED_IDS, must_be_in, playing
 
 
 def new_holding(id: str, name: str, about: str = "", owner: str = "") -> Piece:
@@ -47,9 +46,7 @@ def add_holding(t: Table[Any], order: i.AddHolding, club: AnyClub) -> None:
         must_be_in(t, order.owner)
     named = (each for each in t.pieces(HOLDING) if each.name.casefold() == order.name.casefold())
     t.require(not any(named), f"there is a holding called {order.name} already.")
-    stem = slug(order.name)[:50].strip("-") or HOLDING
-    ids = chain([stem], (f"{stem}-{n}" for n in count(2)))
-    id = t.free_id(id for id in ids if id not in t.state.all_seats)
+    id = t.free_id(ids_from(slug(order.name) or HOLDING, (*RESERVED_IDS, *t.seats)))
     whose = f"belongs to {t.name(order.owner)}" if order.owner else "is there for the taking"
     t.place(new_holding(id, order.name, order.about, order.owner or ""), whose)
 

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from battles.effects import Card, DiceText, Effects, MarkName, RollTable
 from battles.engine import Amount, Board, Count, Fate, Id, Name, Positive, Scenario, Table, Text
 from battles.engine.kit.enlisting import slug
+from battles.engine.schema.types import MOST_SEATS
 from battles.engine.story.labels import in_order
 from campaign.kit.club.inputs import SeatId
 from campaign.kit.club.options import ClubOptions
@@ -255,7 +256,7 @@ class Shown(Struct, frozen=True, kw_only=True):
 
 class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     options: Options = Options()
-    seats: Annotated[list[Seat], Meta(max_length=100)]
+    seats: Annotated[list[Seat], Meta(max_length=MOST_SEATS)]
     newcomer: Position = Position()
     holdings: Annotated[dict[Id, Holding], Meta(max_length=500)] = {}
     opening: Opening | None = None

@@ -6,12 +6,12 @@ from typing import get_args
 from battles.effects import Effect
 from battles.effects.validation import Names, dice_mistakes, effect_mistakes, row_mistakes
 from battles.engine import Fate, Json, Limit, Malformed, if_unknown, listed, mistake
-from battles.engine.kit.validation import RESERVED, if_taken
+from battles.engine.kit.validation import if_taken
 from battles.engine.schema.decoding import raise_first
-from battles.engine.schema.types import NOBODY
 from battles.engine.story.values import POINTS
 from campaign.kit import FIGURES
 from campaign.kit.formulas.columns import standings_mistakes, with_columns_shown
+from campaign.kit.seats import RESERVED_IDS
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
 from campaign.rules.open_campaign.idle import idle_effects, lists_of_effects
 from campaign.rules.open_campaign.opening import NOT_MARKS, opening_form, opening_slips
@@ -87,7 +87,7 @@ def _ids(file: OpenCampaign) -> Mistakes:
 
     seats = [(f"seats[{i}].id", seat.id) for i, seat in enumerate(file.seats)]
     pieces = [(f"{key}.id", member.id) for key, member, _ in _members(file) if member.id]
-    yield from if_taken([*seats, *pieces, *keyed("holdings")], (*RESERVED, ENEMY, NOBODY))
+    yield from if_taken([*seats, *pieces, *keyed("holdings")], (*RESERVED_IDS, ENEMY))
     for key, id in (*seats, *pieces):
         if id.startswith(f"{ENEMY}-"):
             yield mistake(key, f"an id that starts with {ENEMY}- is one of the enemy's")

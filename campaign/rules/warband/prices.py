@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from battles.engine import Count, Id, Name, Scenario, suggestion
+from battles.engine.schema.types import MOST_SEATS
 from battles.warriors import Profile
-from campaign.kit.club.membership import MOST_SEATS
 from campaign.kit.club.options import ClubOptions
 
 Words = Annotated[list[Name], Meta(max_length=40)]

@@ -20,9 +20,9 @@ from battles.engine import (
     suggestion,
 )
 from battles.engine.kit.validation import check_seats, near_miss
-from battles.engine.schema.types import NOBODY
+from battles.engine.schema.types import MOST_SEATS
 from battles.warriors import Profile, check_profile
-from campaign.kit.club.membership import MOST_SEATS
+from campaign.kit.seats import RESERVED_IDS
 from campaign.rules.warband.prices import (
     Gold,
     PriceList,
@@ -145,7 +145,7 @@ def _check_warbands(scenario: Campaign) -> None:
     if len(seats) < scenario.options.players:
         problem = f"the scenario has only {len(seats)} warbands. Start it, and use `add-seat`"
         raise mistake("options.players", problem)
-    check_seats("warbands", seats, [BATTLE, NOBODY])
+    check_seats("warbands", seats, [*RESERVED_IDS, BATTLE])
     for i, seat in enumerate(seats):
         if len(seat) > _LONGEST_ID:
             raise mistake(f"warbands[{i}].seat", f"it has {_LONGEST_ID} characters at most")
