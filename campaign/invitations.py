@@ -8,12 +8,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from battles.engine.log.pieces import GAME
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import MOST_SEATS, SPECTATOR, UMPIRE, Json
 from battles.engine.schema.wording import capital, plural, printable
 from battles.engine.umpire.accepting import Accepted, accept, installed
 from campaign import access, battle_games, limits, registry
+from campaign.kit.marks import TURNED_AWAY
 from campaign.kit.seats import status_of
 from campaign.service import Service
 from campaign.store.batch import Batch
@@ -30,7 +32,10 @@ _NO_FORCES_NAME = (UMPIRE, "the umpire", SPECTATOR, "spectators")
 
 
 class Invitation(Struct, frozen=True, omit_defaults=True):
-    """`taken` counts the seats that it has given. A `token` is shown only when it is made."""
+    """`taken` counts the seats that it has given, but for any that were turned away or undone.
+
+    A `token` is shown only when it is made.
+    """
 
     open: bool
     approve: bool
@@ -66,7 +71,9 @@ def is_invitation(token: str) -> bool:
 def invitation_of(game: Game) -> Invitation:
     metadata = game.metadata
     terms = metadata.invited or Invited("", approve=False, cap=DEFAULT_CAP)
-    return Invitation(bool(metadata.invitation_hashes), terms.approve, terms.cap, metadata.enrolled)
+    state = game.state()
+    taken = sum(not state.pieces[GAME][TURNED_AWAY[s]] for s in metadata.enrolled & {*state.seats})
+    return Invitation(bool(metadata.invitation_hashes), terms.approve, terms.cap, taken)
 
 
 def check_joinable(game: Game) -> AnyRuleset:
@@ -100,7 +107,7 @@ def invite(
         batch.note(
             game.metadata, terms := Invited(digest(token), approves, cap or was.cap, replace)
         )
-        return Invitation(True, terms.approve, terms.cap, game.metadata.enrolled, token)
+        return Invitation(True, terms.approve, terms.cap, invitation_of(game).taken, token)
 
     return service.write(change, id)
 

@@ -34,6 +34,8 @@ FORFEITED = Mark("_forfeited", Id, default="")
 # On the game, for each seat
 Status = Literal["playing", "away", "retired", "waiting"]
 STATUS: Mark[Status] = Mark("_seat.{}", Status, default="playing")
+# It retired before it was ever admitted.
+TURNED_AWAY = Mark("_turned_away.{}", bool, default=False)
 DONE = Mark("_done.{}", bool, default=False, lasts="phase")
 
 MARKS = marks_in(sys.modules[__name__])

@@ -5,7 +5,7 @@ from typing import Any
 from battles.engine import UMPIRE, Board, Table
 from battles.engine.kit.validation import RESERVED
 from battles.engine.schema.types import NOBODY
-from campaign.kit.marks import DONE, STATUS, Status
+from campaign.kit.marks import DONE, STATUS, TURNED_AWAY, Status
 
 # No seat or piece of a campaign may have one of these ids.
 RESERVED_IDS = (*RESERVED, NOBODY)
@@ -13,6 +13,10 @@ RESERVED_IDS = (*RESERVED, NOBODY)
 
 def status_of(board: Board[Any], seat: str) -> Status:
     return board.game[STATUS[seat]]
+
+
+def was_admitted(board: Board[Any], seat: str) -> bool:
+    return status_of(board, seat) != "waiting" and not board.game[TURNED_AWAY[seat]]
 
 
 def playing(board: Board[Any]) -> list[str]:

@@ -12,7 +12,7 @@ from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
 from campaign.kit.battles import Fought
 from campaign.kit.marks import FORFEITED
-from campaign.kit.seats import status_of
+from campaign.kit.seats import was_admitted
 
 LESS_IS_BETTER = "-"
 
@@ -20,8 +20,8 @@ Row = dict[str, int | None]
 
 
 def listed_seats(board: Board[Any]) -> list[str]:
-    """A seat that has retired keeps its row. One that waits to be admitted has none yet."""
-    return [seat for seat in board.seats if status_of(board, seat) != "waiting"]
+    """A seat that has retired keeps its row. One that was never admitted has none."""
+    return [seat for seat in board.seats if was_admitted(board, seat)]
 
 
 def in_brief(fought: Fought) -> str:

@@ -76,7 +76,7 @@ class Metadata:
     issued_at: dict[str, int] = field(default_factory=dict)
     invited: Invited | None = None
     invitation_hashes: set[str] = field(default_factory=set)
-    enrolled: int = 0
+    enrolled: set[str] = field(default_factory=set)
 
     def extend(self, events: Iterable[MetadataEvent]) -> "Metadata":
         for event in events:
@@ -100,11 +100,11 @@ class Metadata:
                 case Invited():
                     self.invited = event
                     if event.replaces:
-                        self.invitation_hashes, self.enrolled = set(), 0
+                        self.invitation_hashes, self.enrolled = set(), set()
                     if event.hash:
                         self.invitation_hashes.add(event.hash)
                 case Enrolled():
-                    self.enrolled += 1
+                    self.enrolled.add(event.seat)
         return self
 
 

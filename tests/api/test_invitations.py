@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from api.limits import Limits
-from battles.engine.schema.errors import Refused
+from battles.engine.schema.errors import Stale
 from campaign import access, invitations
 from campaign.battle_games import battles_of
 from campaign.logfiles.importing import import_log
@@ -275,11 +275,52 @@ def test_a_newcomer_only_watches_the_void_battle_of_one_who_had_its_id(league, i
     assert [opens(each, battle.id) for each in (ants, old, new)] == ["ants", None, "spectator"]
 
 
-def test_a_stranger_is_not_told_what_the_campaign_waits_for(service):
+def test_a_newcomer_joins_while_the_whole_campaign_waits_for_a_card(league, invite, join):
+    league.umpire("set-dice", seat="umpire", real=True)
+    league.umpire("deal-holdings")
+    assert [paused.lane for paused in league.state.pauses] == ["game"]
+    assert join(invite(approve=True), "Otters").json()["waiting"]
+    league.umpire("admit-seat", seat="otters")
+    for holding in ("ford", "mill"):
+        league.umpire("card", card=holding)
+    assert league.owners() == {"ford": "ants", "mill": "otters"}
+    assert league.verifies()
+
+
+def test_a_newcomer_joins_a_game_that_the_first_release_left_waiting(service):
     log = contents(ROOT / "fixtures/current/format-1/open.campaign.action.jsonl.gz")
-    token = invitations.invite(service, import_log(service, log).id).token
-    with pytest.raises(Refused, match=r"^The campaign is waiting for a roll or a choice\. Try"):
-        invitations.join(service, token, "Otters")
+    game = League(service, import_log(service, log).id)
+    asked = [paused.question for paused in game.state.pauses]
+    assert invitations.join(service, invitations.invite(service, game.id).token, "Otters").seat
+    assert [paused.question for paused in game.state.pauses] == asked != []
+
+
+def test_one_who_is_turned_away_frees_a_place_and_a_name(league, invite, join, refused):
+    join(token := invite(approve=True, cap=1), "Otters")
+    assert "full" in refused(422, token, "Voles")
+    league.umpire("retire-seat", seat="otters", reason="Not a member")
+    assert join(token, "Otters").json()["seat"] == "otters2"
+    league.umpire("admit-seat", seat="otters2")
+    assert [row["side"] for row in league.sheet("standings")] == ["ants", "otters2"]
+
+
+def test_a_joining_makes_a_form_stale_only_if_it_would_now_do_something_else(league, invite, join):
+    league.umpire("add-seat", name="Bees")
+    token = invite()
+
+    def send_late(newcomer, seat, type, **fields):
+        after = league.game.seq
+        join(token, newcomer)
+        league.service.act(league.id, seat, {"type": type, **fields}, after=after)
+
+    send_late("Cats", "umpire", "played", sides=["ants", "bees"], winner="ants")
+    send_late("Dogs", "umpire", "note", text="Thursdays")
+    send_late("Eels", "ants", "challenge", rival="bees")
+    with pytest.raises(Stale):
+        send_late("Foxes", "umpire", "pair")
+    with pytest.raises(Stale):
+        send_late("Goats", "umpire", "rewind", to=1, reason="Too soon")
+    assert (league.battle("battle-1")["winner"], len(league.sheet("proposals"))) == ("ants", 1)
 
 
 def test_a_first_format_database_says_that_it_is_newer_once_it_has_an_invitation(db):

@@ -1,7 +1,9 @@
 """The engine's front door: a log and an input in, the records to append out."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from battles.engine.log.events import Seated
 from battles.engine.log.fold import fold
 from battles.engine.log.history import Log
 from battles.engine.log.inputs import Input
@@ -73,21 +75,45 @@ def installed(ruleset: AnyRuleset | None, state: State) -> AnyRuleset:
 def check_fresh(
     ruleset: AnyRuleset | None, log: Log, seat: str, parsed: Parsed, after: int
 ) -> None:
-    """Others may act meanwhile, so long as this seat has not, and its offers are the same."""
+    """Others may act meanwhile, so long as this seat has not, and its offers are the same.
+
+    A newcomer's joining is logged as the umpire's, but nobody could have seen it coming.
+    """
     if after == log.seq:
         return
     stale = Stale(f"The game is now at record {log.seq}, not {after}. Look again, then resend.")
-    if ruleset is None or after > log.seq or isinstance(parsed.order, Power | TakeBack):
+    if ruleset is None or after > log.seq or isinstance(parsed.order, Rewind | Amend | TakeBack):
         raise stale
+    if isinstance(parsed.order, Power):
+        if not all(map(_is_a_joining, log.records(after))):
+            raise stale
+        return
     state, seats = log.state(after), [seat]
     if seat == UMPIRE:
         kind, ends = parsed.plain["type"], (state, log.state())
         seats += [s for s in log.state().seats if any(may_send(ruleset, e, s, kind) for e in ends)]
     since = log.records(after)
-    if any(record.seat == seat or record.actor in seats or record.void for record in since):
+    others = [record for record in since if not _is_a_joining(record)]
+    if any(record.seat == seat or record.actor in seats or record.void for record in others):
+        raise stale
+    # A round that was previewed without a newcomer would now be paired otherwise.
+    if others != since and _spelt_out(ruleset, state, parsed) != _spelt_out(
+        ruleset, log.state(), parsed
+    ):
         raise stale
     offered = [own_prompts(ruleset, state, each) for each in seats]
     for record in since:
         fold(state := state.copy(), record)
-        if offered != [own_prompts(ruleset, state, each) for each in seats]:
+        was, offered = offered, [own_prompts(ruleset, state, each) for each in seats]
+        if was != offered and not _is_a_joining(record):
             raise stale
+
+
+def _is_a_joining(record: Record) -> bool:
+    return record.redoes is None and any(isinstance(event, Seated) for event in record.events)
+
+
+def _spelt_out(ruleset: AnyRuleset, state: State, parsed: Parsed) -> Input | None:
+    with suppress(Refused):
+        return ruleset.spell_out(ruleset.board(state), parsed.order)
+    return None

@@ -10,7 +10,7 @@ from campaign.kit.club import arranging, owning, proposals
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import ASKED
-from campaign.kit.marks import STATUS
+from campaign.kit.marks import STATUS, TURNED_AWAY
 from campaign.kit.seats import RESERVED_IDS, status_of, whose
 
 
@@ -23,7 +23,8 @@ def add_seat(t: Table[Any], order: i.AddSeat, club: AnyClub) -> None:
     seat = order.id or next(id for id in free if not t.state.has_had(id))
     if seat in taken or t.state.has_had(seat):
         t.refuse(f"the id {seat!r} is taken. Give another, or leave it out.")
-    named = (other for other in t.seats if t.name(other).casefold() == order.name.casefold())
+    others = (other for other in t.seats if not t.game[TURNED_AWAY[other]])
+    named = (other for other in others if t.name(other).casefold() == order.name.casefold())
     t.require(not any(named), f"another seat is called {order.name} already.")
     for id in order.extra:
         t.must_be_known("resource or thing", id, club.goods(t))
@@ -57,7 +58,10 @@ def retire_seat(t: Table[Any], order: i.RetireSeat, club: AnyClub) -> None:
     seat = whose(t, order.seat)
     if status_of(t, seat) == "retired":
         t.refuse(f"{t.name(seat)} has retired already.")
-    t.set(t.game, STATUS[seat], "retired", f"{t.name(seat)} retires")
+    waits = status_of(t, seat) == "waiting"
+    t.set(t.game, TURNED_AWAY[seat], waits or None)
+    goes = "is turned away" if waits else "retires"
+    t.set(t.game, STATUS[seat], "retired", f"{t.name(seat)} {goes}")
     proposals.lapse(t, lambda proposal: seat in (proposal.side, *proposal[ASKED]))
     for battle in awaited(t):
         if seat in club.battles.seats(t, battle):
@@ -79,6 +83,7 @@ def back(t: Table[Any], order: i.Back, club: AnyClub) -> None:
     seat = whose(t, order.seat)
     if (status := status_of(t, seat)) != "away" and (status, t.seat) != ("retired", UMPIRE):
         t.refuse(f"{t.name(seat)} is {status}, and not away.")
+    t.set(t.game, TURNED_AWAY[seat], None)
     t.set(t.game, STATUS[seat], None, f"{t.name(seat)} is back")
 
 

@@ -4,7 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, Generic
 
-from battles.engine import UMPIRE, Board, Input, Json, Offer, Prompt, Table, capital, menu, offer
+from battles.engine import (
+    GAME,
+    UMPIRE,
+    Board,
+    Input,
+    Json,
+    Offer,
+    Prompt,
+    Table,
+    capital,
+    menu,
+    offer,
+)
 from battles.engine.play.board import S
 from campaign.kit.club import (
     arranging,
@@ -59,7 +71,7 @@ _UMPIRES = [kind for kind in _HANDLERS if kind not in (i.Challenge, i.Give, i.Tr
 
 class ClubRules(Generic[S]):
     """Give its `inputs`, `menus`, `sheets`, `may` and `spell_out` to the `Ruleset`, and `umpires`
-    as one of its `powers`.
+    as one of its `powers`. One that has lanes takes its `lane_of` too.
 
     `advance` calls `step` in the whole game's lane. `deeds` carry out
     the campaign's own proposals.
@@ -90,6 +102,12 @@ class ClubRules(Generic[S]):
     def step(self, t: Table[S]) -> bool:
         """False if the club has nothing to do."""
         return confirming.weigh_results(t, self.club)
+
+    def lane_of(self, board: Board[S], seat: str, order: Input) -> str:
+        """A newcomer has a lane apart, and so joins even while the whole game waits for a die."""
+        if seat != UMPIRE:
+            return seat
+        return UMPIRE if isinstance(order, i.AddSeat | i.AdmitSeat) else GAME
 
     def spell_out(self, board: Board[S], order: Input) -> Input:
         return pairing.with_pairs(board, order, self.club) if isinstance(order, i.Pair) else order

@@ -12,7 +12,7 @@ from campaign.kit.battles import Battles, Fought
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.formulas.names import FLAG, NUMBER, TEXT, Field, Kind, ListOf, Type
 from campaign.kit.marks import FIGURES, FORFEITED
-from campaign.kit.seats import status_of
+from campaign.kit.seats import status_of, was_admitted
 from campaign.kit.standings import listed_seats
 
 # While a formula is worked out, a seat and a holding are their ids.
@@ -65,7 +65,7 @@ def _of_battle(type: Type, read: Callable[[World, Fought], object]) -> Field:
 
 
 def _among_listed(world: World, seats: list[str]) -> list[str]:
-    return [seat for seat in seats if status_of(world.board, seat) != "waiting"]
+    return [seat for seat in seats if was_admitted(world.board, seat)]
 
 
 SEAT.fields.update(

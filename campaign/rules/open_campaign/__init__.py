@@ -24,7 +24,7 @@ from campaign.rules.open_campaign.books import offers as books
 from campaign.rules.open_campaign.bot import bot
 from campaign.rules.open_campaign.corrections import CORRECTIONS
 from campaign.rules.open_campaign.keys import keys
-from campaign.rules.open_campaign.lanes import lane_of, lanes
+from campaign.rules.open_campaign.lanes import lanes
 from campaign.rules.open_campaign.roster import enlist
 from campaign.rules.open_campaign.scenario import CampaignBoard, Kind, Member, OpenCampaign
 from campaign.rules.open_campaign.sheets import SHEETS, alerts, labels
@@ -77,7 +77,7 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
         **keeping.INPUTS,
     },
     lanes=lanes,
-    lane_of=lane_of,
+    lane_of=club.RULES.lane_of,
     spell_out=lambda board, order: club.RULES.spell_out(board, keeping.spell_out(board, order)),
     own_results=result.own_result_offers,
     menus=[

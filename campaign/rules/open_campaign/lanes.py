@@ -1,7 +1,6 @@
 """What goes at its own pace: each seat, and the aftermath of each battle."""
 
 from battles.effects.running import QUEUE
-from battles.engine import GAME, Input
 from battles.engine.play.agenda import in_lane
 from campaign.kit.marks import SEATS
 from campaign.rules.open_campaign.marks import AGENDA
@@ -15,11 +14,6 @@ def lanes(board: CampaignBoard) -> list[str]:
     is_free = board.scenario.options.pace == "free"
     seats = [seat for seat in board.seats if seat in at_work or not is_free]
     return list(dict.fromkeys([*seats, *sorted(at_work)]))
-
-
-def lane_of(board: CampaignBoard, seat: str, order: Input) -> str:
-    """The umpire's inputs run in the whole game's lane."""
-    return seat if seat in board.state.seats else GAME
 
 
 def is_busy(board: CampaignBoard, seat: str) -> bool:

@@ -4,7 +4,6 @@ from battles.engine import (
     GAME,
     UMPIRE,
     Choice,
-    Input,
     Limit,
     Offer,
     Piece,
@@ -59,10 +58,6 @@ def lanes(board: WarbandBoard) -> list[str]:
     seats = [seat for seat in board.seats if status_of(board, seat) != "retired"]
     warbands = dict.fromkeys(due.seat for due in things_due(board, seats))
     return [*warbands, *(battle.id for battle in to_be_fielded(board))]
-
-
-def lane_of(board: WarbandBoard, seat: str, order: Input) -> str:
-    return GAME if seat == UMPIRE else seat
 
 
 @rule("warband.rounds")
