@@ -65,6 +65,10 @@ class Club(ABC, Generic[S]):
         """A result that is agreed waits for this, as it must while a side owes dice."""
         return True
 
+    def why_for_the_umpire(self, board: Board[S], report: Any) -> str:
+        """Why a result needs the umpire's approval, though the players' word would do."""
+        return ""
+
     def room_for(self, board: Board[S], seat: str, id: str) -> int | None:
         """How many more of something a seat may hold, if there is a limit."""
         return None

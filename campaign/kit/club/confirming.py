@@ -51,6 +51,15 @@ def _yet_to_speak(
     return [seat for seat in club.battles.seats(board, battle) if seat not in spoken]
 
 
+def said_of(board: Board[Any], result: Json, seat: str) -> Claims:
+    """What a result says of one seat's own side."""
+    return {
+        topic: claim
+        for topic, claim in claims_of(result).items()
+        if topic.field not in OUTCOME_FIELDS and owner_of(board, topic) == seat
+    }
+
+
 @rule("club.results")
 def weigh_results(t: Table[Any], club: AnyClub) -> bool:
     """Take one step with the results that were sent in. False if there is none to take."""
@@ -65,7 +74,9 @@ def weigh_results(t: Table[Any], club: AnyClub) -> bool:
         is_open = trusted != "umpire" and not (objected or is_played_here(battle))
         result = _joined(t, battle, theirs, club) if is_open and theirs else None
         silent = _yet_to_speak(t, battle, theirs, club)
-        if result and (trusted == "first" or not silent) and club.can_enter(t, battle):
+        # Nobody's losses or loot are taken on a rival's word alone.
+        is_enough = trusted == "first" and not any(said_of(t, result or {}, s) for s in silent)
+        if result and (is_enough or not silent) and club.can_enter(t, battle):
             _take(t, battle, result, silent, theirs[-1], club)
             return True
         for each in sent:
@@ -124,14 +135,15 @@ def _take(
         # Or else a preview would tell one side whether a guess about the other's force holds.
         t.consult_secret()
     try:
+        if why := club.why_for_the_umpire(t, report):
+            t.refuse(why)
         _try_out(t, battle, report, club, Preview())
     except Refused as refusal:
         with club.privately(t):
             t.set(last, OBJECTION, refusal.message, f"cannot be taken. {refusal.message}")
         return
     _enter(t, battle, report, club)
-    told = {owner_of(t, topic) for topic in claims_of(result) if topic.field not in OUTCOME_FIELDS}
-    t.set(t.now(battle), UNTOLD, [seat for seat in silent if seat not in told] or None)
+    t.set(t.now(battle), UNTOLD, silent or None)
 
 
 def _try_out(

@@ -18,12 +18,12 @@ from battles.engine import (
     choice,
     offer,
 )
-from battles.engine.kit.claims import Topic, owner_of
+from battles.engine.kit.claims import RESULT, Topic, in_words, owner_of
 from battles.engine.kit.musters import SUBMISSION
 from campaign.kit.club import arranging, owning, pairing
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
-from campaign.kit.club.confirming import OUTCOME_FIELDS
+from campaign.kit.club.confirming import OUTCOME_FIELDS, said_of
 from campaign.kit.club.marks import HOLDING, OUTCOME
 from campaign.kit.seats import playing, rivals, status_of
 
@@ -172,6 +172,13 @@ def outcome_in_words(board: Board[Any], sent: Piece) -> str:
     who = " and ".join(board.name(side) for side in winners if side)
     points = ", ".join(f"{board.name(s)} {n}" for s, n in outcome.get("points", {}).items())
     return f"{f'{who} won' if who else 'it was a draw'}{points and f' ({points})'}"
+
+
+def own_side_in_words(board: Board[Any], seat: str, battle: Piece, club: AnyClub) -> str:
+    """What a seat would agree to of its own side. A secret result says nothing that is taken."""
+    sent = () if club.report.secret else board.pieces(SUBMISSION, holder=battle.id)
+    claims = (said_of(board, each.marks[RESULT], seat) for each in sent)
+    return "; ".join(words for each in claims for words in in_words(board, club.report, each))
 
 
 def own_side(board: Board[Any], seat: str, form: Offer) -> Offer:

@@ -130,6 +130,8 @@ class ClubRules(Generic[S]):
         for battle, sent in confirming.to_confirm(board, seat, self.club):
             said = f"{capital(board.name(sent.side))} says of {battle.name}"
             text = f"{said} that {offers.outcome_in_words(board, sent)}."
+            if yours := offers.own_side_in_words(board, seat, battle, self.club):
+                text += f" It says of your side: {yours}."
             yield _confirm.prompt(seat, text, "club.results", battle.id)
         if options.challenges or options.trades or status == "away":
             text = "You are away." if status == "away" else "You and the other players."

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import asdict, replace
 
 from battles.engine import Choice, Json, Limit, Offer, Piece, among, offer
-from battles.engine.play.chance import Preview
 from campaign.kit import rivals
 from campaign.kit.club import confirming, offers
 from campaign.kit.club.base import Club
@@ -40,11 +39,10 @@ class OpenClub(Club[OpenCampaign]):
         return BATTLES.open(t, battle) if card or not name else t.place(battle, "is arranged")
 
     def enter(self, t: CampaignTable, report: Report) -> None:
-        # The club tries out a result that rests on players' word under a plain Preview, and
-        # leaves one that is refused to the umpire.
-        if type(t.run.chance) is Preview and not t.run.overruled and _needs_approval(t, report):
-            t.refuse("it gives loot, which the umpire approves.")
         result.enter_result(t, report)
+
+    def why_for_the_umpire(self, board: CampaignBoard, report: Report) -> str:
+        return "it gives loot, which the umpire approves." if _needs_approval(board, report) else ""
 
     def goods(self, board: CampaignBoard) -> Mapping[str, str]:
         return {id: thing.name for id, thing in board.scenario.shown_goods.items()}
@@ -77,7 +75,13 @@ def played(t: CampaignTable, order: Played) -> None:
     sides, rival, kind = (told.pop(name) for name in ("sides", "rival", "kind"))
     if order.battle:
         t.refuse(f"{order.battle} is arranged already, so send its result instead.")
-    confirming.played(t, [*sides, *filter(None, [rival])], kind, Report(**told), CLUB)
+    sides = [*sides, *filter(None, [rival])]
+    for battle in result.untold(t, t.seat):
+        # Both players may enter one game, and it must not count twice.
+        if {*BATTLES.seats(t, battle)} == {t.seat, *sides}:
+            entered = f"{battle.name} has been entered already. Send my-side for it"
+            t.require(False, f"{entered}, before you enter another game.", "club.results")
+    confirming.played(t, sides, kind, Report(**told), CLUB)
 
 
 def my_side(t: CampaignTable, order: MySide) -> None:

@@ -116,10 +116,38 @@ def test_on_the_first_word_the_rival_adds_his_own_side_once(service):
         send_in(league, "bees", battle="battle-1", winner="bees")
     with league.refuses("not on the roster of Bees"):
         league.send("bees", "my-side", losses={"ants-foot": 8})
+    with league.refuses("has been entered already"):
+        league.send("bees", "played", rival="ants", **WON)
     league.send("bees", "my-side", losses={"bees-foot": 5}, fates={"bees-chief": "captured"})
     assert (figures(league), league.owners()["bees-chief"]) == ([8, 5], "ants")
     assert "my-side" not in league.offered("bees")
     assert league.verifies()
+
+
+@pytest.mark.parametrize(
+    ("told", "words"),
+    [
+        ({"losses": {"bees-foot": 9}}, "Losses (Foot): 9"),
+        ({"fates": {"bees-chief": "dead"}}, "Leaders' fates (Chief): dead"),
+        ({"loot": {"bees-gold": -9}}, ": -9"),
+    ],
+)
+def test_a_first_word_that_tells_of_the_rivals_side_waits_for_him(service, told, words):
+    league = League.of(service, 2, results="first")
+    league.send("ants", "played", rival="bees", **told, **WON)
+    assert league.battle("battle-1")["status"] == "to be confirmed"
+    [asked] = (p.text for p in league.prompts if "confirm" in p.types)
+    assert asked.endswith(f"{words}.")
+    league.send("bees", "dispute", reason="That is not what I lost")
+    assert umpire_is_needed(league)
+    assert (figures(league), league.gold("bees")) == ([10, 10], [10])
+
+
+def test_what_the_rival_confirms_of_his_side_is_taken_once(service):
+    league = League.of(service, 2, results="first")
+    league.send("ants", "played", rival="bees", losses={"ants-foot": 1, "bees-foot": 9}, **WON)
+    league.send("bees", "confirm")
+    assert (figures(league), "my-side" in league.offered("bees")) == ([9, 1], False)
 
 
 @pytest.mark.parametrize(
