@@ -45,7 +45,7 @@ def what_changed(sight: Sight, record: Record) -> Changed | None:
     last = record.seq + len(redone)
     before, after = game.state(record.seq - 1, lens), game.state(last, lens)
     turn = game.state(void.after, lens).round
-    when = f"turn {turn}" if turn else "the setting up"
+    when = f"{after.round_name} {turn}" if turn else "the setting up"
     if record.type == "amend":
         text = f"The umpire amended {_amended(sight, record, before)}, in {when}."
     else:

@@ -81,6 +81,11 @@ class State(Struct, kw_only=True, dict=True):
         return "in" if self.scenario.get("unit") == "in" else "cm"
 
     @property
+    def round_name(self) -> str:
+        """What people call it. Where nobody takes turns, it is a round."""
+        return "round" if self.scenario.get("options", {}).get("pace") == "free" else "turn"
+
+    @property
     def all_seats(self) -> list[str]:
         return [UMPIRE, *self.seats, SPECTATOR]
 

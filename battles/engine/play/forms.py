@@ -135,7 +135,7 @@ def _field(name: str, typed: mi.Type, *, needed: bool, default: Any = None) -> F
         label=notes.get("title") or capital(spoken(name)),
         kind=kind,
         help="" if kind == "length" and "type" in notes else notes.get("description", ""),
-        required=needed,
+        required=needed or _has_mark(typed, "always_asked"),
         choices=choices,
         least=least,
         most=plain.max_length if isinstance(plain, mi.StrType) else most,

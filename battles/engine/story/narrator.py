@@ -99,6 +99,8 @@ def _about(id: str, text: str, state: State) -> str:
 
 
 def _began(event: e.Began, state: State) -> str:
+    if event.round and state.round_name == "round":
+        return f"Round {event.round}"
     whose = f" ({state.name(event.side)})" if event.side else ""
     phase = spoken(event.phase) + whose
     return f"Turn {event.round}: {phase}" if event.round else phase

@@ -43,7 +43,8 @@ def own_prompts(
     key = ruleset, seat
     if key not in view.worked_out:
         thin = _thin_prompts(ruleset, view, seat)
-        view.worked_out[key] = [_in_full(ruleset, view, prompt, whole) for prompt in thin]
+        full = (_in_full(ruleset, view, prompt, whole) for prompt in thin)
+        view.worked_out[key] = [prompt for prompt in full if prompt.owed or prompt.offers]
     return view.worked_out[key]
 
 

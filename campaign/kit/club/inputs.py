@@ -85,7 +85,9 @@ class Arrange(Terms, frozen=True, kw_only=True):
 class Pair(Input, frozen=True, kw_only=True):
     """Arrange a battle for everybody who has none in this round. An odd one out has a bye."""
 
-    system: Literal["swiss", "all-play-all", "knock-out"] = "swiss"
+    system: Annotated[
+        Literal["swiss", "all-play-all", "knock-out"], Meta(extra={"always_asked": True})
+    ] = "swiss"
     kind: Kind = None
     day: Day = None
     pairs: Annotated[

@@ -150,7 +150,9 @@ def brief(t: CampaignTable, battle: Piece) -> None:
         notes.append(f"Each side brings {plural(card.most_units, 'unit')} at most.")
     briefing = " ".join([card.briefing, *notes]).strip()
     BATTLES.brief(t, battle, present(t, battle), dict.fromkeys(BATTLES.seats(t, battle), briefing))
-    t.note(f"{battle.name} is ready. {briefing}".strip())
+    # One that was arranged has just been told of, and is ready at once.
+    if briefing or battle.side:
+        t.note(f"{battle.name} is ready. {briefing}".strip())
 
 
 def brief_again(t: CampaignTable) -> None:

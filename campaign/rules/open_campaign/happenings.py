@@ -77,7 +77,9 @@ class Happenings(Host[OpenCampaign]):
             return f"there is no battle {battle!r}"
         if sum(each.side == seat for each in BATTLES.of_round(board)) < most:
             return ""
-        brought = f"{board.name(seat)} has brought {plural(most, 'battle')} this turn"
+        brought = (
+            f"{board.name(seat)} has brought {plural(most, 'battle')} this {board.state.round_name}"
+        )
         return f"{brought}, so {card.name} is not fought"
 
     def book(self, t: CampaignTable, seat: str, resource: str, change: int, why: str) -> None:

@@ -14,6 +14,7 @@ from campaign.kit.seats import is_done, status_of
 from campaign.rules.open_campaign import fielding, forces, orders, result, stores
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.books import offers as books
+from campaign.rules.open_campaign.books.changes import captor_of
 from campaign.rules.open_campaign.books.inputs import BOOKKEEPING
 from campaign.rules.open_campaign.club import CLUB, RULES, played_offers
 from campaign.rules.open_campaign.fielding import BATTLES
@@ -33,7 +34,8 @@ def order_offers(board: CampaignBoard, seat: str) -> list[Offer]:
 def any_time_offers(board: CampaignBoard, seat: str) -> list[Offer]:
     file = board.scenario
     # A player who keeps his own books retires a warrior there.
-    dismissible = members(board, seat) if file.options.books == "closed" else []
+    own = members(board, seat) if file.options.books == "closed" else []
+    dismissible = [piece for piece in own if not captor_of(piece)]
     forms: list[tuple[type[Input], str, Iterator[Choice], bool]] = [
         (i.Do, "action", _actions(board, seat), bool(file.actions)),
         (i.Buy, "thing", _wares(board, seat), any(x.cost for x in file.goods.values())),
@@ -92,7 +94,7 @@ def may(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
         yield from _own_battles(board, seat)
         if options.challenges:
             yield game_offers.prompt(seat, "Have you played a game?", "club.results")
-        if options.pace == "free" and (board.scenario.goods or board.scenario.actions):
+        if options.pace == "free":
             yield any_time_offers.prompt(seat, "Your orders.", "campaign.pace")
     yield from RULES.may(board, seat)
     yield from books.may(board, seat)

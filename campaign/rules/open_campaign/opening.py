@@ -13,7 +13,7 @@ NOT_MARKS = (*OWN_MARKS, "turn", "phase", "winners", "counters")
 
 
 def take_up(t: CampaignTable, opening: Opening) -> None:
-    t.note(f"The log takes up the campaign in turn {opening.turn}.")
+    t.note(f"The log takes up the campaign in {t.state.round_name} {opening.turn}.")
     for seat in t.seats:
         if wins := opening.wins.get(seat):
             t.count(seat, WINS, wins, EARLIER)

@@ -14,6 +14,7 @@ from campaign.kit.holdings import gear_without
 from campaign.kit.marks import GEAR
 from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign import inputs as i
+from campaign.rules.open_campaign.books.changes import require_not_held
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.happenings import why_in_vain
 from campaign.rules.open_campaign.marks import DID
@@ -117,9 +118,10 @@ def reinforce(t: CampaignTable, order: i.Reinforce) -> None:
 
 @rule("campaign.hiring")
 def dismiss(t: CampaignTable, order: i.Dismiss) -> None:
-    problem = "the umpire approves changes to a roster. Send retire-warrior instead."
-    t.require(t.scenario.options.books != "approved", problem, "campaign.approval")
-    FORCES.leave(t, own_member(t, order.piece), "is dismissed", "dismissed")
+    problem = "a change to a roster needs a reason. Send retire-warrior instead."
+    t.require(t.scenario.options.books == "closed", problem, "campaign.books")
+    require_not_held(t, piece := own_member(t, order.piece))
+    FORCES.leave(t, piece, "is dismissed", "dismissed")
 
 
 def times_done(board: CampaignBoard, seat: str, action: str) -> int:
@@ -129,7 +131,7 @@ def times_done(board: CampaignBoard, seat: str, action: str) -> int:
 @rule("campaign.actions")
 def do(t: CampaignTable, order: i.Do) -> None:
     action = _named(t, "action", order.action, t.scenario.actions)
-    problem = f"{action.name} can be done {plural(action.times, 'time')} a turn."
+    problem = f"{action.name} can be done {plural(action.times, 'time')} a {t.state.round_name}."
     t.require(times_done(t, t.seat, order.action) < action.times, problem)
     if any(action.cost.values()):
         require_afresh(t, not (in_vain := why_in_vain(t, t.seat, action)), in_vain)

@@ -79,6 +79,7 @@ def labels(board: CampaignBoard) -> dict[str, str]:
 
 def alerts(board: CampaignBoard) -> list[str]:
     found, is_last = [], board.round >= board.scenario.options.turns
+    turn = board.state.round_name
     for seat in playing(board):
         who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
         for id, resource in {} if is_last else board.scenario.shown_resources.items():
@@ -86,12 +87,12 @@ def alerts(board: CampaignBoard) -> list[str]:
             has = board.balance(seat, id) + (0 if rolled else int(resource.income))
             if (short := upkeep[id] - has) > 0:
                 verb = "may" if rolled else "will"
-                found.append(f"{who} {verb} be {short} short of {resource.name} next turn.")
+                found.append(f"{who} {verb} be {short} short of {resource.name} next {turn}.")
         if (room := stores.room(board, seat)) < 0:
             found.append(f"{who} is overloaded by {-room}.")
     lost = [each for each in board.pieces("leader") if each[FATE] == "unknown"]
     found += [f"{each.name} is missing, until the umpire corrects {each.id}.fate." for each in lost]
-    return [*found, "This is the last turn."] if is_last else found
+    return [*found, f"This is the last {turn}."] if is_last else found
 
 
 SHEETS = {

@@ -98,5 +98,8 @@ def end_if_due(t: CampaignTable, *, now: bool = False) -> bool:
     winners = [] if failed else list(dict.fromkeys([*leaders, *allies]))
     score = f", and the best score is {STORES.in_words(t, {options.victory: best})}"
     by_table = options.scoring or t.scenario.standings
-    t.end(winners, f"The campaign ends after turn {t.round}{'' if by_table else score}")
+    t.end(
+        winners,
+        f"The campaign ends after {t.state.round_name} {t.round}{'' if by_table else score}",
+    )
     return True

@@ -166,7 +166,7 @@ def _fight(t: CampaignTable, battles: list[Piece]) -> None:
 
 @rule("campaign.effects")
 def _events(t: CampaignTable, step: Events) -> None:
-    queue_effects(t, t.scenario.each_turn, step.seat, "the turn's events")
+    queue_effects(t, t.scenario.each_turn, step.seat, f"the {t.state.round_name}'s events")
 
 
 _RULES: Mapping[type[Step], Callable[[CampaignTable, Any], None]] = {

@@ -79,3 +79,11 @@ def test_holdings_are_dealt_evenly_or_not_at_all(league):
     owners = [owner for id, owner in league.owners().items() if id != "mill"]
     assert sorted(owners, key=str) == [None, "ants", "bees", "cats"]
     assert league.verifies()
+
+
+def test_a_captive_cannot_be_dismissed_from_under_his_captor(service):
+    league = League.of(service, 2, books="closed")
+    league.umpire("played", sides=["ants", "bees"], winner="ants", fates={"bees-chief": "captured"})
+    assert league.offered("bees")["dismiss"].values("piece") == ["bees-foot"]
+    with league.refuses("Ants holds Chief captive"):
+        league.send("bees", "dismiss", piece="bees-chief")
