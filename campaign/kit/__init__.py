@@ -21,11 +21,15 @@ Where its own rules differ, it subclasses one and overrides a method that says i
 """
 
 from campaign.kit.aftermath import take_step
-from campaign.kit.battles import Battles, Side
+from campaign.kit.battles import Battles, ClubReport, Side
+from campaign.kit.club.base import Club
+from campaign.kit.club.inputs import CloseRound
+from campaign.kit.club.options import ClubOptions
+from campaign.kit.club.wiring import ClubRules
 from campaign.kit.forces import Forces, figures, members
 from campaign.kit.ledger import Ledger
 from campaign.kit.marks import FATE, FIGURES, MARKS
-from campaign.kit.seats import not_done, rivals, say_done
+from campaign.kit.seats import not_done, playing, rivals, say_done
 from campaign.kit.sheets import battle_row, piece_row
 from campaign.kit.standings import Standings
 
@@ -34,6 +38,11 @@ __all__ = [
     "FIGURES",
     "MARKS",
     "Battles",
+    "CloseRound",
+    "Club",
+    "ClubOptions",
+    "ClubReport",
+    "ClubRules",
     "Forces",
     "Ledger",
     "Side",
@@ -43,6 +52,7 @@ __all__ = [
     "members",
     "not_done",
     "piece_row",
+    "playing",
     "rivals",
     "say_done",
     "take_step",

@@ -10,5 +10,6 @@
 | `pairing`, `systems` | Pairing a round: Swiss, all play all, and knock-out |
 | `confirming` | Results that need no umpire |
 | `owning`, `trading` | Holdings, captives and stakes; gifts and trades |
+| `promises` | Keeping secret stores secret |
 | `offers`, `sheets`, `wiring` | Forms, sheets, and the whole as a `Ruleset` takes it |
 """

@@ -21,6 +21,7 @@ class Club(ABC, Generic[S]):
     ledger: Ledger[S]
     report: type[ClubReport]
     has_teams = True
+    has_secret_stores = False
     most_sides = 12
 
     @abstractmethod
@@ -75,7 +76,7 @@ class Club(ABC, Generic[S]):
 
     def privately(self, t: Table[S], *seats: str) -> AbstractContextManager[object]:
         """In a campaign whose stores are secret, only these seats see what happens here."""
-        return nullcontext()
+        return t.secretly(*seats) if self.has_secret_stores else nullcontext()
 
     def book(self, t: Table[S], seat: str, id: str, change: int, why: str) -> None:
         """Whatever the club gives or takes comes through here: a catch-up, a wager or a trade."""

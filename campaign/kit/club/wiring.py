@@ -14,6 +14,7 @@ from battles.engine import (
     Prompt,
     Table,
     capital,
+    marks_in,
     menu,
     offer,
 )
@@ -21,10 +22,12 @@ from battles.engine.play.board import S
 from campaign.kit.club import (
     arranging,
     confirming,
+    marks,
     membership,
     offers,
     owning,
     pairing,
+    promises,
     proposals,
     sheets,
     trading,
@@ -70,11 +73,10 @@ _UMPIRES = [kind for kind in _HANDLERS if kind not in (i.Challenge, i.Give, i.Tr
 
 
 class ClubRules(Generic[S]):
-    """Give its `inputs`, `menus`, `sheets`, `may` and `spell_out` to the `Ruleset`, and `umpires`
-    as one of its `powers`. One that has lanes takes its `lane_of` too.
+    """Give the `Ruleset` its `inputs`, `menus`, `sheets`, `marks`, `may` and `spell_out`, and
+    `umpires` as one of its `powers`. One that has lanes takes its `lane_of` too.
 
-    `advance` calls `step` in the whole game's lane. `deeds` carry out
-    the campaign's own proposals.
+    `advance` calls `step` in the whole game's lane. `deeds` carry out the campaign's own proposals.
     """
 
     def __init__(self, club: Club[S], deeds: Mapping[type[Input], Deed] | None = None) -> None:
@@ -87,17 +89,25 @@ class ClubRules(Generic[S]):
             i.TurnDown: proposals.turn_down,
             i.Withdraw: proposals.withdraw,
         }
+        spending = (kind for kind in self.inputs if issubclass(kind, promises.SPENDING))
+        self.inputs |= {kind: self.spending(self.inputs[kind]) for kind in spending}
         if not club.has_teams:
             del self.inputs[i.SetTeam]
         # Any of these gets its own rule's refusal, which says more than that it is not on offer.
         self.umpires = menu(i.AddSeat, also=(*_UMPIRES, i.Withdraw))(self._umpires_offers)
         self._players = menu(i.Challenge, also=(*_PLAYERS, *_ANSWERS))(self._players_offers)
         self.menus = [self.umpires, self._players, _answer, _withdraw, _confirm, _admit]
+        self.marks = marks_in(marks)
         self.sheets: dict[str, Callable[[Board[S]], list[Json]]] = {
             "seats": sheets.seats,
             "holdings": sheets.holdings,
             "proposals": sheets.proposals,
         }
+
+    def spending(self, handler: promises.Handler) -> promises.Handler:
+        """For a rule that spends a seat's stores, and rolls nothing."""
+        is_secret = self.club.has_secret_stores
+        return partial(promises.keep_promises, self.club, handler) if is_secret else handler
 
     def step(self, t: Table[S]) -> bool:
         """False if the club has nothing to do."""

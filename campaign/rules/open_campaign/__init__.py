@@ -3,7 +3,6 @@
 from battles.effects import running
 from battles.engine import Piece, Ruleset, marks_in
 from campaign import kit
-from campaign.kit.club import marks as club_marks
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.marks import HOLDS, PLAYED_ON, TURN, WINNER
 from campaign.rules.open_campaign import (
@@ -108,5 +107,5 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     recount=stores.STORES.recount,
     enlist=enlist,
     keys=keys,
-    declared=[*_KIT_MARKS, *running.MARKS, *marks_in(marks, club_marks)],
+    declared=[*_KIT_MARKS, *running.MARKS, *marks_in(marks), *club.RULES.marks],
 )

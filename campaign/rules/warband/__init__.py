@@ -1,9 +1,9 @@
 """A campaign that carries Mordheim warbands from one Sandstorm battle to the next."""
 
-from battles.engine import Piece, Ruleset, marks_in
+from battles.engine import Input, Piece, Ruleset, marks_in
 from campaign import kit
-from campaign.kit.club import marks as club_marks
 from campaign.kit.club.inputs import CloseRound
+from campaign.kit.club.promises import Handler
 from campaign.kit.marks import DONE, FATE, FIGURES, GEAR, SEATS, TURN
 from campaign.rules.warband import (
     club,
@@ -26,7 +26,6 @@ from campaign.rules.warband.camp import (
 )
 from campaign.rules.warband.corrections import CORRECTIONS
 from campaign.rules.warband.keys import keys
-from campaign.rules.warband.promises import keeping_promises
 from campaign.rules.warband.results import own_result_offers, result_menu, result_offers
 from campaign.rules.warband.roster import enlist
 from campaign.rules.warband.scenario import Campaign, Veteran
@@ -42,6 +41,24 @@ def _spares(board: WarbandBoard) -> list[Piece]:
     return [recruiting.new_warrior(scenario, id, "", blank) for id, blank in blanks.items()]
 
 
+_INPUTS: dict[type[Input], Handler] = {
+    inputs.Muster: recruiting.muster,
+    inputs.Hire: recruiting.hire,
+    inputs.Reinforce: recruiting.reinforce,
+    inputs.Dismiss: recruiting.dismiss,
+    inputs.Equip: trading.equip,
+    inputs.SellGear: trading.sell_gear,
+    inputs.SellShards: trading.sell_shards,
+    inputs.BuyWater: buy_water,
+    inputs.BreakCamp: break_camp,
+    inputs.ReturnToCamp: return_to_camp,
+    inputs.OpenBattle: open_battle,
+    inputs.EndRound: rounds.end_round,
+    CloseRound: rounds.close_round,
+    **club.RULES.inputs,
+    inputs.Report: club.enter_result,
+}
+
 RULESET = Ruleset(
     name="warband",
     package=__name__,
@@ -50,25 +67,10 @@ RULESET = Ruleset(
     scenario=Campaign,
     set_up=rounds.set_up,
     advance=rounds.advance,
-    inputs=keeping_promises(
-        {
-            inputs.Muster: recruiting.muster,
-            inputs.Hire: recruiting.hire,
-            inputs.Reinforce: recruiting.reinforce,
-            inputs.Dismiss: recruiting.dismiss,
-            inputs.Equip: trading.equip,
-            inputs.SellGear: trading.sell_gear,
-            inputs.SellShards: trading.sell_shards,
-            inputs.BuyWater: buy_water,
-            inputs.BreakCamp: break_camp,
-            inputs.ReturnToCamp: return_to_camp,
-            inputs.OpenBattle: open_battle,
-            inputs.EndRound: rounds.end_round,
-            CloseRound: rounds.close_round,
-            **club.RULES.inputs,
-            inputs.Report: club.enter_result,
-        }
-    ),
+    inputs={
+        kind: club.RULES.spending(handler) if issubclass(kind, inputs.InCamp) else handler
+        for kind, handler in _INPUTS.items()
+    },
     menus=[camp_menu, return_menu, rounds.pairing_menu, result_menu, *club.RULES.menus],
     may=club.may,
     powers=[rounds.closing_menu, club.RULES.umpires],
@@ -94,5 +96,5 @@ RULESET = Ruleset(
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,
-    declared=[*_KIT_MARKS, *marks.PROFILE.values(), *marks_in(marks, club_marks)],
+    declared=[*_KIT_MARKS, *marks.PROFILE.values(), *marks_in(marks), *club.RULES.marks],
 )

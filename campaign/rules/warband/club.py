@@ -27,6 +27,7 @@ class WarbandClub(Club[Campaign]):
     battles, forces, ledger, report = BATTLES, FORCES, LEDGER, Report
     # Allies would share only what befalls a sheet from then on, and so misread each other's.
     has_teams = False
+    has_secret_stores = True
     most_sides = 4
 
     def options(self, board: WarbandBoard) -> ClubOptions:

@@ -324,7 +324,7 @@ class TestTrades:
         game = club(service)
         game.send("red", "trade", to="green", goods={"gold": 50})
         game.send("red", "challenge", rival="blue", wager={"gold": 30})
-        with refused("warband.trades", "5 gold short of what it has offered or wagered"):
+        with refused("club.promises", "5 gold short of what it has offered or wagered"):
             game.send("red", "hire", kind="warrior")
         game.send("blue", "give", to="green", goods={"gold": 80})
         with refused("club.challenges", "Blue Company has 20 gold, not 30"):
