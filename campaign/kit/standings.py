@@ -1,6 +1,6 @@
 """Standings: some numbers for each seat, and the order in which they put the seats and teams."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic
@@ -9,7 +9,7 @@ from battles.engine import Board, Json, capital, listed
 from battles.engine.log.marks import TEAM
 from battles.engine.play.board import S
 from battles.engine.story.values import Path
-from battles.engine.story.workings import Working
+from battles.engine.story.workings import Part, Working
 from campaign.kit.battles import Fought
 from campaign.kit.marks import FORFEITED
 from campaign.kit.seats import was_admitted
@@ -35,6 +35,11 @@ def in_brief(fought: Fought) -> str:
     elif fought.scored or fought.conceded:
         how += f" {fought.scored} to {fought.conceded}"
     return f"{name} ({how})"
+
+
+def parts_of(battles: Iterable[Fought], worth: Callable[[Fought], int]) -> list[Part]:
+    """What each of a seat's battles adds to one of its figures."""
+    return [Part(b.battle.id, f"{in_brief(b)} adds {worth(b):d}.", int(worth(b))) for b in battles]
 
 
 @dataclass(frozen=True)

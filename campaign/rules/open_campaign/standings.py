@@ -5,13 +5,13 @@ from functools import cache, partial
 
 from battles.engine import rule
 from battles.engine.story.values import POINTS, Path
-from battles.engine.story.workings import Part, Working
+from battles.engine.story.workings import Working
 from campaign.kit import Standings
 from campaign.kit.battles import Fought
 from campaign.kit.formulas.columns import StandingsTable, columns_of
 from campaign.kit.formulas.figures import Figures
 from campaign.kit.seats import status_of
-from campaign.kit.standings import in_brief
+from campaign.kit.standings import parts_of
 from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, OpenCampaign
 from campaign.rules.open_campaign.stores import STORES
@@ -60,9 +60,7 @@ def _plain(board: CampaignBoard) -> Standings[OpenCampaign]:
     def working(id: str, seat: str) -> Working:
         if id not in worth:
             return Working(total(id, board, seat), stored=[Path(seat, options.victory)])
-        amounts = [(b, int(worth[id](b))) for b in records()[seat]]
-        parts = [Part(b.battle.id, f"{in_brief(b)} adds {n}.", n) for b, n in amounts]
-        return Working(total(id, board, seat), parts=parts)
+        return Working(total(id, board, seat), parts=parts_of(records()[seat], worth[id]))
 
     columns = {id: partial(total, id) for id in [*worth, "score"]}
     order = ["score", "margin"] if by else ["score"]

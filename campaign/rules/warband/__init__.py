@@ -92,6 +92,7 @@ RULESET = Ruleset(
     },
     headline=lambda board: ("gold", "shards", "water"),
     labels=sheets.labels,
+    workings=standings.workings,
     alerts=sheets.alerts,
     spares=_spares,
     corrections=CORRECTIONS,

@@ -92,11 +92,13 @@ def lines(board: WarbandBoard, seat: str) -> list[Line]:
 
 
 def rating(board: WarbandBoard, seat: str) -> int:
+    return sum(rating_of(board, warrior) for warrior in warriors(board, seat))
+
+
+def rating_of(board: WarbandBoard, warrior: Piece) -> int:
     tables = board.scenario.tables
-    return sum(
-        figures(w) * (w[XP] + (tables.rating_large if has_trait(w, "large") else tables.rating))
-        for w in warriors(board, seat)
-    )
+    each = tables.rating_large if has_trait(warrior, "large") else tables.rating
+    return figures(warrior) * (warrior[XP] + each)
 
 
 def stash(board: WarbandBoard, seat: str) -> dict[str, int]:

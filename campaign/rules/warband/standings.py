@@ -1,12 +1,26 @@
 """Wins, draws and losses, and who takes the campaign."""
 
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 
-from battles.engine import Json, plural, rule
-from campaign.kit import Standings
+from battles.engine import Json, listed, plural, rule
+from battles.engine.story.values import Path
+from battles.engine.story.workings import Working
+from campaign.kit import FIGURES, Standings, figures
 from campaign.kit.seats import status_of
-from campaign.rules.warband.band import WarbandBoard, WarbandTable, is_known, rating, size
+from campaign.kit.standings import listed_seats, parts_of
+from campaign.rules.warband.band import (
+    WarbandBoard,
+    WarbandTable,
+    is_known,
+    rating,
+    rating_of,
+    size,
+    warriors,
+)
 from campaign.rules.warband.battles import BATTLES
+from campaign.rules.warband.marks import XP
 from campaign.rules.warband.scenario import Campaign, Warband
 from campaign.rules.warband.water import most_water
 
@@ -59,6 +73,28 @@ STANDINGS = Standings[Campaign](
 def rows(board: WarbandBoard) -> list[Json]:
     """A warband that has retired comes after all the others."""
     return [{k: v for k, v in row.items() if k != "competes"} for row in STANDINGS.rows(board)]
+
+
+def workings(board: WarbandBoard) -> dict[Path, Callable[[], Working]]:
+    """Gold, shards and water are in the ledger, which explains them itself."""
+
+    def of_battles(outcome: str, seat: str) -> Working:
+        before = sum(getattr(warband, outcome) for warband in _as_entered(board, seat))
+        parts = parts_of(BATTLES.records(board)[seat], attrgetter(outcome))
+        how = f"with {before} from before the log began" if before else ""
+        return Working(STANDINGS.columns[outcome](board, seat), how, parts)
+
+    def of_warriors(column: str, seat: str) -> Working:
+        if (value := STANDINGS.columns[column](board, seat)) is None:
+            return Working(None, "since its sheet is secret")
+        own, is_rating = warriors(board, seat), column == "rating"
+        shares = [f"{rating_of(board, w) if is_rating else figures(w)} for {w.name}" for w in own]
+        stored = [Path(w.id, XP.name if is_rating else FIGURES.name) for w in own]
+        return Working(value, f"as the sum of {listed(shares) or 'nothing'}", stored=stored)
+
+    ways = dict.fromkeys(("won", "drawn", "lost"), of_battles)
+    columns = [*ways.items(), ("rating", of_warriors), ("warriors", of_warriors)]
+    return {Path(s, id): partial(way, id, s) for s in listed_seats(board) for id, way in columns}
 
 
 @rule("warband.standings")
