@@ -19,7 +19,6 @@ from campaign.limits import MB, Deadline
 T = TypeVar("T")
 
 LARGEST_BODY = MB
-LARGEST_UPLOAD = 64 * MB
 LARGEST_HEAD = 64 * 1024
 HEAD_SECONDS = 30
 REQUEST_SECONDS = 60

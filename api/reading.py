@@ -103,7 +103,7 @@ def export_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     """The log file. Until the game is closed, only the admin key's has the seed."""
     game, seat, is_admin = caller(request, id)
     return Response(
-        b"".join(jsonl.export(game, None if is_admin else seat)),
+        jsonl.whole_file(game, None if is_admin else seat),
         media_type="application/x-ndjson",
         headers={"Content-Disposition": f'attachment; filename="hongo-{game.id}.jsonl"'},
     )

@@ -1,5 +1,6 @@
 """The routes that change something. `opt` gives the types for the OpenAPI document."""
 
+import asyncio
 from typing import Annotated
 
 from litestar import Response, post, put
@@ -8,15 +9,17 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, admin_only, caller, check_admin, new_link, service_of, umpire
-from api.limits import LARGEST_UPLOAD
 from api.rosters import bring_roster
+from api.uploads import uploaded_log
 from battles.engine.schema.errors import Damaged, Malformed
 from battles.engine.umpire.previews import Preview
+from campaign.limits import LARGEST_LOG_FILE
 from campaign.logfiles.importing import check_file, store_file
 from campaign.reading.amended import Moment, moment, moment_in_campaign
 from campaign.reading.views import View
 from campaign.service import Link, Started
 
+RequestKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", max_length=255)]
 OldRecord = Annotated[
     int, QueryParameter(ge=0, le=10**9, description="A record that the amendment sends again.")
 ]
@@ -26,29 +29,30 @@ InCampaign = Annotated[
 
 
 @post("/api/games", sync_to_thread=True, opt={"takes": bodies.NewGame, "gives": Started})
-def start_game(request: AnyRequest, body: RawBody) -> Response[bytes]:
-    """Start a game. It takes the admin key."""
+def start_game(request: AnyRequest, body: RawBody, key: RequestKey = None) -> Response[bytes]:
+    """Start a game. It takes the admin key. The same Idempotency-Key gets the same game again."""
     check_admin(request)
     new = decode(body, bodies.NewGame)
-    return answer(service_of(request).new(new.scenario, new.seed, new.options), 201)
+    return answer(service_of(request).new(new.scenario, new.seed, new.options, key=key), 201)
 
 
 @post(
     "/api/import",
-    sync_to_thread=True,
-    request_max_body_size=LARGEST_UPLOAD,
+    request_max_body_size=LARGEST_LOG_FILE,
     guards=[admin_only],
     opt={"takes": bytes, "gives": Started},
 )
-def import_game(
-    request: AnyRequest, body: RawBody, as_new: FromQuery[bool] = False
-) -> Response[bytes]:
+async def import_game(request: AnyRequest, as_new: FromQuery[bool] = False) -> Response[bytes]:
     """Store a log file's game, or its further records. It takes the admin key."""
-    try:
-        checked = check_file(body)
-    except Damaged as error:
-        raise Malformed(error.message) from None
-    return answer(store_file(service_of(request), checked, as_new=as_new), 201)
+
+    def store(data: bytes) -> Started:
+        try:
+            checked = check_file(data)
+        except Damaged as error:
+            raise Malformed(error.message) from None
+        return store_file(service_of(request), checked, as_new=as_new)
+
+    return answer(await asyncio.to_thread(store, await uploaded_log(request)), 201)
 
 
 @post(
@@ -61,7 +65,7 @@ def send_input(
     request: AnyRequest,
     id: FromPath[str],
     body: RawBody,
-    key: Annotated[str | None, HeaderParameter(name="Idempotency-Key", max_length=255)] = None,
+    key: RequestKey = None,
 ) -> Response[bytes]:
     """Send one input. The same Idempotency-Key from the same seat gets the first answer again."""
     game, seat, _ = caller(request, id)

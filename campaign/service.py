@@ -52,6 +52,14 @@ class Started(Struct, frozen=True, omit_defaults=True):
     message: str = ""
 
 
+class StartedOtherwise(Refused):
+    """A request's key has started a game already, from another scenario."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(f"This Idempotency-Key started game {id}, with another body.")
+        self.id = id
+
+
 class Link(Struct, frozen=True):
     """Replacing a battle's link stops the seat's campaign link too, which may be given anew."""
 
@@ -111,12 +119,30 @@ class Service:
         seed: str | None = None,
         options: Json | None = None,
         id: str | None = None,
+        *,
+        key: str | None = None,
     ) -> Started:
+        """A `key` sent again gets the game that it started, with further tokens."""
         with limits.Deadline(limits.RULES_SECONDS, "Setting up"):
             ruleset, whole = registry.scenario(scenario, options)
             raise_first(slips.in_scenario(ruleset, whole))
-            seed = _seed(seed)
-            return self._open(id, seed, start(ruleset, whole, Seeded(seed)))
+            chosen = _seed(seed)
+            step = start(ruleset, whole, Seeded(chosen))
+        if not key:
+            return self._open(id, chosen, step)
+        # The id comes from the key, so that two requests at once collide in the database.
+        game, body = id or digest(f"start {key}")[:12], digest(_canonical([whole, seed]))
+
+        def change(batch: Batch) -> Started:
+            if (here := self.store.find(game)) is None:
+                batch.remember(game, "", key, Request(body, 0))
+                return _opened(batch, game, chosen, step)
+            if self.store.request(game, "", key) != Request(body, 0):
+                raise StartedOtherwise(game)
+            battle_games.refuse_if_archived(here)
+            return Started(game, access.issue(batch, here.metadata, step.state.all_seats))
+
+        return self.write(change, game)
 
     def fork(self, id: str, at: int | None = None, name: str | None = None) -> Started:
         """A new game under a fresh seed, from what stood at a record of another."""
@@ -132,17 +158,9 @@ class Service:
         return self._open(None, seed, step, imported=game.metadata.imported)
 
     def _open(self, id: str | None, seed: str, step: Step, *, imported: bool = False) -> Started:
-        def change(batch: Batch) -> Started:
-            metadata = batch.open(id or new_id(), seed)
-            if imported:
-                batch.note(metadata, Imported())
-            batch.append(metadata, [step.record], step.state)
-            for event in step.record.events:
-                if isinstance(event, Mustered):
-                    battle_games.open_battle(batch, metadata, event, seed_shown=False)
-            return Started(metadata.id, access.issue(batch, metadata, step.state.all_seats))
-
-        return self.write(change)
+        return self.write(
+            lambda batch: _opened(batch, id or new_id(), seed, step, imported=imported)
+        )
 
     def act(
         self,
@@ -285,6 +303,17 @@ class Service:
             batch.note(game.metadata, Archived(archived))
 
         self.write(change)
+
+
+def _opened(batch: Batch, id: str, seed: str, step: Step, *, imported: bool = False) -> Started:
+    metadata = batch.open(id, seed)
+    if imported:
+        batch.note(metadata, Imported())
+    batch.append(metadata, [step.record], step.state)
+    for event in step.record.events:
+        if isinstance(event, Mustered):
+            battle_games.open_battle(batch, metadata, event, seed_shown=False)
+    return Started(metadata.id, access.issue(batch, metadata, step.state.all_seats))
 
 
 def _audience(game: Game, seen_by: list[str] | None) -> list[str] | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from io import BytesIO
 from typing import Annotated, Any
 
 import msgspec
@@ -14,8 +15,9 @@ from msgspec import Meta, Raw
 from battles.engine.log.records import FORMAT, Entry
 from battles.engine.log.secrecy import seen
 from battles.engine.log.seeds import canonical, commitment
-from battles.engine.schema.errors import Damaged, Malformed
+from battles.engine.schema.errors import Damaged, Malformed, Refused
 from battles.engine.schema.types import UMPIRE
+from campaign import limits
 from campaign.access import seat_in
 from campaign.disclosure import is_public
 from campaign.files.text import as_text, unfenced
@@ -64,6 +66,19 @@ def export(game: Game, seat: str | None = None) -> Iterator[bytes]:
                 pairs = zip(entries, records, strict=True)
                 entries = [Entry(e.at, e.hash, Raw(canonical(record))) for e, record in pairs]
             yield from map(_line, entries)
+
+
+def whole_file(game: Game, seat: str | None = None) -> bytes:
+    """An export that can be imported again. A larger one would only seem to be a backup."""
+    file = BytesIO()
+    for line in export(game, seat):
+        file.write(line)
+        if file.tell() > limits.LARGEST_LOG_FILE:
+            raise Refused(
+                f"This game's log is past the {limits.LARGEST_LOG_FILE // limits.MB:,} MB that a "
+                "log file may be, so it could not be imported. Use `hongo backup` instead."
+            )
+    return file.getvalue()
 
 
 def _line(value: object) -> bytes:

@@ -1,5 +1,6 @@
 """Past each limit in docs/limits.md comes a clear refusal, under a cap on memory and time."""
 
+import gzip
 import json
 import subprocess
 from contextlib import ExitStack, closing, suppress
@@ -80,8 +81,13 @@ def test_an_input_past_a_limit(capped, body, status, words):
 @linux_only
 def test_an_upload_or_a_head_past_its_limit(capped):
     admin, _ = capped
-    answer = admin.post("/api/import", content=(b" " * 2**20 for _ in range(65)))
-    assert answer.status_code == 413 and "a log file 64 MB" in answer.text
+    with closing(HTTPConnection(admin.base_url.host, admin.base_url.port)) as line:
+        # Its length alone is enough, so none of it is sent.
+        line.request("POST", "/api/import", headers={**admin.headers, "content-length": 2**30 + 1})
+        answer = line.getresponse()
+        assert answer.status == 413 and b"a log file 1,024 MB" in answer.read()
+    answer = admin.post("/api/import", content=gzip.compress(b" " * 2**20) * 1025)
+    assert answer.status_code == 422 and "at most 1,024 MB" in answer.text
     assert admin.get("/health", headers={"Cookie": "x" * 60_000}).status_code == 200
     answer = admin.get("/health", headers={"Cookie": "x" * 70_000})
     assert answer.status_code == 431 and "64 KB" in answer.json()["detail"]

@@ -1,0 +1,38 @@
+"""Taking in a log file. It waits on disk, so that one that is too large costs no memory."""
+
+import asyncio
+import zlib
+from gzip import BadGzipFile, GzipFile
+from tempfile import TemporaryFile
+from typing import IO
+
+from api.callers import AnyRequest
+from battles.engine.schema.errors import Malformed
+from campaign import limits
+
+_GZIP = b"\x1f\x8b"
+
+
+async def uploaded_log(request: AnyRequest) -> bytes:
+    """The request's body, unpacked if it is gzipped."""
+    with TemporaryFile() as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+        return await asyncio.to_thread(_unpacked, file)
+
+
+def _unpacked(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    is_packed = file.read(len(_GZIP)) == _GZIP
+    file.seek(0)
+    if not is_packed:
+        return file.read()
+    try:
+        with GzipFile(fileobj=file, mode="rb") as log:
+            # Seeking unpacks and keeps nothing, and it stops at the end.
+            size = log.seek(limits.LARGEST_LOG_FILE + 1)
+            limits.check_file_size(size)
+            log.seek(0)
+            return log.read(size)
+    except (BadGzipFile, EOFError, zlib.error):
+        raise Malformed("This gzipped file is damaged or cut short. Send it again.") from None
