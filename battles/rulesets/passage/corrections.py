@@ -100,6 +100,12 @@ def _not_on_the_move(board: PassageBoard, figure: Piece) -> str:
     return "" if moving else "its points are drawn as it moves. Correct them once it has drawn."
 
 
+def _would_get_up(board: PassageBoard, figure: Piece) -> str:
+    if (board.phase, board.active) == ("movement", figure.side):
+        return "its side is moving, so it would get up at once. To spend its turn, set `acted`."
+    return before_play(board, figure)
+
+
 def _turn_under_way(board: PassageBoard, game: Piece) -> str:
     waits = board.phase in ("preparation", "initiative", "sailing")
     late = "the sides have begun to move in this order. Amend the roll to go first."
@@ -161,7 +167,7 @@ CORRECTIONS = Corrections[Passage](
         m.CHANCE_MODIFIER: Settable(of_group("a figure or a ship", "unit", "leader")),
         m.MOVE_POINTS: Settable(FIGURE, unless=_not_on_the_move),
         **dict.fromkeys((m.PERSONALITY, m.THROWN, m.RUNNING, m.CLIMBED), Settable(FIGURE)),
-        m.FALLEN: Settable(FIGURE, unless=before_play),
+        m.FALLEN: Settable(FIGURE, unless=_would_get_up),
         **dict.fromkeys(
             (m.CONTROL, m.MOVED, m.ACTED, m.FIRED, m.LOADING, m.CLIMBING, m.SWUNG),
             Settable(FIGURE, unless=before_play),
