@@ -236,11 +236,11 @@ class Service:
                 slips.check_input(ruleset, game, whole.plain)
                 if after:
                     due = battle_reports.report_due(game, after, whole.plain, mending)
-            # The campaign's preview is the umpire's, and may hold its secrets.
-            if due and seat == UMPIRE:
+            if due:
                 ruleset = registry.ruleset_of(due.campaign.state())
-                result.campaign, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
-                result.ready = result.campaign.ready
+                seen, _ = preview(ruleset, due.campaign, UMPIRE, due.input)
+                # It may hold the campaign's secrets, so a player learns only of a refusal.
+                result.campaign, result.ready = seen if seat == UMPIRE else None, seen.ready
         return result
 
     def roll_for_amendment(

@@ -21,13 +21,15 @@ _WORD = Mark("_would_close.{}", list[Id], default=[], lasts="phase")
 
 
 def closers(state: State) -> dict[str, str]:
-    """Each seat that may close it, and how. Once it has been closed, only the umpire mends it."""
-    forces = () if state.seed_shown else (state.scenario.get("muster") or {}).get("forces", ())
+    """Each seat that may close it, and how."""
+    forces = () if state.closed else (state.scenario.get("muster") or {}).get("forces", ())
     return {force["seat"]: force["closes"] for force in forces if force.get("closes")}
 
 
-def is_a_players_word(state: State, seat: str, order: Input) -> bool:
-    return isinstance(order, Close | EndGame) and seat in closers(state)
+def is_a_players_word(state: State, seat: str, order: Input, *, amending: bool) -> bool:
+    """Once it has been closed, only the umpire mends it. An amendment still keeps their words."""
+    may_speak = amending or not state.seed_shown
+    return isinstance(order, Close | EndGame) and may_speak and seat in closers(state)
 
 
 @rule(RULE)
@@ -56,7 +58,7 @@ def give_word(t: Table[Any], order: Close | EndGame) -> None:
 def closing_prompts(board: Board[Any], seat: str) -> Iterator[Prompt]:
     """Nobody waits for these, since the umpire can always close it instead."""
     state, words = board.state, {s: board.game[_WORD[s]] for s in closers(board.state)}
-    if seat not in words:
+    if seat not in words or state.seed_shown:
         return
     theirs = next((other for other, word in words.items() if word and other != seat), None)
     named = {side: capital(board.name(side)) for side in sides(state)}

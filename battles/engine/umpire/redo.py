@@ -206,7 +206,9 @@ class Redo:
         inner = input.get("input") if input["type"] == "overrule" else None
         kind = str((inner if isinstance(inner, dict) else input).get("type"))
         offered = may_send(self.ruleset, self.amendment.state, record.actor, kind)
-        return record.actor if offered or kind == "submit" else None
+        # A battle that has been closed no longer offers its players an ending.
+        is_same_word = kind in ("close", "end-game") and input == record.input
+        return record.actor if offered or is_same_word or kind == "submit" else None
 
     def _answer(self, due: list[Paused]) -> bool:
         """Settle one of some rolls or draws as it fell, or else with the umpire's next result."""

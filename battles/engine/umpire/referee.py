@@ -76,7 +76,7 @@ def decide(
 ) -> Step:
     """The record for any input but those that void others. The umpire may name its `actor`."""
     parsed = input if isinstance(input, Parsed) else parse(ruleset, input, state.unit)
-    check_sender(state, seat, parsed.order)
+    check_sender(state, seat, parsed.order, amending=isinstance(chance, Kept))
     play = Play(ruleset, state, chance)
     with Budget("This input"):
         parsed = written_out(ruleset, state, parsed)
@@ -84,11 +84,12 @@ def decide(
         return _finish(play, seat, parsed.plain, actor, seen_by)
 
 
-def check_sender(state: State, seat: str, order: Input) -> None:
+def check_sender(state: State, seat: str, order: Input, *, amending: bool = False) -> None:
     state.check_seat(seat)
     if seat == SPECTATOR:
         raise NotYours("A spectator can watch, but not act.", rule="game.seats")
-    if isinstance(order, u.Power) and seat != UMPIRE and not is_a_players_word(state, seat, order):
+    is_own = is_a_players_word(state, seat, order, amending=amending)
+    if isinstance(order, u.Power) and seat != UMPIRE and not is_own:
         raise NotYours(f"Only the umpire may send {type_of(order)!r}.", rule="game.seats")
 
 
@@ -109,7 +110,8 @@ def _dispatch(
         raise Refused(f"{type_of(order)!r} must be sent on its own.", rule="game.play")
     if isinstance(order, u.Submit):
         return actor or seat, _submit(play, actor or seat, order)
-    if isinstance(order, u.Close | u.EndGame) and is_a_players_word(state, actor or seat, order):
+    is_word = is_a_players_word(state, actor or seat, order, amending=isinstance(play.chance, Kept))
+    if isinstance(order, u.Close | u.EndGame) and is_word:
         run = Run(play.state, play.chance, actor or seat, lane=_NO_LANE)
         play.run(lambda t: give_word(t, order), run)
         return run.seat, None

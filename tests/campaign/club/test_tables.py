@@ -134,3 +134,17 @@ def test_a_game_cannot_have_been_played_in_the_future(service):
     league = League.of(service, 2)
     with league.refuses("has not come yet"):
         league.umpire("played", sides=["ants", "bees"], played_on="2999-01-01")
+
+
+@pytest.mark.rule("game.agreed-end")
+def test_the_players_words_stand_when_the_umpire_mends_their_battle(service):
+    league, battle = on_the_table(service)
+    lost = battle.send("bees", "lose", piece="bees-foot", figures=4)
+    for seat in ("ants", "bees"):
+        battle.send(seat, "end-game", winners=["ants"], reason="Time")
+    battle.power("amend", seq=lost, input={"type": "lose", "piece": "bees-foot", "figures": 1})
+    assert (battle.state.closed, league.values["bees-foot.figures"]) == (True, 9)
+    last = battle.game.record(battle.game.seq)
+    battle.power("amend", seq=last.seq, input=last.input)
+    assert (battle.state.closed, league.battle("battle-1")["winner"]) == (True, "ants")
+    assert battle.verifies() and league.verifies()

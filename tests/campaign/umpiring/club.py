@@ -89,6 +89,8 @@ class Club:
             previews.check_changes(preview, known, now.state(seat=seat))
         if game.id == self.id:
             self._check_going_back(preview, before)
+        elif seat != "umpire":
+            Promise.SECRETS.needs(not preview.campaign, f"{seat} has the umpire's preview.")
         elif self.campaign.seq > campaign.seq:
             Promise.PREVIEW.needs(preview.campaign, "the campaign changed with no word.")
             if not preview.campaign.stops_at:

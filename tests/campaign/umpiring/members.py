@@ -1,6 +1,7 @@
 """Steps that a club's members take among themselves, with the umpire's part in them."""
 
 from tests.campaign.umpiring import players
+from tests.campaign.umpiring.amending import WHY, a_winner
 
 
 def _send_one(club, random, *types):
@@ -52,6 +53,19 @@ def tell_a_result(club, random):
         _send_one(club, random, *["confirm"] * 4, "dispute", "my-side")
 
 
+def play_with_no_umpire(club, random):
+    """The players take a battle to the engine's table, and agree on how it ends."""
+    if not club.open_battles:
+        challenge(club, random)
+        _send_one(club, random, "play")
+    if game := random.choice(club.open_battles or [None]):
+        ending = {"type": "end-game", "reason": WHY, "winners": a_winner(random, game)}
+        for seat in game.state().seats:
+            if random.random() < 0.9:
+                club.send(game, seat, ending)
+        club.reached["players close a battle"] += club.service.game(game.id).state().closed
+
+
 def change_a_fixture(club, random):
     _send_one(club, random, "arrange", "pair", "swap", "bye", "postpone", "forfeit", "cancel")
     _answer(club, random)
@@ -73,6 +87,7 @@ WEIGHTS = {
     challenge: 8,
     trade: 6,
     tell_a_result: 12,
+    play_with_no_umpire: 8,
     change_a_fixture: 6,
     run_the_club: 6,
     keep_the_books: 3,

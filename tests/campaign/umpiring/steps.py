@@ -198,7 +198,9 @@ def _a_house_rule(random, state):
 
 def roll_in_secret(club, random):
     game = random.choice([club.campaign, *club.open_battles])
-    seat, word = random.choice(list(game.state().seats)), f"omen-{random.getrandbits(32)}"
+    if not (seats := list(game.state().seats)):
+        return
+    seat, word = random.choice(seats), f"omen-{random.getrandbits(32)}"
     if club.send(game, "umpire", {"type": "free-roll", "label": word, "seen_by": [seat]}):
         club.secrets.plant(game, word, [seat])
 

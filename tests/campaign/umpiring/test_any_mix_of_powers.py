@@ -9,7 +9,8 @@ from tests.campaign.umpiring.sequences import run, shortest
 
 pytestmark = pytest.mark.xdist_group("umpiring")
 
-SEEDS = range(36)
+# Any change to a rule sends the sequences other ways, so more are run if a case has not come up.
+FEWEST, MOST = 3 * len(OPENINGS), 8 * len(OPENINGS)
 POWERS = """
     amend rewind take-back correct house-rule note free-roll place-piece mark-piece remove-piece
     rename set-dice act-for overrule submit approve decline end-game close fork archive import
@@ -24,6 +25,7 @@ CASES = (
     "roll-for-me",
     "report",
     "a game reports",
+    "players close a battle",
     "a game's winner is mended",
     "a rewind is undone",
     "amend: drop",
@@ -52,8 +54,13 @@ CASES = (
 
 @pytest.fixture(scope="module")
 def outcome():
-    reached = Counter()
-    return reached, [failure for seed in SEEDS if (failure := run(seed, reached))]
+    reached, failures = Counter(), []
+    for seed in range(MOST):
+        if seed >= FEWEST and all(reached[case] for case in CASES):
+            break
+        if failure := run(seed, reached):
+            failures.append(failure)
+    return reached, failures
 
 
 def test_every_promise_is_kept(outcome):
