@@ -225,6 +225,7 @@ def _print_list(title: tuple[str, str], lines: list[str], indent: int = 0) -> No
 
 
 def print_preview(preview: Preview) -> None:
+    _print_list(("Before you do:", "bold yellow"), preview.cautions)
     for line in preview.story:
         say(line.text)
     if preview.stops_at:

@@ -76,6 +76,8 @@ class Ruleset(Generic[S]):
     labels: Callable[[Board[S]], Labels] = lambda board: {}
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
+    # What an input that the rules allow would lose or leave owing. Its preview warns of each.
+    cautions: Callable[[Board[S], str, Input], Iterable[str]] = lambda board, seat, input: ()
     # Warnings for the umpire alone, such as a formula that has failed.
     umpires_alerts: Callable[[Board[S]], Iterable[str]] = lambda board: ()
     # The values that are worked out and not stored, each with a way to explain it.

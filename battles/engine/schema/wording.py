@@ -21,6 +21,12 @@ def listed(names: list[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def some_of(names: list[str], most: int = 4) -> str:
+    """As `listed`, but a whole club is cut short."""
+    is_long = len(names) > most + 1
+    return listed([*names[:most], f"{len(names) - most} more"] if is_long else names)
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 

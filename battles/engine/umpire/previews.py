@@ -18,6 +18,7 @@ from battles.engine.story.values import IN_PLAY, Path, label, shown, values
 from battles.engine.umpire.accepting import accept, installed, read_for
 from battles.engine.umpire.amend import work_out
 from battles.engine.umpire.amendment import Misfit
+from battles.engine.umpire.cautions import cautions
 from battles.engine.umpire.inputs import Amend, Rewind, TakeBack
 from battles.engine.umpire.parsing import Parsed
 from battles.engine.umpire.referee import decide
@@ -41,6 +42,7 @@ class Preview(Struct, kw_only=True):
     `needs_for` says where in the history the roll that it `needs` comes.
     `waiting` is what the game would then wait for, if that is not what it waits for now.
     `campaign` is what mending a closed battle would do to its campaign.
+    `cautions` are what any input would lose or leave owing.
     """
 
     after: int
@@ -56,6 +58,7 @@ class Preview(Struct, kw_only=True):
     waiting: list[str] = []
     campaign: "Preview | None" = None
     ready: bool = True
+    cautions: list[str] = []
 
 
 def preview(
@@ -95,6 +98,7 @@ def preview(
     story = narrate(record, known.copy())
     fold(then, record)
     result = Preview(after=log.seq, story=story, changes=changes(known, then))
+    result.cautions = cautions(installed(ruleset, state), known, seat, parsed.order)
     if step.record.prompts or step.state.over:
         return result, step.state
     question = step.question

@@ -8,7 +8,7 @@ from battles.rulesets.kings.corrections import CORRECTIONS
 from battles.rulesets.kings.deployment import deploy, deployment_offers
 from battles.rulesets.kings.hidden import hide, hiding_offers
 from battles.rulesets.kings.keys import keys
-from battles.rulesets.kings.offers import order_offers
+from battles.rulesets.kings.offers import cautions, order_offers
 from battles.rulesets.kings.orders import give_order, give_orders
 from battles.rulesets.kings.overgrowth import area_offers, place_area
 from battles.rulesets.kings.report import report
@@ -44,6 +44,7 @@ RULESET: Ruleset[Kings] = Ruleset(
     report=report,
     sheets=SHEETS,
     alerts=alerts,
+    cautions=cautions,
     spares=spares,
     corrections=CORRECTIONS,
     declared=marks_in(marks, leaders),

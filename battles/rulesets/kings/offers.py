@@ -25,6 +25,7 @@ from battles.engine import (
 from battles.engine.geometry.points import divide
 from battles.engine.log.inputs import type_of
 from battles.engine.schema.errors import Refused
+from battles.engine.schema.wording import some_of
 from battles.rulesets.kings.command import command, commanders, is_free
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.fires import kindling_for
@@ -50,6 +51,13 @@ Fields = dict[str, Limit]
 
 _LABELS = {"double": "At the double", "join": "Join a unit", "draft": "Draft porters"}
 _LED = ("move", "double", "fire", "skirmish", "attack", "rally", "land", "embark")
+
+
+def cautions(board: KingsBoard, seat: str, order: Input) -> Iterator[str]:
+    if isinstance(order, EndTurn):
+        field = Field(board)
+        if idle := [unit.name for unit in yet_to_act(field, seat)]:
+            yield f"No order has been given to {some_of(idle)}."
 
 
 @menu(Orders, EndTurn, Withdraw, also=SINGLE_ORDERS)

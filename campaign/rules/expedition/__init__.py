@@ -15,6 +15,7 @@ from campaign.rules.expedition import (
     turn,
 )
 from campaign.rules.expedition.bot import bot
+from campaign.rules.expedition.cautions import cautions
 from campaign.rules.expedition.corrections import CORRECTIONS
 from campaign.rules.expedition.fielding import play_battle, rehearsals
 from campaign.rules.expedition.force import ExpeditionBoard, new_unit
@@ -106,6 +107,7 @@ RULESET = Ruleset[Expedition](
     headline=lambda board: ("hongo", "food", "ammunition", "forage"),
     labels=labels,
     alerts=alerts,
+    cautions=cautions,
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,

@@ -111,7 +111,7 @@ def muster(t: ExpeditionTable, battle: Piece) -> None:
     if missing := next((each for each in leaders if each[FATE] == "unknown"), None):
         settle_fate(t, missing)
     elif not battle[MARCHED]:
-        if full or card_of(t, battle).jungle or (_owed(t, battle) and _can_pay(t)):
+        if full or card_of(t, battle).jungle or (unpaid_levies(t, battle) and _can_pay(t)):
             ask_who_marches(t, battle)
         else:
             march(t, March())
@@ -124,7 +124,7 @@ def muster(t: ExpeditionTable, battle: Piece) -> None:
         take_the_field(t, battle)
 
 
-def _owed(board: ExpeditionBoard, battle: Piece) -> list[Piece]:
+def unpaid_levies(board: ExpeditionBoard, battle: Piece) -> list[Piece]:
     """Levies take no part in a hunt, and so ask nothing for it."""
     levies = [unit for unit in units(board) if unit[LEVIES] and not unit[PAID]]
     return [] if card_of(board, battle).party else levies
@@ -135,8 +135,13 @@ def _can_pay(board: ExpeditionBoard) -> int:
     return held(board, HONGO) // price if price else len(units(board))
 
 
+def to_be_paid(board: ExpeditionBoard, battle: Piece, order: March) -> list[Piece]:
+    wanted = [unit for unit in unpaid_levies(board, battle) if unit.id not in order.unpaid]
+    return wanted[: _can_pay(board)]
+
+
 def ask_who_marches(t: ExpeditionTable, battle: Piece) -> None:
-    owed, jungle = _owed(t, battle), card_of(t, battle).jungle
+    owed, jungle = unpaid_levies(t, battle), card_of(t, battle).jungle
     text = f"March to {battle.name}."
     text += f" The levies ask {len(owed) * t.scenario.prices.levies_pay} hongo." if owed else ""
     text += " It is jungle, so the baggage and all mounts stay in camp." if jungle else ""
@@ -146,7 +151,7 @@ def ask_who_marches(t: ExpeditionTable, battle: Piece) -> None:
 @menu(March)
 def muster_offers(board: ExpeditionBoard, seat: str) -> Iterator[Offer]:
     battle = awaited(board)[0]
-    owed, jungle = _owed(board, battle), card_of(board, battle).jungle
+    owed, jungle = unpaid_levies(board, battle), card_of(board, battle).jungle
     yield offer(
         March,
         unpaid=among(owed),
@@ -196,11 +201,11 @@ def march(t: ExpeditionTable, order: March) -> None:
 @rule("expedition.levies")
 def pay_levies(t: ExpeditionTable, battle: Piece, order: March) -> None:
     """Each battle after their first is paid for as it begins, and the unpaid go home."""
-    owed = _owed(t, battle)
+    owed = unpaid_levies(t, battle)
     for id in order.unpaid:
         if (unit := named_unit(t, id)) not in owed:
             t.refuse(f"{unit.name} is owed nothing.")
-    kept = [unit for unit in owed if unit.id not in order.unpaid][: _can_pay(t)]
+    kept = to_be_paid(t, battle, order)
     if kept:
         pay_hongo(t, len(kept) * t.scenario.prices.levies_pay, order.pay, "the levies' service")
     elif order.pay:

@@ -21,6 +21,7 @@ from campaign.rules.open_campaign import (
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books import offers as books
 from campaign.rules.open_campaign.bot import bot
+from campaign.rules.open_campaign.cautions import cautions
 from campaign.rules.open_campaign.corrections import CORRECTIONS
 from campaign.rules.open_campaign.keys import keys
 from campaign.rules.open_campaign.lanes import lanes
@@ -100,6 +101,7 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     sheets=SHEETS,
     labels=labels,
     alerts=alerts,
+    cautions=cautions,
     umpires_alerts=standings.alerts,
     workings=standings.workings,
     spares=_spares,

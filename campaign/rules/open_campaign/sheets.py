@@ -1,5 +1,7 @@
 """The campaign's sheets, and its warnings."""
 
+from collections.abc import Iterator
+
 from battles.engine import BATTLE, Json, Piece, capital, spoken
 from campaign.kit import FATE, battle_row, figures, piece_row
 from campaign.kit.club.sheets import battle_columns
@@ -77,22 +79,30 @@ def labels(board: CampaignBoard) -> dict[str, str]:
     return goods | fields | ({"turn": "round"} if file.options.pace == "free" else {})
 
 
+def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
+    """What a seat will not be able to pay at the next upkeep."""
+    if board.round >= board.scenario.options.turns:
+        return
+    who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
+    for id, resource in board.scenario.shown_resources.items():
+        rolled = isinstance(resource.income, str)
+        has = board.balance(seat, id) + (0 if rolled else int(resource.income))
+        if (short := upkeep[id] - has) > 0:
+            verb = "may" if rolled else "will"
+            yield f"{who} {verb} be {short} short of {resource.name} next {board.state.round_name}."
+
+
 def alerts(board: CampaignBoard) -> list[str]:
-    found, is_last = [], board.round >= board.scenario.options.turns
-    turn = board.state.round_name
+    found: list[str] = []
+    is_last = board.round >= board.scenario.options.turns
     for seat in playing(board):
-        who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
-        for id, resource in {} if is_last else board.scenario.shown_resources.items():
-            rolled = isinstance(resource.income, str)
-            has = board.balance(seat, id) + (0 if rolled else int(resource.income))
-            if (short := upkeep[id] - has) > 0:
-                verb = "may" if rolled else "will"
-                found.append(f"{who} {verb} be {short} short of {resource.name} next {turn}.")
+        who = capital(board.name(seat))
+        found += shortages(board, seat)
         if (room := stores.room(board, seat)) < 0:
             found.append(f"{who} is overloaded by {-room}.")
     lost = [each for each in board.pieces("leader") if each[FATE] == "unknown"]
     found += [f"{each.name} is missing, until the umpire corrects {each.id}.fate." for each in lost]
-    return [*found, f"This is the last {turn}."] if is_last else found
+    return [*found, f"This is the last {board.state.round_name}."] if is_last else found
 
 
 SHEETS = {

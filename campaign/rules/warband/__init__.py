@@ -24,6 +24,7 @@ from campaign.rules.warband.camp import (
     return_menu,
     return_to_camp,
 )
+from campaign.rules.warband.cautions import cautions
 from campaign.rules.warband.corrections import CORRECTIONS
 from campaign.rules.warband.keys import keys
 from campaign.rules.warband.results import own_result_offers, result_menu, result_offers
@@ -94,6 +95,7 @@ RULESET = Ruleset(
     labels=sheets.labels,
     workings=standings.workings,
     alerts=sheets.alerts,
+    cautions=cautions,
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,

@@ -1,0 +1,27 @@
+"""What ending one's orders, or moving the campaign on, would lose or leave owing."""
+
+from collections.abc import Iterator
+
+from battles.engine import Input, capital
+from battles.engine.schema.wording import some_of
+from campaign.kit.club.cautions import closing_round, giving_up
+from campaign.kit.club.inputs import CloseRound
+from campaign.kit.seats import not_done
+from campaign.rules.open_campaign.club import CLUB
+from campaign.rules.open_campaign.inputs import Done
+from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.sheets import shortages
+
+
+def cautions(board: CampaignBoard, seat: str, order: Input) -> Iterator[str]:
+    options = board.scenario.options
+    if isinstance(order, Done):
+        yield from shortages(board, seat)
+    elif isinstance(order, CloseRound):
+        is_free = options.pace == "free"
+        is_last = order.last or (is_free and board.round >= options.turns)
+        if is_last or is_free or board.phase != "orders":
+            yield from closing_round(board, is_last=is_last)
+        elif late := [board.name(each) for each in not_done(board)]:
+            yield f"{capital(some_of(late))} will give no more orders this turn."
+    yield from giving_up(board, seat, order, CLUB)
