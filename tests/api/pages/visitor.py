@@ -24,6 +24,12 @@ TOO_WIDE = """() => {
     return spilt;
 }"""
 
+IS_HELD_BACK = """async (form) => {
+    while (form.isConnected && form.querySelector("button.primary:disabled"))
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    return form.isConnected && Boolean(form.querySelector(".unread"));
+}"""
+
 
 class Visitor:
     def __init__(self, page, touch):
@@ -58,7 +64,10 @@ class Visitor:
         form = forms.filter(has=self.page.get_by_role("button", name=label)).first.element_handle()
         selector = ".overruling button" if overruled else "button.primary"
         with self.page.expect_response(lambda response: "/inputs" in response.url) as answer:
-            form.query_selector(selector).click()
+            (button := form.query_selector(selector)).click()
+            # No person is quick enough to press before a warning is on show, as a test may.
+            if form.evaluate(IS_HELD_BACK):
+                button.click()
         assert answer.value.ok, answer.value.text()
         form.wait_for_element_state("hidden")
 

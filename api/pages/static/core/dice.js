@@ -1,6 +1,6 @@
 // Dice, drawn.
 
-import { button, h, svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
 
@@ -38,27 +38,5 @@ export function withDice(text, roll) {
     ),
     text.slice(at + faces.length),
     roll.source !== "seed" && [" ", h("span.stamp", roll.source === "typed" ? "real" : "kept")],
-  ];
-}
-
-/** Faces to tap. `faces` is what has been tapped so far, and `count` how many are wanted. */
-export function dicePad(possible, faces, count, set, key) {
-  const hasPips = possible.every((face) => face >= 1 && face <= 6);
-  const full = faces.length >= count;
-  const tap = (face) => set(count === 1 || full ? [face] : [...faces, face]);
-  const keys = possible.map((face) =>
-    button(die(face, hasPips), () => tap(face), {
-      "aria-label": `Face ${face}`,
-      "data-key": `${key} ${face}`,
-    }),
-  );
-  const empty = Array.from({ length: Math.max(0, count - faces.length) }, () => h("i"));
-  return [
-    h("div.pad", keys),
-    h(
-      "div.tray.dice",
-      faces.map((face) => die(face, hasPips)),
-      empty,
-    ),
   ];
 }

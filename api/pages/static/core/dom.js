@@ -1,5 +1,7 @@
 // Building elements. Children are always text or nodes, never markup, so names stay text.
 
+import { answered } from "./guards.js";
+
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function build(create, selector, children) {
@@ -36,15 +38,59 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** The same, keeping the keyboard's place among elements that have a `data-key`. */
+/** @param {Element} control */
+const formOf = (control) => control.closest("form")?.getAttribute("aria-label");
+
+/**
+ * The keyboard's place, if it is on a control in `node` that has a `data-key`.
+ * @param {Element} node
+ */
+export function placeIn(node) {
+  const box = /** @type {HTMLInputElement} */ (document.activeElement);
+  const key = node.contains(box) && box.getAttribute("data-key");
+  if (!key) return undefined;
+  return {
+    key,
+    form: formOf(box),
+    text: box.value,
+    from: box.selectionStart,
+    to: box.selectionEnd,
+  };
+}
+
+/** @param {string} text */
+const withoutLooseEnd = (text) => text.replace(/[\s,.]+$/, "");
+
+/**
+ * @param {Element} node
+ * @param {ReturnType<typeof placeIn>} place
+ */
+export function returnTo(node, place) {
+  if (!place) return;
+  const alike = [...node.querySelectorAll(`[data-key="${CSS.escape(place.key)}"]`)];
+  const box = /** @type {HTMLInputElement} */ (alike.find((each) => formOf(each) === place.form));
+  if (!box || box === document.activeElement) return;
+  box.focus({ preventScroll: true });
+  if (place.from == null || box.selectionStart == null) return;
+  // A draft holds "sword", where its box held "sword, " and more was to come.
+  if (withoutLooseEnd(box.value) === withoutLooseEnd(place.text)) box.value = place.text;
+  box.setSelectionRange(place.from, place.to);
+}
+
+/** The same as `fill`, keeping the keyboard's place. */
 export function refill(node, ...children) {
-  const focused = document.activeElement;
-  const key = node.contains(focused) && focused?.getAttribute("data-key");
-  const caret = /** @type {HTMLInputElement | null} */ (focused)?.selectionStart;
-  fill(node, ...children);
-  const again = key && node.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (again) again.focus({ preventScroll: true });
-  if (again && caret != null && again.selectionStart != null) again.setSelectionRange(caret, caret);
+  const [place, wanted] = [placeIn(node), present(children)];
+  // A child that is taken out and put back would shut a phone's keyboard, or an open list.
+  const held = wanted.findIndex(
+    (child) => child.parentNode === node && child.contains(document.activeElement),
+  );
+  if (held < 0) fill(node, wanted);
+  else {
+    for (const child of [...node.childNodes]) if (child !== wanted[held]) child.remove();
+    node.prepend(...wanted.slice(0, held));
+    node.append(...wanted.slice(held + 1));
+  }
+  returnTo(node, place);
   return node;
 }
 
@@ -81,12 +127,39 @@ export function folded(title, contents, open = false) {
   return node;
 }
 
+/** It asks before it closes on something typed, unless that is in a form that is `data-kept`. */
 export function dialog(title, ...children) {
-  const close = button("Close", () => node.close());
+  /** @type {Element | undefined} */
+  let edited;
+  const oninput = ({ target }) => {
+    if (!target.closest("[data-kept]")) edited = target.closest("form") ?? target;
+  };
+  const stay = button("Go on with it", () => asking.remove(), { class: "primary" });
+  const asking = h(
+    "div.notice.discarding",
+    { role: "alert" },
+    h("p", "What you have filled in has not been sent."),
+    h(
+      "div.row",
+      stay,
+      button("Throw it away", () => node.close()),
+    ),
+  );
+  /** @param {Event} event */
+  const leave = (event) => {
+    if (!edited?.isConnected) return node.close();
+    event.preventDefault();
+    header.after(asking);
+    stay.focus();
+  };
+  // A browser lets a page refuse only the first Escape as a `cancel`, so the key itself is taken.
+  const onkeydown = (event) => event.key === "Escape" && edited?.isConnected && leave(event);
+  const oncancel = (event) => event.target === node && leave(event);
+  const header = h("header", h("h2", title), button("Close", leave));
   const node = h(
     "dialog",
-    { "aria-label": title, onclose: () => node.remove() },
-    h("header", h("h2", title), close),
+    { "aria-label": title, oninput, onkeydown, oncancel, onclose: () => node.remove() },
+    header,
     children,
   );
   document.body.append(node);
@@ -96,12 +169,23 @@ export function dialog(title, ...children) {
 
 export const warning = (...children) => h("p.problem", { role: "alert" }, children);
 
-/** An action whose failure is shown in `place`, which otherwise gets what it gives. */
+/** The buttons whose last press is still being carried out. */
+const busy = new WeakSet();
+
+/**
+ * An action whose failure is shown in `place`, which otherwise gets what it gives. Its button does
+ * nothing more until then.
+ */
 export const showing = (place, action) => async (event) => {
+  const source = ["click", "submit"].includes(event?.type) && event.currentTarget;
+  if (busy.has(source)) return event.preventDefault();
+  if (source) busy.add(source);
   try {
     fill(place, await action(event));
   } catch (error) {
     fill(place, warning(error.message));
+  } finally {
+    if (busy.delete(source)) answered();
   }
 };
 

@@ -1,8 +1,8 @@
 // The control for each kind of single value. `slot` holds its field, its value, and how to set it.
 
-import { dicePad } from "../core/dice.js";
 import { button, h, select } from "../core/dom.js";
 import { capital, inTenths, inUnits } from "../core/words.js";
+import { dicePad } from "./dice-pad.js";
 
 /** @typedef {{ field: Partial<Field> & { note?: string } }} Titled */
 
@@ -199,7 +199,8 @@ function faces(slot) {
     input(slot, split, { value: slot.value?.join(" ") }),
   );
   if (!tappable) return typed;
-  const pad = dicePad(possible, slot.value ?? [], slot.field.most, slot.set, slot.key);
+  const most = slot.field.most ?? slot.field.least ?? 1;
+  const pad = dicePad(possible, slot.value ?? [], most, slot.set, slot.key);
   return fieldset({ field: { label: "Tap what you rolled", kind: "faces" } }, pad, typed);
 }
 

@@ -110,22 +110,29 @@ export function newRow(field, subject) {
 }
 
 /**
- * The label of the first field that must still be filled in.
+ * Each field that must still be filled in, and where it is.
  * @param {Field[]} fields
+ * @param {Path} above
+ * @returns {{ field: Field, path: Path }[]}
  */
-export function missing(fields, draft) {
-  for (const field of narrowed(fields, draft)) {
-    const value = draft[field.name];
-    if (!isAsked(field, value)) continue;
+export function gaps(fields, draft, above = []) {
+  return narrowed(fields, draft).flatMap((field) => {
+    const [value, path] = [draft[field.name], [...above, field.name]];
+    if (!isAsked(field, value)) return [];
     const tooFew = field.kind === "faces" && (value?.length ?? 0) < (field.least ?? 0);
     const canBeEmpty = ["each", "many", "list", "flag"].includes(field.kind) && value !== undefined;
-    if (field.required && (tooFew || (isEmpty(value) && !canBeEmpty))) return field.label;
-    const parts = field.kind === "rows" ? value : field.kind === "group" && value && [value];
-    const inside = (parts || []).map((part) => missing(partsOf(field), part)).find(Boolean);
-    if (inside) return inside;
-  }
-  return "";
+    if (field.required && (tooFew || (isEmpty(value) && !canBeEmpty))) return [{ field, path }];
+    if (field.kind === "group" && value) return gaps(partsOf(field), value, path);
+    const rows = (field.kind === "rows" && value) || [];
+    return rows.flatMap((row, i) => gaps(partsOf(field), row, [...path, i]));
+  });
 }
+
+/**
+ * The label of the first of those.
+ * @param {Field[]} fields
+ */
+export const missing = (fields, draft) => gaps(fields, draft)[0]?.field.label ?? "";
 
 /** What differs, by dotted key. A list is set whole, and what has gone is null. */
 export function differences(was, now, key = []) {

@@ -7,6 +7,7 @@ import {
   choiceOf,
   choose,
   complete,
+  gaps,
   isAsked,
   isEmpty,
   narrowed,
@@ -15,7 +16,7 @@ import {
   valueField,
 } from "./drafts.js";
 import { grid, inGrid } from "./grid.js";
-import { keysTo, Problems, pathOf } from "./problems.js";
+import { keysTo, Problems, pathOf, wanted } from "./problems.js";
 
 const MOST_BUTTONS = 8;
 const MOST_ALWAYS_SHOWN = 16;
@@ -102,12 +103,27 @@ export class Form {
     this.changed();
   }
 
-  /** The name of a box that holds what the draft does not: half a date, or an entry not added. */
-  get unfinished() {
+  /** A box that holds what the draft does not: half a date, or an entry not added. */
+  get #unfinishedBox() {
     /** @param {HTMLInputElement} box */
     const isLeft = (box) => box.validity.badInput || (box.matches(".unadded") && box.value.trim());
-    const box = [...this.node.querySelectorAll("input")].find(isLeft);
+    return [...this.node.querySelectorAll("input")].find(isLeft);
+  }
+
+  /** The name of that box. */
+  get unfinished() {
+    const box = this.#unfinishedBox;
     return box && (box.ariaLabel ?? box.labels?.[0].firstChild?.textContent);
+  }
+
+  /** Says beside each field what it still needs. */
+  markGaps() {
+    for (const { field, path } of gaps(this.fields, this.draft))
+      this.problemAt(path, wanted(field));
+    const box = this.#unfinishedBox;
+    const key = box?.closest("[data-path]")?.getAttribute("data-path");
+    const text = box?.type === "date" ? "Finish this date, or clear it." : "Add this, or clear it.";
+    if (key) this.problems.add([key], text);
   }
 
   nameOf(id) {
@@ -337,16 +353,18 @@ export class Form {
     const box = h("input.unadded", {
       "aria-label": `A new entry in ${field.label}`,
       "data-key": `${key} new`,
+      onkeydown: (event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        adding.click();
+      },
     });
     const id = () =>
       box.value
         .trim()
         .toLowerCase()
         .replace(/[^a-z0-9_]+/g, "-");
-    return h(
-      "div.row",
-      box,
-      button("Add", () => id() && add(id())),
-    );
+    const adding = button("Add", () => id() && add(id()));
+    return h("div.row", box, adding);
   }
 }

@@ -38,24 +38,29 @@ export class Offers {
 
   /**
    * Each form may bring `options` of its own for its Sender. What was open, and its draft, is
-   * kept under `keep`. `drafting` is the map's part, in a battle.
+   * kept under `keep`, while it is `about` the same. Given a `subject`, the open form stays open for
+   * as long as that is the same. `drafting` is the map's part, in a battle.
    * @param {Game} game
    * @param {Offer[]} forms
    * @param {Row} how
    */
-  constructor(game, forms, { keep, about, drafting, first, ...options }) {
+  constructor(game, forms, { keep, about, subject, drafting, first, ...options }) {
     this.game = game;
     this.forms = forms;
     this.keep = keep;
     this.about = about;
+    this.subject = subject;
     this.drafting = drafting;
     this.options = options;
     this.opensAtOnce = Boolean(first) || !isClub(game.view);
     const kept = recall(keep);
-    const wasOpen = forms.find(
-      (form) => form.label === kept?.label && this.#about(form) === kept.about,
-    );
-    this.open(wasOpen || first);
+    /** @param {Offer} form */
+    const goesOn = (form) =>
+      this.#about(form) === kept.about ||
+      (subject !== undefined && subject === kept.subject && !form.options?.about);
+    const wasOpen = forms.find((form) => form.label === kept?.label && goesOn(form));
+    if (wasOpen) this.#keepOpen(wasOpen);
+    this.open(wasOpen || first, wasOpen && this.#about(wasOpen) !== kept.about);
   }
 
   /** @param {Offer} form */
@@ -65,7 +70,10 @@ export class Offers {
 
   /** @param {Offer | undefined} form */
   #keepOpen(form) {
-    remember(this.keep, form && { about: this.#about(form), label: form.label });
+    remember(
+      this.keep,
+      form && { about: this.#about(form), subject: this.subject, label: form.label },
+    );
   }
 
   /**
@@ -81,7 +89,7 @@ export class Offers {
   }
 
   /** @param {Offer | undefined} form */
-  open(form) {
+  open(form, resumes = false) {
     const { game, keep, about } = this;
     this.sender = undefined;
     if (form && (!form.barred || game.isUmpire)) {
@@ -93,6 +101,7 @@ export class Offers {
         ...this.options,
         keep: [keep, form.label, battleOf(form)].filter(Boolean).join(" "),
         about,
+        resumes,
         ...form.options,
         edited: () => this.#keepOpen(form),
         taken: () => remember(keep, undefined),
@@ -107,11 +116,7 @@ export class Offers {
       // On a phone, the form opens below the foot of the screen.
       if (next) this.#place.scrollIntoView({ block: "nearest" });
     };
-    const tap = (one) => async (event) => {
-      event.target.disabled = true;
-      await showing(this.#place, () => sendAsItIs(game, this.options.seat, one))(event);
-      event.target.disabled = false;
-    };
+    const tap = (one) => showing(this.#place, () => sendAsItIs(game, this.options.seat, one));
     const each = (one) =>
       isOneTap(one)
         ? button(one.label, tap(one), { class: "primary", "data-key": one.label })

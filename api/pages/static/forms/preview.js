@@ -1,6 +1,6 @@
 // What an input would do, or why it is refused.
 
-import { h, warning } from "../core/dom.js";
+import { h, titled, warning } from "../core/dom.js";
 import { line, namedRule } from "../core/lines.js";
 import { plural } from "../core/words.js";
 
@@ -12,17 +12,8 @@ export const refusal = (game, problem) =>
     problem.rule && namedRule(game, problem.rule),
   );
 
-const list = (title, items) =>
-  items.length > 0 && [
-    h("h3", title),
-    h(
-      "ul.story",
-      items.map((item) => h("li", item)),
-    ),
-  ];
-
 const notice = (title, items) =>
-  items.length > 0 && h("div.notice", { role: "group", "aria-label": title }, list(title, items));
+  items.length > 0 && h("div.notice", { role: "group", "aria-label": title }, titled(title, items));
 
 /**
  * With `byValue`, it lists each value that would change, where otherwise it tells the story.
@@ -39,17 +30,18 @@ export function consequences(game, preview, byValue) {
   const battles = preview.battles.map((each) => each.text);
   const touched = new Set(preview.battles.map((each) => each.battle)).size;
   return [
+    notice("Before you do", preview.cautions),
     notice(`It touches ${plural(touched, "battle")}`, battles),
     notice("Play goes on from another point", preview.waiting),
     byValue
-      ? list(
+      ? titled(
           "What changes today",
           changes.map((change) => change.text),
         )
-      : list("What will happen", told),
+      : titled("What will happen", told),
     nothing && h("p", "No value changes today."),
     stop && h("p.stop", h("strong", "Then: "), stop, odds && [" ", h("strong.odds", odds)]),
-    list("No longer needed, and set aside", unused),
+    titled("No longer needed, and set aside", unused),
     campaign && [h("h3", "In the campaign"), consequences(game, campaign, !campaign.story.length)],
   ];
 }

@@ -51,6 +51,18 @@ export function placed(detail) {
   return { path: pathOf(lacking ? `${key}.${lacking}` : key), text: plainly(text) };
 }
 
+/**
+ * What to say beside a field that must be filled in.
+ * @param {Field} field
+ */
+export function wanted({ kind, choices, least }) {
+  if (kind === "faces") return least === 1 ? "Give the die." : `Give all ${least} dice.`;
+  if (kind === "point" || kind === "path") return "Say where.";
+  if (kind === "one") return "Choose one.";
+  if (kind === "rows") return "Add at least one.";
+  return kind === "many" && choices ? "Choose from these." : "Fill this in.";
+}
+
 /** The problems of one form. Each control's outermost element has its path as `data-path`. */
 export class Problems {
   /** @type {Map<string, string>} */

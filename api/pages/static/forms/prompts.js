@@ -26,9 +26,13 @@ const ordersOf = (prompt) => [laneOf(prompt), ...prompt.offers.map((form) => for
  */
 function subjectOf(view, prompt) {
   const results = approves(prompt) ? view.submissions.map(({ id }) => id) : [];
-  const which = [prompt.question, prompt.offers.map(battleOf).find(Boolean), ...results];
-  return [view.turn, view.phase, prompt.text, ...which].filter(Boolean).join(" ");
+  const proposal = prompt.offers[0].fields.find(({ name }) => name === "proposal")?.default;
+  const roll = laneOf(prompt) || prompt.question ? [momentOf(view, prompt), prompt.question] : [];
+  return [...roll, prompt.offers.map(battleOf).find(Boolean), proposal, ...results].join(" ");
 }
+
+/** @param {View} view @param {Prompt} prompt */
+const momentOf = (view, prompt) => [view.turn, view.phase, prompt.text].join(" ");
 
 /**
  * What is urgent comes first. Then a result that waits comes before the blank form for it, and a
@@ -215,7 +219,8 @@ export class Prompts {
       seat: prompt.seat,
       // One seat may owe dice under the same rule in two lanes.
       keep: `${keep} ${laneOf(prompt)}`.trim(),
-      about: subjectOf(view, prompt),
+      about: `${momentOf(view, prompt)} ${subjectOf(view, prompt)}`,
+      subject: subjectOf(view, prompt),
       first: prompt.owed && prompt.urgent && obvious(view, forms),
       beside: seeded && rollForMe(game, prompt, seeded),
       drafting,

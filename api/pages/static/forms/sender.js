@@ -1,12 +1,15 @@
 // One input: its form, its preview as it is filled in, and the button that sends it.
 
-import { button, debounced, fill, h, labelled, titled } from "../core/dom.js";
+import { button, debounced, fill, h, labelled, placeIn, returnTo, titled } from "../core/dom.js";
+import { answered } from "../core/guards.js";
 import { recall, remember } from "../core/memory.js";
+import { listed, words } from "../core/words.js";
 import { Settling } from "../umpire/settling.js";
-import { complete, missing } from "./drafts.js";
+import { complete, gaps, missing } from "./drafts.js";
 import { Form } from "./form.js";
 import { changedValues, merged, same, YOU_HAD } from "./merging.js";
 import { consequences, refusal } from "./preview.js";
+import { placed } from "./problems.js";
 
 const TYPING_MS = 250;
 const BY_VALUE = ["amend", "rewind", "correct", "take-back"];
@@ -14,6 +17,8 @@ const GOING_BACK = ["rewind", "take-back"];
 const NO_REASON_YET = "No reason given yet.";
 const BEGUN_EARLIER = "You began this earlier, and the game has moved on since. Check it.";
 const DOES_OTHERWISE = "The game has moved on, and this would now do something else. Check it.";
+const NOT_YET_READ = "It is not sent yet. Read this, and then press again.";
+const MARKED = "It cannot be sent until what is marked above is put right.";
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -31,6 +36,8 @@ export class Sender {
   #news = [];
   /** The preview that is on show, and what was asked for it. */
   #shown;
+  /** @type {string[]} The warnings that have been on show. */
+  #warned = [];
   /** @type {Change[]} Each value that the last preview would change. */
   changes = [];
   onchange = () => {};
@@ -38,7 +45,8 @@ export class Sender {
   /**
    * `seat` is whose input it is, and `wrap` makes what is sent of the draft. A draft is kept
    * under `keep` until it is sent, for as long as `about` stays the same. If it then has another
-   * `draft` to begin from, its edits are carried over to that.
+   * `draft` to begin from, its edits are carried over to that. One that `resumes` was open all
+   * along, and is kept whatever it is now about.
    * @param {Game} game
    * @param {Offer} form
    * @param {Row} options
@@ -50,7 +58,8 @@ export class Sender {
     this.type = form.type;
     this.options = options;
     const recalled = keep && recall(keep);
-    const kept = recalled?.from && recalled.about === about ? recalled : undefined;
+    const kept =
+      recalled?.from && (recalled.about === about || options.resumes) ? recalled : undefined;
     const fresh = complete(form.fields, keep ? structuredClone(draft) : draft);
     const start = kept?.draft ?? fresh;
     [this.#from, this.#news] = [kept?.from ?? structuredClone(fresh), kept?.news ?? []];
@@ -64,6 +73,7 @@ export class Sender {
     }
     // What was opened on another's words is kept at once, so that a change to them is noticed.
     if (kept || Object.keys(draft).length) this.#keep();
+    if (kept?.place) requestAnimationFrame(() => returnTo(this.node, kept.place));
     const body = () => this.#body(false, this.#tried());
     const settled = () => this.#check();
     this.settling = new Settling(game, { body, changed: settled });
@@ -80,7 +90,7 @@ export class Sender {
     };
     this.node = h(
       "form.sender",
-      { onsubmit, novalidate: true, "aria-label": form.label },
+      { onsubmit, novalidate: true, "aria-label": form.label, "data-kept": Boolean(keep) },
       form.help && h("p.quiet", form.help.replaceAll("`", "")),
       above,
       this.form.render(),
@@ -91,11 +101,14 @@ export class Sender {
       this.#overruling,
       h("div.row", this.submit, options.beside),
     );
+    const listening = new AbortController();
     const lookAgain = debounced(() => {
-      if (!this.node.isConnected) game.removeEventListener("change", lookAgain);
+      if (!this.node.isConnected) listening.abort();
       else if (this.#shown && !this.#attempt && !this.submit.disabled) this.#check({ again: true });
     }, TYPING_MS);
-    game.addEventListener("change", lookAgain);
+    const keepPlace = () => placeIn(this.node) && this.#keep(placeIn(this.node));
+    game.addEventListener("change", lookAgain, { signal: listening.signal });
+    window.addEventListener("pagehide", keepPlace, { signal: listening.signal });
     this.#check();
   }
 
@@ -126,13 +139,22 @@ export class Sender {
       this.#notice,
       titled("Changed since you opened this form", this.#news),
       warning && h("p", warning),
+      warning === BEGUN_EARLIER && button("Start afresh", () => this.#startAfresh()),
     );
   }
 
-  #keep() {
+  #startAfresh() {
+    this.form.draft = structuredClone(this.#from);
+    this.form.problems.clear();
+    this.#tell();
+    this.form.update();
+  }
+
+  /** @param {ReturnType<typeof placeIn>} [place] Where the keyboard was as the page was left. */
+  #keep(place) {
     const { keep, about } = this.options;
     const [from, news, last] = [this.#from, this.#news, this.game.view.last];
-    if (keep) remember(keep, { about, from, news, last, draft: this.form.draft });
+    if (keep) remember(keep, { about, from, news, last, place, draft: this.form.draft });
   }
 
   changed() {
@@ -177,11 +199,13 @@ export class Sender {
     const tried = strict ? draft : this.#tried();
     const unfinished =
       strict && (this.form.unfinished || this.settling.lacking || this.mending.lacking);
-    const lacking = missing(fields, tried) || unfinished || this.options.lacking?.(tried);
+    const labels = new Set(gaps(fields, tried).map((gap) => gap.field.label));
+    const lacking = listed([...labels]) || unfinished || this.options.lacking?.(tried);
     const isBegun = turn > 1 && fields.filter((field) => field.kind !== "fixed").length > 1;
     if (lacking) {
       const detail = `Still to fill in: ${lacking}.`;
       fill(this.#said, strict ? refusal(this.game, { detail }) : isBegun && h("p.quiet", detail));
+      if (strict) this.form.markGaps();
       this.#shown = undefined;
       this.#foresee(undefined);
       return false;
@@ -192,14 +216,17 @@ export class Sender {
       .post("page", "/try", body)
       .catch((error) => ({ problem: error }));
     const isSurprise = same(this.#shown?.asked, asked) && this.#doesOtherwise(preview);
+    const isUnread = preview?.cautions.some((each) => !this.#warned.includes(each));
     if (turn === this.#checks) {
       if (isSurprise) this.#tell(DOES_OTHERWISE);
       // Drawing the same again would wipe a roll that is being typed for an amendment.
       const gist = [asked, { ...preview, after: 0 }, problem?.detail];
       if (!(again && same(gist, this.#shown?.gist))) this.#show(preview, problem, overruled);
       this.#shown = { asked, preview, gist };
+      this.#warned = preview?.cautions ?? this.#warned;
+      if (strict && isUnread) this.#said.append(h("p.problem.unread", NOT_YET_READ));
     }
-    return Boolean(preview?.ready) && !isSurprise;
+    return Boolean(preview?.ready) && !isSurprise && !isUnread;
   }
 
   /**
@@ -217,14 +244,25 @@ export class Sender {
   /** @param {Preview} preview @param {Refusal} problem */
   #show(preview, problem, overruled) {
     const byValue = BY_VALUE.includes(this.type);
-    fill(
-      this.#said,
-      preview ? consequences(this.game, preview, byValue) : refusal(this.game, problem),
-    );
+    this.form.problems.clear();
+    fill(this.#said, preview ? consequences(this.game, preview, byValue) : this.#refused(problem));
     if (!overruled) this.#overruling.hidden = !(this.game.isUmpire && problem?.can_overrule);
     this.settling.show(preview);
     this.mending.show(preview?.campaign);
     this.#foresee(preview);
+  }
+
+  /**
+   * A refusal that names a field stands beside it.
+   * @param {Refusal} problem
+   */
+  #refused(problem) {
+    const found = placed(problem.detail ?? "");
+    if (!found) return refusal(this.game, problem);
+    const { path, text } = found;
+    const name = words(String(path.findLast((step) => typeof step === "string")));
+    const detail = this.form.problemAt(path, text) ? MARKED : `${name}: ${text}`;
+    return refusal(this.game, { detail, rule: problem.rule });
   }
 
   /** @param {Preview | undefined} preview */
@@ -244,7 +282,7 @@ export class Sender {
       if (!same(this.#attempt?.body, body)) {
         // News that comes in during the check has not been read.
         const after = game.view.last;
-        if (!(await this.#check({ strict: true, overruled }))) return;
+        if (!(await this.#check({ strict: true, overruled }))) return this.#showWhyNot();
         this.#attempt = { body, after, key: newKey() };
       }
       const { after, key } = this.#attempt;
@@ -259,11 +297,17 @@ export class Sender {
       const moved = error.status === 409 && {
         detail: "The game has moved on. Look, then send it again.",
       };
-      fill(this.#said, refusal(game, moved || error));
+      fill(this.#said, this.#refused(moved || error));
+      this.#showWhyNot();
       this.#shown = undefined;
       if (moved) game.refresh();
     } finally {
       this.submit.disabled = false;
+      answered();
     }
+  }
+
+  #showWhyNot() {
+    if (!this.form.problems.focus()) this.#said.scrollIntoView({ block: "nearest" });
   }
 }

@@ -175,7 +175,7 @@ export const sendings = (view) =>
     const battle = battleOf(form);
     const { type, ...draft } = sentBy(view, view.seat, battle).at(-1) ?? {};
     const wrap = (plain) => ({ type: "submit", input: { type: form.type, ...plain } });
-    const about = `${view.turn} ${battle}`;
+    const about = battle;
     const needsUmpire = (view.options.results ?? "umpire") === "umpire";
     const label = needsUmpire ? "Send it to the umpire" : "Send it in";
     return { ...form, options: { draft, wrap, about, label } };
@@ -196,7 +196,7 @@ export const mendings = (view) =>
       covers: approval.covers,
       input: { type, ...mended },
     });
-    const about = `${view.turn} ${piece.holder}`;
+    const about = piece.holder;
     const options = { draft, wrap, about, label: "Approve as mended" };
     return [{ ...form, label: `Mend ${piece.name}`, options }];
   });
