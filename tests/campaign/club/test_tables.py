@@ -148,3 +148,16 @@ def test_the_players_words_stand_when_the_umpire_mends_their_battle(service):
     battle.power("amend", seq=last.seq, input=last.input)
     assert (battle.state.closed, league.battle("battle-1")["winner"]) == (True, "ants")
     assert battle.verifies() and league.verifies()
+
+
+@pytest.mark.rule("game.agreed-end")
+def test_a_players_preview_says_if_the_campaign_cannot_take_the_report_yet(service):
+    league, battle = on_the_table(service)
+    battle.send("ants", "end-game", reason="Time")
+    league.umpire("set-dice", seat="umpire", real=True)
+    league.umpire("add-holding", name="The Well")
+    league.umpire("deal-holdings")
+    with battle.refuses("waiting for the umpire"):
+        battle.send("bees", "end-game", reason="Time")
+    with battle.refuses("waiting for the umpire"):
+        battle.preview("end-game", seat="bees", reason="Time")
