@@ -16,6 +16,9 @@ _OTHER_SPELLINGS = {"true": "True", "false": "False"}
 
 Loop = ast.ListComp | ast.GeneratorExp
 
+# A formula that is pasted from a page or a word processor has these in place of plain marks.
+_AS_TYPED = str.maketrans("\u00a0\u2013\u2212\u2018\u2019\u201c\u201d", " --''\"\"")
+
 
 class Variable(NamedTuple):
     """`key` differs for each `for`, since simpleeval's loops do not keep their names apart."""
@@ -44,7 +47,7 @@ class Formula:
 
 def parse(text: str, environment: Environment, gives: Type = NUMBER) -> Formula:
     """Raises `Malformed` for the first mistake in it."""
-    text = " ".join(line.strip() for line in text.strip().splitlines())
+    text = " ".join(line.strip() for line in text.translate(_AS_TYPED).strip().splitlines())
     if not text:
         raise Malformed("this formula is empty")
     if "#" in text:

@@ -36,6 +36,7 @@ def value(text, environment=NAMES):
     ("text", "expected"),
     [
         ("1 + 2 * 3 - -4", 11),
+        ("9\u00a0\u2013 2 \u2212 (me.name == \u2018brisk\u2019)", 6),
         ("7 // 2", 3),
         ("-7 // 2", -4),
         ("7 % 4", 3),
