@@ -29,6 +29,8 @@ def _print_heading(view: View) -> None:
     past = f" of {view.last}" if view.seq != view.last else ""
     record = f"Record {view.seq}{past}" if view.seq <= view.last else "The amended history"
     turn = f"Turn {view.turn}, {spoken(view.phase)}" if view.turn else capital(spoken(view.phase))
+    if view.turn and (word := view.labels.get("turn")):
+        turn = f"{capital(word)} {view.turn}"
     say(f"{turn}. {record}, as {view.seat} sees it.")
     if marks := _marks(view.marks):
         say(marks)

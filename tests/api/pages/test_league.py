@@ -109,6 +109,11 @@ def test_an_umpire_of_forty_sees_only_a_disagreement(visit, service):
     umpire.send()
     assert league.sheet("standings")[0]["name"] == "Company 1"
     assert league.sheet("seats")[-1]["status"] == "playing"
+    unfold(umpire, "Act for a player")
+    umpire.field("The player").select_option("dogs")
+    umpire.page.get_by_role("button", name="Confirm", exact=True).click()
+    expect(umpire.cell("Standings", "Cats", "Score")).to_have_text("3")
+    assert league.game.records()[-1].on_behalf_of == "dogs"
 
 
 def test_an_arranged_battles_sheets_have_the_forces_as_they_are_now(service, http):

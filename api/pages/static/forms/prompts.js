@@ -1,6 +1,6 @@
 // Whom the game is waiting for, and this seat's part in it.
 
-import { button, dialog, fill, h, refill, select, showing } from "../core/dom.js";
+import { button, dialog, fill, h, refill, select, showing, warning } from "../core/dom.js";
 import { ruleLink } from "../core/lines.js";
 import { awaited, capital, isClub, listed, nameOf, sentence } from "../core/words.js";
 import { atHand } from "./club.js";
@@ -86,6 +86,8 @@ export class Prompts {
   #rest = this.#fold("More");
   #others = this.#fold("Act for a player");
   #actingFor = "";
+  /** @type {{ seat?: string, seq?: number, prompts?: Prompt[] }} */
+  #fetched = {};
   node = h(
     "section.card.now",
     this.#status,
@@ -134,9 +136,25 @@ export class Prompts {
     }
   }
 
-  /** @param {Prompt[]} others */
-  #chooseSeat(others) {
-    const seats = [...new Set(others.map((prompt) => prompt.seat))];
+  /** A large club's view leaves out the forms of seats that owe nothing, so those are asked for. */
+  #formsOf(seat) {
+    const { view, client } = this.game;
+    const { seat: had, seq, prompts = [] } = this.#fetched;
+    if (had === seat && seq === view.seq) return prompts;
+    const asked = { seat, seq: view.seq, prompts: had === seat ? prompts : [] };
+    this.#fetched = asked;
+    client.get("api", "", { side: seat }).then(
+      (/** @type {View} */ theirs) => {
+        asked.prompts = theirs.prompts.filter((prompt) => prompt.seat === seat);
+        this.#render();
+      },
+      (error) => this.#others.above.append(warning(error.message)),
+    );
+    return asked.prompts;
+  }
+
+  /** @param {string[]} seats */
+  #chooseSeat(seats) {
     const options = [["", "Choose one"], ...seats.map((id) => [id, nameOf(this.game.view, id)])];
     const choose = (seat) => {
       this.#actingFor = seat;
@@ -159,10 +177,14 @@ export class Prompts {
     this.#draw(this.#asked, first, old);
     this.#rest.node.hidden = !rest.length;
     this.#draw(this.#rest.place, this.#rest.node.open ? rest : [], old);
-    this.#others.node.hidden = !others.length;
-    if (others.length) this.#chooseSeat(others);
-    const theirs = others.filter((prompt) => prompt.seat === this.#actingFor);
-    this.#draw(this.#others.place, this.#others.node.open ? theirs : [], old);
+    const mayAct = isClub(view) && view.seat === "umpire" && !(view.over || view.archived);
+    const players = mayAct ? view.seats.map(({ id }) => id).filter((id) => id !== view.seat) : [];
+    this.#others.node.hidden = !players.length;
+    if (players.length) this.#chooseSeat(players);
+    const chosen = this.#others.node.open && players.includes(this.#actingFor);
+    const given = others.filter((prompt) => prompt.seat === this.#actingFor);
+    const theirs = !chosen ? [] : given.length ? given : this.#formsOf(this.#actingFor);
+    this.#draw(this.#others.place, theirs, old);
     const blocks = [...this.#blocks.values()];
     this.drafting?.offered(blocks.flatMap((block) => block.offers ?? []));
     fill(
