@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.api.pages.test_desk import opened, unfold
 from tests.campaign.club.league import FILE, League
+from tests.campaign.mishaps import table
 
 
 def player(visit, league, seat):
@@ -126,3 +127,17 @@ def test_an_arranged_battles_sheets_have_the_forces_as_they_are_now(service, htt
     own = http(service.link(league.id, "ants")).get(path).text
     assert [name for name in ("Foot", "Archers", "Chief") if name in own] == ["Foot", "Archers"]
     assert "Cats" not in http(league.tokens["umpire"]).get(path).text
+
+
+def test_two_players_finish_and_close_their_own_battle(visit, service):
+    league = League.of(service, seats=2)
+    league.arrange("ants", "bees")
+    league.send("ants", "play")
+    battle = table(league, 1)
+    bees = visit(service.link(battle.id, "bees"), phone=True)
+    battle.send("ants", "finish", winner="ants")
+    battle.send("ants", "close")
+    bees.sees("Ants would close the battle as a win for Ants")
+    bees.do("Close the battle")
+    bees.send()
+    assert league.battle("battle-1")["winner"] == "ants"

@@ -373,3 +373,16 @@ def test_a_clubs_inputs_can_be_amended(service):
     game.power("amend", seq=told, input=lost, dice=[[1, 1], [1, 1, 1]])
     assert (gold(game, "red", "blue"), records(game)["blue"]) == ([70, 120], (1, 0, 0))
     assert game.verifies()
+
+
+@pytest.mark.rule("game.agreed-end")
+def test_players_start_and_close_a_battle_that_the_engine_plays(service):
+    game = Driver.start(service, "warband/desert", options={"results": "rival", "players": 3})
+    game.send("red", "challenge", rival="blue")
+    game.send("blue", "accept")
+    battle = Driver(service, battles_in_play(game.game)[0].id)
+    battle.send("red", "end-game", winners=["blue"], reason="I give up")
+    assert battle.preview("end-game", seat="blue", winners=["blue"], reason="So").campaign is None
+    battle.send("blue", "end-game", winners=["blue"], reason="Agreed")
+    assert [row["winner"] for row in game.sheet("battles")] == ["blue"]
+    assert game.verifies()
