@@ -11,7 +11,8 @@ declare global {
   type Change = server.Change;
   type Changed = server.Changed;
   type Choice = server.Choice;
-  type Field = server.Field;
+  /** Only a scenario's form has more than the server's plain field. */
+  type Field = server.Field & { among?: string[]; made?: boolean; word?: boolean; ways?: Field[] };
   type Frame = server.Frame;
   type Luck = server.Luck;
   type Misfit = server.Misfit;

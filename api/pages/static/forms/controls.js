@@ -3,6 +3,7 @@
 import { button, h, select } from "../core/dom.js";
 import { capital, inTenths, inUnits } from "../core/words.js";
 import { dicePad } from "./dice-pad.js";
+import { idFrom } from "./entries.js";
 
 /** @typedef {{ field: Partial<Field> & { note?: string } }} Titled */
 
@@ -173,6 +174,8 @@ const length = (slot) =>
 
 /** @param {Slot} slot */
 function text(slot) {
+  if (slot.field.word)
+    return labelled(slot, input(slot, idFrom, { value: slot.value?.replaceAll("-", " ") }));
   if ((slot.field.most ?? 0) <= 1000) return labelled(slot, input(slot, String));
   const oninput = (event) => slot.type(blankOr(String)(event.target.value));
   return labelled(slot, h("textarea", { rows: 2, oninput, "data-key": slot.key }, slot.value));

@@ -62,6 +62,7 @@ export const fixed = (fields) =>
  */
 export const isAsked = (field, value) =>
   !["input", "fixed"].includes(field.kind) &&
+  !field.made &&
   !(field.kind === "number" && value === field.least && value === field.most) &&
   (!isEmpty(value) ||
     !(field.choices?.length === 0 || (field.kind === "rows" && field.most === 0)));

@@ -1,6 +1,6 @@
 // A form, built from the server's description of its fields. It edits a draft in place.
 
-import { button, h, refill, select } from "../core/dom.js";
+import { button, h, labelled, refill, select } from "../core/dom.js";
 import { capital, isClub, nameOf, pieceOf, words } from "../core/words.js";
 import { CONTROLS, fieldset, noted } from "./controls.js";
 import {
@@ -15,18 +15,13 @@ import {
   partsOf,
   valueField,
 } from "./drafts.js";
+import { begun, freeId, idFrom, idsIn, isOpen, linked, titleOf, wayOf } from "./entries.js";
 import { grid, inGrid } from "./grid.js";
 import { keysTo, Problems, pathOf, wanted } from "./problems.js";
 
 const MOST_BUTTONS = 8;
 const MOST_ALWAYS_SHOWN = 16;
 let forms = 0;
-
-function freeId(stem, rows) {
-  let n = rows.length + 1;
-  while (rows.some((row) => row.id === `${stem}-${n}`)) n += 1;
-  return `${stem}-${n}`;
-}
 
 /**
  * Where a form asks which sides played, only those that are ticked can win or score.
@@ -79,7 +74,7 @@ export class Form {
 
   render() {
     const hint = this.hint && h("p.quiet", this.hint);
-    refill(this.node, hint, this.#fields(this.fields, this.draft, []));
+    refill(this.node, hint, this.#fields(linked(this.fields, this.draft), this.draft, []));
     this.problems.draw();
     return this.node;
   }
@@ -190,7 +185,7 @@ export class Form {
       ...more,
     };
     const parts = {
-      group: () => this.#group(slot),
+      group: () => (field.ways ? this.#way(slot) : this.#group(slot)),
       either: () => this.#either(slot),
       rows: () => this.#rows(slot),
       list: () => this.#list(slot),
@@ -229,6 +224,24 @@ export class Form {
     ];
   }
 
+  /**
+   * First what it does, and then only what that needs.
+   * @param {Slot} slot
+   */
+  #way({ field, value, path, key, set }) {
+    const way = wayOf(field, value);
+    const ways = field.ways?.filter((each) => each === way || isOpen(each)) ?? [];
+    const options = [...(way ? [] : [["", ""]]), ...ways.map((each) => [each.name, each.label])];
+    /** @param {string} name */
+    const pick = (name) => set(begun(ways.filter((each) => each.name === name)[0]));
+    return [
+      labelled("What it does", select(options, way?.name, pick, { "data-key": key })),
+      way
+        ? this.#fields(partsOf(way), value, path)
+        : h("small", "A table, a deck or a battle can be chosen as soon as it has been added."),
+    ];
+  }
+
   /** @param {Slot} slot */
   #either({ field, value, path, key, set }) {
     const fieldsOf = (type) => partsOf(field).find((each) => each.name === type)?.fields ?? [];
@@ -259,7 +272,8 @@ export class Form {
     const rows = slot.value ?? [];
     const [first] = partsOf(field);
     const labelOf = (row, i) =>
-      choiceOf(first, row[first.name])?.label ?? row.name ?? `${field.label} ${i + 1}`;
+      (this.folds ? titleOf(field, row) : (choiceOf(first, row[first.name])?.label ?? row.name)) ??
+      `${field.label} ${i + 1}`;
     const item = (row, i) => {
       const label = capital(labelOf(row, i));
       if (this.folds) {
@@ -272,14 +286,18 @@ export class Form {
       const named = chosen && [h("strong", label), " ", h("small", chosen.note)];
       return this.#item(slot, i, label, named ? [named, controls.slice(1)] : controls);
     };
-    const add = (subject) => {
+    const add = (subject, given = {}) => {
       this.#open.add([...path, rows.length].join(" "));
-      const row = newRow(field, subject);
-      if (partsOf(field).some((each) => each.name === "id")) row.id = freeId(field.name, rows);
-      slot.set([...rows, row]);
+      slot.set([...rows, { ...(!field.ways && newRow(field, subject)), ...given }]);
       this.added([...path, rows.length]);
     };
     if (rows.length >= (field.most ?? Infinity)) return rows.map(item);
+    const id = partsOf(field).find((each) => each.made && each.required)?.name;
+    if (id) {
+      /** @param {string} name */
+      const named = (name) => ({ name, [id]: freeId(name, idFrom(field.name), idsIn(this.draft)) });
+      return [rows.map(item), this.#namer(slot, (name) => add(undefined, named(name)))];
+    }
     const byChoice = first.kind === "one" && !this.folds;
     // A piece has one row, but a kind of warrior may have several.
     const isTaken = (c) =>
@@ -332,39 +350,50 @@ export class Form {
       const part = { ...valueField(field, key), label, note, help: "", required: false };
       return this.#control(part, table, key, path, { written, inTable: true });
     };
-    const add = (key) => {
+    const add = (key, group = {}) => {
       const value = valueField(field, key);
-      const start = { number: 0, group: {}, each: {}, rows: [], list: [] }[value.kind] ?? "";
+      const start = { number: 0, group, each: {}, rows: [], list: [] }[value.kind] ?? "";
       this.#open.add([...path, key].join(" "));
       slot.set({
         ...table,
         [key]: value.kind === "group" ? complete(partsOf(value), start) : start,
       });
     };
+    /** @param {string} name */
+    const addNamed = (name) => {
+      if (partsOf(valueField(field)).some((part) => part.name === "name"))
+        return add(freeId(name, idFrom(field.name), keys), { name });
+      const key = idFrom(name);
+      if (!key) this.problemAt(path, "Use some letters from a to z, or digits.");
+      else if (keys.includes(key)) this.problemAt(path, `${capital(name)} is here already.`);
+      else add(key);
+    };
     const unlisted = field.choices?.filter((choice) => !keys.includes(choice.value));
     return [
       h("div.entries", [...new Set(keys)].map(entry)),
-      unlisted ? this.#adder(slot, unlisted, add) : this.#namer(slot, add),
+      unlisted ? this.#adder(slot, unlisted, add) : this.#namer(slot, addNamed),
     ];
   }
 
-  /** @param {Slot} slot */
+  /**
+   * @param {Slot} slot
+   * @param {(name: string) => void} add
+   */
   #namer({ field, key }, add) {
+    const take = () => box.value.trim() && add(box.value.trim());
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      event.stopPropagation();
+      take();
+    };
     const box = h("input.unadded", {
       "aria-label": `A new entry in ${field.label}`,
       "data-key": `${key} new`,
-      onkeydown: (event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault();
-        adding.click();
-      },
+      placeholder: "A new one's name",
+      onkeydown,
     });
-    const id = () =>
-      box.value
-        .trim()
-        .toLowerCase()
-        .replace(/[^a-z0-9_]+/g, "-");
-    const adding = button("Add", () => id() && add(id()));
-    return h("div.row", box, adding);
+    return h("div.row", box, button("Add", take));
   }
 }

@@ -1,7 +1,7 @@
 // What is wrong with a draft, shown beside the field where it is wrong.
 
 import { h } from "../core/dom.js";
-import { sentence } from "../core/words.js";
+import { sentence, spoken, words } from "../core/words.js";
 
 const CONTROLS = "input, select, textarea";
 
@@ -23,7 +23,10 @@ const PLAINER = [
   [/^expected text of length <= (\d+)/, (most) => `Keep this to ${most} letters.`],
   [/^expected a list of length >= (\d+)/, (least) => `Give at least ${least}.`],
   [/^expected a list of length <= (\d+)/, (most) => `Give no more than ${most}.`],
-  [/^expected an id/, "Use only small letters, digits and dashes."],
+  [/^expected (an id|text matching regex)/, "Use some letters from a to z, or digits."],
+  [/^give exactly one of gain/, "Choose what it does, and fill that in."],
+  [/^there is no (?:[\w ]+ )?'([^']+)'\./, (id) => `There is no “${words(id)}”. Choose another.`],
+  [/^'[^']+' is taken/, "The rules keep this name for something else. Add it under another."],
   [/^expected true or false/, "Say yes or no."],
   [/RFC3339/, "Give a day, a month and a year."],
 ];
@@ -37,7 +40,12 @@ export function plainly(text) {
     const found = pattern.exec(text);
     if (found) return typeof plain === "string" ? plain : plain(...found.slice(1));
   }
-  return sentence(text.replaceAll("`", ""));
+  const key = /`([\w.-]+)`|\B'([\w-]+)'\B|\b(options\.\w+)/g;
+  return sentence(
+    text
+      .replace(key, (_, ...names) => `“${spoken(names.find(Boolean).replace("options.", ""))}”`)
+      .replaceAll("`", ""),
+  );
 }
 
 /**
