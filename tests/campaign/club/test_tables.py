@@ -72,7 +72,7 @@ def test_both_players_close_their_battle_and_the_umpire_does_nothing(service):
     league, battle = on_the_table(service)
     with battle.refuses("not over"):
         battle.send("ants", "close")
-    battle.send("bees", "lose", piece="bees-foot", figures=4)
+    lost = battle.send("bees", "lose", piece="bees-foot", figures=4)
     battle.send("ants", "finish", winner="ants")
     battle.send("ants", "close")
     assert (battle.state.closed, league.battle("battle-1")["winner"]) == (False, None)
@@ -86,6 +86,8 @@ def test_both_players_close_their_battle_and_the_umpire_does_nothing(service):
         battle.send("bees", "end-game", winners=["bees"], reason="On second thoughts")
     with battle.refuses("cannot be taken back"):
         battle.send("bees", "take-back")
+    battle.power("amend", seq=lost, input={"type": "lose", "piece": "bees-foot", "figures": 1})
+    assert (battle.state.closed, league.values["bees-foot.figures"]) == (True, 9)
     assert battle.verifies() and league.verifies()
 
 
