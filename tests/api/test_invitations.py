@@ -281,6 +281,7 @@ def test_a_newcomer_joins_while_the_whole_campaign_waits_for_a_card(league, invi
     assert [paused.lane for paused in league.state.pauses] == ["game"]
     assert join(invite(approve=True), "Otters").json()["waiting"]
     league.umpire("admit-seat", seat="otters")
+    league.send("otters", "challenge", rival="ants")
     for holding in ("ford", "mill"):
         league.umpire("card", card=holding)
     assert league.owners() == {"ford": "ants", "mill": "otters"}

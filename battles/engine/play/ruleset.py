@@ -119,11 +119,10 @@ class Ruleset(Generic[S]):
     def menus_by_types(self) -> dict[tuple[str, ...], Menu[S]]:
         return {menu.owed: menu for menu in self.menus}
 
-    def own_lane(self, board: Board[S], seat: str) -> str:
-        return seat if self.lanes and seat in self.lanes(board) else GAME
-
     def lane_for(self, board: Board[S], seat: str, input: Input) -> str:
-        return self.lane_of(board, seat, input) or self.own_lane(board, seat)
+        if named := self.lane_of(board, seat, input):
+            return named
+        return seat if self.lanes and seat in self.lanes(board) else GAME
 
     def scenario_of(self, state: State) -> S:
         """A state's scenario, typed. States share the plain one until a house rule changes it."""

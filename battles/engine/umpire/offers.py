@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from battles.engine.log.inputs import Input
 from battles.engine.log.pieces import GAME
 from battles.engine.log.prompts import Offer, Prompt
 from battles.engine.log.state import State
@@ -69,7 +70,7 @@ def _thin_prompts(ruleset: AnyRuleset | None, state: State, seat: str) -> Iterat
     if not (ruleset and ruleset.may and state.prompts) or state.over:
         return
     board = ruleset.board(state)
-    if not board.paused_lanes or ruleset.own_lane(board, seat) not in board.paused_lanes:
+    if not board.paused_lanes or ruleset.lane_for(board, seat, Input()) not in board.paused_lanes:
         with _blaming("game.play"):
             unowed = [replace(prompt, owed=False) for prompt in ruleset.may(board, seat)]
         yield from unowed
