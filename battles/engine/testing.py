@@ -82,7 +82,8 @@ class Bench(Generic[S]):
     @property
     def story(self) -> list[str]:
         """The last action, in sentences."""
-        return [text for event in self.events if (text := sentence(event, self.state))]
+        labels = self.ruleset.labels_of(self.state)
+        return [text for event in self.events if (text := sentence(event, self.state, labels))]
 
     def happened(self, kind: type[E], rule: str | None = None) -> list[E]:
         """The last action's events of one kind."""

@@ -7,11 +7,12 @@ from battles.engine.log.inputs import Input
 from battles.engine.log.prompts import Prompt, among, offer
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
+from battles.engine.play.catalogue import deeds_of
 from battles.engine.play.forms import Form, form_of
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Malformed, NotFound, Refused
 from battles.engine.schema.types import UMPIRE, Json
-from battles.engine.story.narrator import heading
+from battles.engine.story.headings import heading
 from battles.engine.umpire.accepting import installed, read_for
 from battles.engine.umpire.amend import work_out
 from battles.engine.umpire.amendment import RULE, Amendment
@@ -147,4 +148,5 @@ def _latest_input(game: Game, seq: int) -> Json:
 
 
 def _old(record: Record, state: State) -> Old:
-    return Old(record.seq, heading(record, state), record.actor, record.input, gives_dice(record))
+    said = heading(record, state, deeds_of(registry.ruleset_of(state)))
+    return Old(record.seq, said, record.actor, record.input, gives_dice(record))

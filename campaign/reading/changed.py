@@ -11,8 +11,7 @@ from msgspec import Struct
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.types import UMPIRE, Json
-from battles.engine.schema.wording import capital
-from battles.engine.story.narrator import what_was_sent
+from battles.engine.story.headings import heading, what_was_done
 from battles.engine.umpire.previews import Change, changes
 from battles.engine.umpire.redo import gives_dice
 from campaign.reading.sight import Sight
@@ -50,11 +49,12 @@ def what_changed(sight: Sight, record: Record) -> Changed | None:
         text = f"The umpire amended {_amended(sight, record, before)}, in {when}."
     else:
         text = f"The umpire rewound the game to record {void.after}, in {when}."
-    found = [(change, _side_of(change, before, after)) for change in changes(before, after)]
+    told = (c for c in changes(before, after, sight.labels) if seat == UMPIRE or not c.passing)
+    found = [(change, _side_of(change, before, after)) for change in told]
     is_player, moves = seat in after.seats, []
     if is_player and record.type == "amend":
         old = sight.records(void.after, record.seq - 1)
-        moves = _moves(seat, [r for r in old if before.voided_by(r.seq) is None], redone)
+        moves = _moves(sight, before, [r for r in old if before.voided_by(r.seq) is None], redone)
     return Changed(
         seq=record.seq,
         last=last,
@@ -106,13 +106,15 @@ def _amended(sight: Sight, record: Record, state: State) -> str:
     seq = record.input["seq"]
     sight.game.check(seq)
     [old] = sight.records(seq - 1, seq)
-    whose = "" if old.actor == UMPIRE else f"{capital(state.name(old.actor))}: "
-    return f"record {seq} ({whose}{what_was_sent(old.input)})"
+    return f"record {seq} ({heading(old, state, sight.deeds)})"
 
 
-def _moves(seat: str, old: list[Record], redone: list[Record]) -> list[str]:
+def _moves(sight: Sight, state: State, old: list[Record], redone: list[Record]) -> list[str]:
     def own(records: list[Record]) -> list[Record]:
-        return [r for r in records if r.actor == seat and not (r.void or gives_dice(r))]
+        return [r for r in records if r.actor == sight.seat and not (r.void or gives_dice(r))]
+
+    def did(record: Record) -> str:
+        return what_was_done(record.meant, state, sight.deeds)
 
     left, said = own(old), []
     # A record's own input is the last of those that redo it. The others were put before it.
@@ -121,13 +123,13 @@ def _moves(seat: str, old: list[Record], redone: list[Record]) -> list[str]:
         # An amendment that is amended sends again what the first one had sent again.
         like = (r for r in reversed(left) if seq in (r.seq, r.redoes) and r.meant["type"] == kind)
         if (was := next(like, None)) is None:
-            said.append((seq, f"The umpire put in a step for you: {what_was_sent(record.meant)}."))
+            said.append((seq, f"The umpire put in a step for you: {did(record)}."))
             continue
         left.remove(was)
         if _said(was) != _said(record):
-            said.append((seq, f"Your record {was.seq} ({what_was_sent(was.meant)}) was changed."))
+            said.append((seq, f"Your record {was.seq} ({did(was)}) was changed."))
     said.reverse()
-    said += [(r.seq, f"Your record {r.seq} ({what_was_sent(r.meant)}) was dropped.") for r in left]
+    said += [(r.seq, f"Your record {r.seq} ({did(r)}) was dropped.") for r in left]
     return [text for _, text in sorted(said, key=lambda pair: pair[0])]
 
 

@@ -10,7 +10,8 @@ from battles.engine.log import events as e
 from battles.engine.log.pieces import Piece
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
-from battles.engine.story.narrator import heading, telling
+from battles.engine.story.headings import heading
+from battles.engine.story.narrator import telling
 from campaign.reading.sight import Sight
 from campaign.reading.story import origins
 
@@ -54,7 +55,7 @@ def replay(sight: Sight, after: int = -1) -> Replay:
         camera, records = _Camera(State()), sight.standing
     else:
         camera, records = _Camera(game.state(after, sight.lens).copy()), added
-    frames = [frame for record in records for frame in camera.film(record)]
+    frames = [frame for record in records for frame in camera.film(record, sight)]
     if redone := {record.seq for record in records if record.redoes is not None}:
         first = origins(game.to_fold(-1, game.seq))
         for frame in (each for each in frames if each.seq in redone):
@@ -69,9 +70,9 @@ class _Camera:
         self.counts = dict(state.counts)
         self.scores = dict(state.scores)
 
-    def film(self, record: Record) -> Iterator[Frame]:
+    def film(self, record: Record, sight: Sight) -> Iterator[Frame]:
         state, frames = self.state, []
-        for line in telling(record, state):
+        for line in telling(record, state, sight.labels):
             event = record.events[line.event]
             drawn = event if isinstance(event, e.Began | e.Rolled | e.Drew | e.Moved) else None
             frame = Frame(seq=record.seq, turn=state.round, text=line.text, rule=line.rule)
@@ -82,7 +83,7 @@ class _Camera:
         if untold := [x.piece for x in record.events if isinstance(x, e.Removed) and not x.text]:
             for frame in frames:
                 frame.stand_ins = [id for id in frame.gone if id in untold and id in state.hidden]
-        frames[0].heading = heading(record, state)
+        frames[0].heading = heading(record, state, sight.deeds)
         frames[0].goes_back = record.void is not None
         return iter(frames)
 

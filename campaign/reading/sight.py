@@ -11,8 +11,10 @@ from battles.engine.log.prompts import Prompt
 from battles.engine.log.records import Record
 from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
+from battles.engine.play.catalogue import deeds_of
 from battles.engine.schema.errors import Malformed, NotFound, NotYours
 from battles.engine.schema.types import SPECTATOR, UMPIRE
+from battles.engine.story.headings import Deeds
 from battles.engine.story.labels import Labels
 from battles.engine.umpire.offers import prompts_for
 from campaign import registry
@@ -70,6 +72,10 @@ class Sight:
     @cached_property
     def labels(self) -> Labels:
         return self.ruleset.labels_of(self.state) if self.ruleset else {}
+
+    @property
+    def deeds(self) -> Deeds:
+        return deeds_of(self.ruleset)
 
     @property
     def turns(self) -> list[int]:

@@ -12,7 +12,8 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import RulesFault
 from battles.engine.schema.types import UMPIRE
-from battles.engine.story.narrator import Sentence, heading, narrate
+from battles.engine.story.headings import heading
+from battles.engine.story.narrator import Sentence, narrate
 from campaign.reading.changed import Changed, what_changed
 from campaign.reading.sight import Sight
 
@@ -61,7 +62,7 @@ def story(
         turn = state.round
         if record.void:
             state = game.state(record.void.after, sight.lens).copy()
-        lines = narrate(record, state)
+        lines = narrate(record, state, sight.labels)
         # A seat's bot may play from the last entry. The umpire's records stay as they were hashed.
         if record.seq == game.seq and record.prompts and sight.lens != UMPIRE:
             with suppress(RulesFault):
@@ -73,7 +74,7 @@ def story(
                 at=entry.at,
                 hash=entry.hash,
                 turn=turn,
-                heading=heading(record, state),
+                heading=heading(record, state, sight.deeds),
                 reason=str(record.input.get("reason") or record.meant.get("reason", "")),
                 story=lines,
                 voided=None if by is None else void(by),

@@ -11,8 +11,19 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound
 from battles.engine.schema.wording import capital, spoken
-from battles.engine.story.narrator import heading, narrate
-from battles.engine.story.values import IN_PLAY, POINTS, Path, label, locate, shown, values
+from battles.engine.story.headings import heading
+from battles.engine.story.labels import Labels
+from battles.engine.story.narrator import narrate
+from battles.engine.story.values import (
+    IN_PLAY,
+    POINTS,
+    Path,
+    label,
+    locate,
+    mark_in_words,
+    shown,
+    values,
+)
 from battles.engine.story.workings import Working
 from campaign.kit.marks import REPORTED, WINNER, WINNERS
 from campaign.reading.sight import Sight
@@ -56,12 +67,12 @@ def why(sight: Sight, name: str) -> Why:
         return _worked_out(sight, path, workings[path]())
     value = values(now).get(path)
     piece = now.pieces.get(path.owner) or now.removed.get(path.owner)
-    text = shown(now, value)
+    text = shown(now, value, sight.labels)
     if piece and (modifiers := piece.modifiers(path.name)):
         value = piece.total(path.name)
         parts = "".join(f", {n:+} {spoken(reason)}" for reason, n in modifiers.items())
         text = f"{value} ({piece.number(path.name)}{parts})"
-    return Why(str(path), label(now, path), value, text, _history(sight, path, whole))
+    return Why(str(path), label(now, path, sight.labels), value, text, _history(sight, path, whole))
 
 
 def _located(now: State, name: str, worked_out: Collection[Path]) -> Path:
@@ -73,8 +84,8 @@ def _located(now: State, name: str, worked_out: Collection[Path]) -> Path:
 
 
 def _history(sight: Sight, path: Path, whole: bool = False) -> list[Cause]:
-    state, now = State(), sight.state
-    return [c for record in sight.standing for c in _causes(record, state, now, path, whole)]
+    state = State()
+    return [c for record in sight.standing for c in _causes(record, state, sight, path, whole)]
 
 
 def _worked_out(sight: Sight, path: Path, working: Working) -> Why:
@@ -96,7 +107,7 @@ def _worked_out(sight: Sight, path: Path, working: Working) -> Why:
                 turn=turn,
                 rule=rule,
                 text=part.text,
-                heading=heading(record, now),
+                heading=heading(record, now, sight.deeds),
                 reason=str(record.input.get("reason", "")),
                 lapsed=False,
                 battle=part.battle,
@@ -108,12 +119,12 @@ def _worked_out(sight: Sight, path: Path, working: Working) -> Why:
         causes += _history(sight, stored)
     value = "blank" if working.value is None else str(working.value)
     text = f"{value}, {working.how}" if working.how else value
-    return Why(str(path), label(now, path), working.value, text, causes)
+    return Why(str(path), label(now, path, sight.labels), working.value, text, causes)
 
 
-def _causes(record: Record, state: State, now: State, path: Path, whole: bool) -> Iterator[Cause]:
-    turn = state.round
-    said = {line.event: line.text for line in narrate(record, state)}
+def _causes(record: Record, state: State, sight: Sight, path: Path, whole: bool) -> Iterator[Cause]:
+    turn, now, labels = state.round, sight.state, sight.labels
+    said = {line.event: line.text for line in narrate(record, state, labels)}
     rolls: list[int] = []
     for i, event in enumerate(record.events):
         if isinstance(event, e.Began):
@@ -125,14 +136,15 @@ def _causes(record: Record, state: State, now: State, path: Path, whole: bool) -
         # The dice that the same rule rolled just before are part of the reason.
         dice = [j for j in rolls if record.events[j].rule == event.rule][-1:]
         rolls = [j for j in rolls if j not in dice]
-        text = " ".join([*(said[j] for j in dice), said.get(i) or _plainly(event, path, state)])
+        told = said.get(i) or _plainly(event, path, state, labels)
+        text = " ".join([*(said[j] for j in dice), told])
         lapsed = isinstance(event, e.Marked) and event.lasts is not None
         yield Cause(
             seq=record.seq,
             turn=turn,
             rule=event.rule,
             text=text,
-            heading=heading(record, state),
+            heading=heading(record, state, sight.deeds),
             reason=str(record.input.get("reason", "")),
             lapsed=lapsed and (turn != now.round or _key(event) not in now.lapsing),
         )
@@ -175,15 +187,16 @@ def _touches(event: e.AnyEvent, path: Path, whole: bool) -> bool:
     return any(name == path.name or name.startswith(f"{path.name}.") for name in names)
 
 
-def _plainly(event: e.AnyEvent, path: Path, state: State) -> str:
+def _plainly(event: e.AnyEvent, path: Path, state: State, labels: Labels) -> str:
     """Words for an event that the story passes over."""
     who = capital(state.name(path.owner))
     if isinstance(event, e.Marked):
-        return f"{label(state, Path(path.owner, event.mark))} is {shown(state, event.value)}."
+        name = label(state, Path(path.owner, event.mark), labels)
+        return f"{name} is {shown(state, event.value, labels)}."
     if isinstance(event, e.Placed):
         marks = event.piece.marks.items()
         start = [
-            f"{spoken(mark).replace('.', ' from ')} {shown(state, value)}"
+            f"{mark_in_words(mark, labels)} {shown(state, value, labels)}"
             for mark, value in marks
             if mark.partition(".")[0] == path.name
         ]

@@ -10,10 +10,9 @@ from battles.engine.play.reports import BattleReport
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import write
 from battles.engine.schema.types import Json
+from battles.engine.story.results import RESULT as RESULT
+from battles.engine.story.results import topic_in_words
 from battles.engine.story.values import shown
-
-# The mark in which a result that was sent in keeps its input.
-RESULT = "_result"
 
 
 class Topic(NamedTuple):
@@ -77,7 +76,7 @@ def in_words(board: Board[Any], kind: type[Input], claims: Claims) -> list[str]:
     labels = {field.name: field.label for field in form_of(kind).fields}
 
     def said(topic: Topic, claim: Any) -> str:
-        about = " ".join(map(board.name, topic.ids))
+        about = " ".join(topic_in_words(board.state, id) for id in topic.ids)
         if isinstance(claim, list):
             rows = (item.values() for item in claim if isinstance(item, dict))
             claim = [part for row in rows for part in row if not isinstance(part, str)] or True

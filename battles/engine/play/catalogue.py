@@ -1,4 +1,4 @@
-"""A ruleset's data files: its scenarios, and the text of its rules."""
+"""A ruleset's data files: its scenarios, the text of its rules, and the words for its inputs."""
 
 import tomllib
 from functools import cache
@@ -12,6 +12,7 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.decoding import raise_first, read, write
 from battles.engine.schema.errors import NotFound, suggestion
 from battles.engine.schema.types import Json
+from battles.engine.story.headings import Deeds
 
 
 class RuleText(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,6 +46,16 @@ def scenario_ids(ruleset: AnyRuleset) -> list[str]:
 def _data(package: str, *path: str) -> Json:
     file = files(package).joinpath("/".join(path))
     return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+
+
+@cache
+def deeds_of(ruleset: AnyRuleset | None) -> Deeds:
+    """From each `deeds.toml` that lies beside its inputs, and then from its own."""
+    if ruleset is None:
+        return {}
+    beside = (kind.__module__.rpartition(".")[0] for kind in ruleset.inputs)
+    packages = [*(each for each in beside if each), ruleset.package]
+    return {kind: deed for each in packages for kind, deed in _data(each, "deeds.toml").items()}
 
 
 def merged(base: Json, changes: Json) -> Json:

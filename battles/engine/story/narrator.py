@@ -13,8 +13,9 @@ from battles.engine.log.pieces import GAME
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.lengths import show_length, show_point
-from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, listed, spoken
+from battles.engine.story.labels import NO_LABELS, Labels, called
+from battles.engine.story.results import RESULT, result_in_words
 from battles.engine.story.values import shown
 
 
@@ -26,12 +27,12 @@ class Sentence(Struct, frozen=True):
     text: str
 
 
-def narrate(record: Record, state: State) -> list[Sentence]:
+def narrate(record: Record, state: State, labels: Labels = NO_LABELS) -> list[Sentence]:
     """A record's story, with names as they were then. It folds the record into `state`."""
-    return list(telling(record, state))
+    return list(telling(record, state, labels))
 
 
-def telling(record: Record, state: State) -> Iterator[Sentence]:
+def telling(record: Record, state: State, labels: Labels = NO_LABELS) -> Iterator[Sentence]:
     """The same, a line at a time, with `state` folded just as far as each."""
     if record.seq == 0:
         state.scenario = record.input["scenario"]
@@ -40,39 +41,18 @@ def telling(record: Record, state: State) -> Iterator[Sentence]:
         arrives = isinstance(event, e.Placed | e.Revealed)
         if arrives:
             apply(state, event)
-        text = sentence(event, state)
+        text = sentence(event, state, labels)
         if not arrives:
             apply(state, event)
         if text:
             yield Sentence(i, event.rule, text)
 
 
-def sentence(event: e.AnyEvent, state: State) -> str:
+def sentence(event: e.AnyEvent, state: State, labels: Labels = NO_LABELS) -> str:
     """What an event says, with names as they are in `state`. Bookkeeping says nothing."""
-    text = capital(_SAY[type(event)](event, state))
+    say = _SAY_WITH_LABELS.get(type(event))
+    text = capital(say(event, state, labels) if say else _SAY[type(event)](event, state))
     return text if not text or text.endswith((".", "!", "?")) else f"{text}."
-
-
-def heading(record: Record, state: State) -> str:
-    """Who sent what."""
-    who = capital(state.name(record.seat))
-    if record.on_behalf_of:
-        who += f", for {state.name(record.on_behalf_of)}"
-    return f"{who}: {what_was_sent(record.input)}"
-
-
-def what_was_sent(input: Json) -> str:
-    kind = str(input.get("type"))
-    inner = input.get("input")
-    if kind == "amend":
-        return f"{'drop' if input.get('drop') else 'amend'} record {input.get('seq')}"
-    if kind == "rewind":
-        return f"rewind to record {input.get('to')}"
-    if isinstance(inner, dict):
-        return (
-            what_was_sent(inner) if kind == "act-for" else f"{spoken(kind)}, {what_was_sent(inner)}"
-        )
-    return {"roll": "real dice", "card": "a real card"}.get(kind, spoken(kind))
 
 
 def working(event: e.Rolled) -> str:
@@ -98,12 +78,16 @@ def _about(id: str, text: str, state: State) -> str:
     return text if id == GAME else f"{state.name(id)} {text}"
 
 
-def _began(event: e.Began, state: State) -> str:
+def _began(event: e.Began, state: State, labels: Labels) -> str:
     if event.round and state.round_name == "round":
         return f"Round {event.round}"
     whose = f" ({state.name(event.side)})" if event.side else ""
     phase = spoken(event.phase) + whose
-    return f"Turn {event.round}: {phase}" if event.round else phase
+    turn = f"{called(labels, 'turn')} {event.round}"
+    # A club's rounds have no phases to speak of.
+    if "turn" in labels and event.round not in (0, state.round):
+        return f"{turn} begins"
+    return f"{turn}: {phase}" if event.round else phase
 
 
 def _rolled(event: e.Rolled, state: State) -> str:
@@ -131,15 +115,17 @@ def _moved(event: e.Moved, state: State) -> str:
     return f"{doing} at {where}"
 
 
-def _marked(event: e.Marked, state: State) -> str:
+def _marked(event: e.Marked, state: State, labels: Labels) -> str:
+    if event.mark == RESULT and isinstance(event.value, dict):
+        return f"It says: {result_in_words(state, event.value, labels)}"
     return _about(event.piece, event.text, state)
 
 
-def _counted(event: e.Counted, state: State) -> str:
+def _counted(event: e.Counted, state: State, labels: Labels) -> str:
     if not event.change:
         return ""
     why = f" ({event.why})" if event.why else ""
-    change = f"{spoken(event.resource)} {event.change:+}{why}"
+    change = f"{called(labels, event.resource)} {event.change:+}{why}"
     return f"{state.name(event.holder)}: {change}, now {event.balance}"
 
 
@@ -153,12 +139,14 @@ def _scored(event: e.Scored, state: State) -> str:
     return f"{state.name(event.side)} scores {event.points}{why}"
 
 
-def _ruled(event: e.Ruled, state: State) -> str:
+def _ruled(event: e.Ruled, state: State, labels: Labels) -> str:
     if event.key == ["real_dice"]:
         seats = [state.name(seat) for seat in event.value]
         return f"Real dice are now used by {listed(seats) or 'nobody'}"
-    what = ", ".join(spoken(part) for part in event.key if part != "options")
-    return f"From now on, {what}: {shown(state, event.value)}"
+    table, *rest = event.key
+    parts = [spoken(table), *(called(labels, part) for part in rest)]
+    what = ", ".join(parts[1:] if table == "options" and rest else parts)
+    return f"From now on, {what}: {shown(state, event.value, labels)}"
 
 
 def _voided(event: e.Voided, state: State) -> str:
@@ -174,16 +162,19 @@ def _ended(event: e.Ended, state: State) -> str:
     return f"{event.text.rstrip('.')}. {result}" if event.text else result
 
 
+_SAY_WITH_LABELS: dict[type[e.Event], Callable[[Any, State, Labels], str]] = {
+    e.Began: _began,
+    e.Marked: _marked,
+    e.Counted: _counted,
+    e.Ruled: _ruled,
+}
 _SAY: dict[type[e.Event], Callable[[Any, State], str]] = {
     e.Seated: lambda event, state: f"There is a seat for {event.name}",
-    e.Began: _began,
     e.Rolled: _rolled,
     e.Drew: lambda event, state: f"{state.name(event.by)} draws from {event.deck}: {event.name}",
     e.Chose: lambda event, state: f"{event.question} {capital(state.name(event.by))}: {event.name}",
     e.Placed: _placed,
     e.Moved: _moved,
-    e.Marked: _marked,
-    e.Counted: _counted,
     e.Handed: _handed,
     e.Revealed: lambda event, state: (
         _about(event.piece.id, event.text or "is revealed", state) if event.piece else ""
@@ -193,7 +184,6 @@ _SAY: dict[type[e.Event], Callable[[Any, State], str]] = {
     e.Noted: lambda event, state: (
         f"Overruled ({event.rule}): {event.text}" if event.overruled else event.text
     ),
-    e.Ruled: _ruled,
     e.Mustered: lambda event, state: f"{state.name(event.piece)} goes to the table",
     e.Voided: _voided,
     e.Ended: _ended,

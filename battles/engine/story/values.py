@@ -3,6 +3,7 @@
 Corrections, an amendment's preview and "why?" all use these names.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -12,10 +13,12 @@ from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound, suggestion
 from battles.engine.schema.lengths import show_point
 from battles.engine.schema.wording import capital, listed, spoken
+from battles.engine.story.labels import NO_LABELS, Labels, called, named
 
 IN_PLAY = "in_play"
 POINTS = "points"
 PIECE_FIELDS = ("name", "kind", "side", "holder", "at", "facing")
+_DASHED_ID = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)+")
 
 
 class Path(NamedTuple):
@@ -86,24 +89,34 @@ def sides(state: State) -> list[str]:
     return [side for side in dict.fromkeys((*state.seats, *others)) if side]
 
 
-def label(state: State, path: Path) -> str:
-    name = spoken(path.name).replace(".", " from ")
+def mark_in_words(name: str, labels: Labels = NO_LABELS) -> str:
+    """A modifier is named with its reason, as in "discipline from hunger"."""
+    mark, *reasons = name.split(".")
+    return labels.get(name) or " from ".join([called(labels, mark), *map(spoken, reasons)])
+
+
+def label(state: State, path: Path, labels: Labels = NO_LABELS) -> str:
+    name = mark_in_words(path.name, labels)
     return capital(name if path.owner == GAME else f"{state.name(path.owner)}: {name}")
 
 
-def shown(state: State, value: object) -> str:
+def shown(state: State, value: object, labels: Labels = NO_LABELS) -> str:
     """A value in words."""
-    if value is None or value == "" or value == []:
+    if value is None or value in ("", [], {}):
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Point):
         return show_point(value, state.unit)
     if isinstance(value, list):
-        return ", ".join(shown(state, item) for item in value)
+        return ", ".join(shown(state, item, labels) for item in value)
     if isinstance(value, dict):
-        return ", ".join(f"{state.name(key)} {shown(state, item)}" for key, item in value.items())
-    is_id = isinstance(value, str) and any(
-        value in things for things in (state.seats, state.pieces, state.removed)
-    )
-    return state.name(str(value)) if is_id else str(value)
+        return ", ".join(
+            f"{labels.get(key) or state.name(key)} {shown(state, item, labels)}"
+            for key, item in value.items()
+        )
+    if not isinstance(value, str):
+        return str(value)
+    if value in state.seats or state.has_had(value):
+        return state.name(value)
+    return labels.get(value) or (named(state, value) if _DASHED_ID.fullmatch(value) else value)

@@ -7,14 +7,17 @@ from msgspec import Struct
 from battles.engine.log.fold import fold
 from battles.engine.log.history import Log
 from battles.engine.log.inputs import Input
+from battles.engine.log.pieces import GAME
 from battles.engine.log.questions import Question
 from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
 from battles.engine.play import chance
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.types import UMPIRE, Json
+from battles.engine.schema.wording import capital
+from battles.engine.story.labels import NO_LABELS, Labels, called
 from battles.engine.story.narrator import Sentence, narrate, sentence
-from battles.engine.story.values import IN_PLAY, Path, label, shown, values
+from battles.engine.story.values import IN_PLAY, Path, label, mark_in_words, shown, values
 from battles.engine.umpire.accepting import accept, installed, read_for
 from battles.engine.umpire.amend import work_out
 from battles.engine.umpire.amendment import Misfit
@@ -29,11 +32,14 @@ _UNTOLD = ("_", "briefing.")
 
 
 class Change(Struct, frozen=True):
+    """One that is `passing` is a flag that lapses by itself, such as that a unit has acted."""
+
     value: str
     label: str
     was: Any
     now: Any
     text: str
+    passing: bool = False
 
 
 class Preview(Struct, kw_only=True):
@@ -66,12 +72,13 @@ def preview(
 ) -> tuple[Preview, State | None]:
     """Also gives the whole state that would follow, if nothing stands in the way of knowing it."""
     state, known = log.state(), log.state(seat=seat)
+    labels = ruleset.labels_of(known) if ruleset else NO_LABELS
     parsed = read_for(ruleset, state, seat, input)
     if isinstance(parsed.order, Rewind | TakeBack):
         [record], after = accept(ruleset, log, seat, parsed)
         then = log.state(after.voids[-1][0], seat)
-        story = narrate(seen(record, seat), then.copy())
-        result = Preview(after=log.seq, story=story, changes=changes(known, then))
+        story = narrate(seen(record, seat), then.copy(), labels)
+        result = Preview(after=log.seq, story=story, changes=changes(known, then, labels))
         result.battles = touched(log, after, [record])
         result.waiting = _waiting(known, then)
         return result, after
@@ -81,11 +88,11 @@ def preview(
         reached_today = ready or not (amendment.needs or amendment.state.pauses)
         result = Preview(
             after=log.seq,
-            changes=changes(state, amendment.state) if reached_today else [],
+            changes=changes(state, amendment.state, labels) if reached_today else [],
             misfits=amendment.misfits,
             needs=amendment.needs,
             needs_for=amendment.needs_for,
-            unused=[sentence(event, state) for _, event in amendment.unused],
+            unused=[sentence(event, state, labels) for _, event in amendment.unused],
             ready=ready,
         )
         if reached_today:
@@ -95,9 +102,9 @@ def preview(
     no_dice = chance.UmpiresPreview() if seat == UMPIRE else chance.Preview()
     step = decide(installed(ruleset, state), state, seat, parsed, no_dice)
     record, then = seen(step.record, seat), known.copy()
-    story = narrate(record, known.copy())
+    story = narrate(record, known.copy(), labels)
     fold(then, record)
-    result = Preview(after=log.seq, story=story, changes=changes(known, then))
+    result = Preview(after=log.seq, story=story, changes=changes(known, then, labels))
     result.cautions = cautions(installed(ruleset, state), known, seat, parsed.order)
     if step.record.prompts or step.state.over:
         return result, step.state
@@ -121,7 +128,7 @@ def _waiting(now: State, then: State) -> list[str]:
     return [f"The game will wait for {then.name(seat)}: {text}" for seat, text, _ in new]
 
 
-def changes(before: State, after: State) -> list[Change]:
+def changes(before: State, after: State, labels: Labels = NO_LABELS) -> list[Change]:
     """Each value that differs. A piece that only one of the two has counts as one change."""
     old, new = values(before), values(after)
     found = []
@@ -137,10 +144,24 @@ def changes(before: State, after: State) -> list[Change]:
         is_mark = "." not in path.name and path.name in _marks(before, after, path.owner)
         if isinstance(was or now, bool) or (isinstance(was or now, int) and not is_mark):
             was, now = (type(was or now)() if value is None else value for value in (was, now))
-        name = label(after if path in new else before, path)
-        text = f"{name}: {shown(before, was)} → {shown(after, now)}"
-        found.append(Change(str(path), name, was, now, text))
+        state = after if path in new else before
+        name, is_flag = label(state, path, labels), isinstance(was, bool) and isinstance(now, bool)
+        lasts = is_flag and (after.lapsing.get(str(path)) or before.lapsing.get(str(path)))
+        if is_flag:
+            text = _flag_in_words(state, path, labels, is_set=bool(now), lasts=lasts or "")
+        else:
+            text = f"{name}: {shown(before, was, labels)} → {shown(after, now, labels)}"
+        found.append(Change(str(path), name, was, now, text, bool(lasts) and path.owner != GAME))
     return found
+
+
+def _flag_in_words(state: State, path: Path, labels: Labels, *, is_set: bool, lasts: str) -> str:
+    flag, change = mark_in_words(path.name, labels), "now" if is_set else "no longer"
+    if path.owner == GAME:
+        return capital(f"{change}: {flag}")
+    if lasts:
+        flag = f"marked as {flag} for the {called(labels, lasts)}"
+    return capital(f"{state.name(path.owner)}: {change} {flag}")
 
 
 def _marks(before: State, after: State, id: str) -> set[str]:

@@ -15,11 +15,12 @@ from battles.engine.log.pieces import GAME
 from battles.engine.log.questions import Question
 from battles.engine.log.records import Paused, Record
 from battles.engine.log.state import State
+from battles.engine.play.catalogue import deeds_of
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import AgainstTheRules, HongoError, Refused
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import listed
-from battles.engine.story.narrator import heading
+from battles.engine.story.headings import heading
 from battles.engine.umpire.amendment import RULE, Amendment, Misfit
 from battles.engine.umpire.identity import Former
 from battles.engine.umpire.inputs import Amend, Overrule, Settlement
@@ -171,7 +172,7 @@ class Redo:
     def _raise(self, record: Record, why: str, rule: str | None, *, can_overrule: bool) -> None:
         settlement = self.settled.get(record.seq)
         input = (settlement and settlement.input) or record.input
-        said = heading(replace(record, input=input), self.amendment.state)
+        said = heading(replace(record, input=input), self.amendment.state, deeds_of(self.ruleset))
         self.amendment.met.setdefault(record.seq, self.amendment.state)
         self.amendment.misfits.append(Misfit(record.seq, said, input, why, rule, can_overrule))
 

@@ -16,6 +16,7 @@ from campaign.rules.expedition.marks import (
     DRAFTED_FROM,
     FATE,
     HUNGRY,
+    JETTY,
     LEADERSHIP,
     LEVIES,
     OPTIONS,
@@ -132,8 +133,13 @@ def _if_full(board: ExpeditionBoard, **columns: object) -> Json:
 
 
 def labels(board: ExpeditionBoard) -> dict[str, str]:
-    objects = {kind: each.name for kind, each in board.scenario.objects.items()}
-    return {HONGO: HONGO} | objects | {"tembe-supplies": "supplies at the tembe"}
+    """A Sack of Food is counted as food, since that is a word of its name."""
+    objects = {
+        kind: spoken(kind) if f" {spoken(kind)} " in f" {each.name.lower()} " else each.name
+        for kind, each in board.scenario.objects.items()
+    }
+    marks = {"holds": "table held by", JETTY.name: "at a jetty"}
+    return {HONGO: HONGO} | objects | marks
 
 
 def alerts(board: ExpeditionBoard) -> list[str]:

@@ -27,7 +27,7 @@ from campaign.rules.open_campaign.keys import keys
 from campaign.rules.open_campaign.lanes import lanes
 from campaign.rules.open_campaign.roster import enlist
 from campaign.rules.open_campaign.scenario import CampaignBoard, Kind, Member, OpenCampaign
-from campaign.rules.open_campaign.sheets import SHEETS, alerts, labels
+from campaign.rules.open_campaign.sheets import SHEETS, alerts
 from campaign.rules.open_campaign.validation import ValidatedCampaign
 
 # A file may give a roster field one of these names, and a correction must then fit the field.
@@ -99,7 +99,7 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     results=result.result_offers,
     rehearsals=fielding.rehearsals,
     sheets=SHEETS,
-    labels=labels,
+    labels=lambda board: board.scenario.labels,
     alerts=alerts,
     cautions=cautions,
     umpires_alerts=standings.alerts,

@@ -303,6 +303,17 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     def shown_fields(self) -> dict[str, Column]:
         return in_order(self.fields, self.shown.fields)
 
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        goods = {id: thing.name for id, thing in self.shown_goods.items()}
+        own = goods | {id: column.name for id, column in self.shown_fields.items()}
+        options, more = self.options, {"holds": "table held by", "gear.other": "other gear"}
+        if not (self.standings or options.scoring) and options.victory in goods:
+            more["score"] = goods[options.victory]
+        if options.pace == "free":
+            more["turn"] = "round"
+        return own | {id: name for id, name in more.items() if id not in own}
+
     @property
     def counts(self) -> list[str]:
         """What a formula may read of a seat's ledger, beside its figures."""

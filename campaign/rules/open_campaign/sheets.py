@@ -72,13 +72,6 @@ def battles(board: CampaignBoard) -> list[Json]:
     return [battle_row(b, sides=list(BATTLES.sides(board, b))) | more[b.id] for b in ever]
 
 
-def labels(board: CampaignBoard) -> dict[str, str]:
-    file = board.scenario
-    fields = {id: column.name for id, column in file.shown_fields.items()}
-    goods = {id: thing.name for id, thing in file.shown_goods.items()}
-    return goods | fields | ({"turn": "round"} if file.options.pace == "free" else {})
-
-
 def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
     """What a seat will not be able to pay at the next upkeep."""
     if board.round >= board.scenario.options.turns:
@@ -101,7 +94,7 @@ def alerts(board: CampaignBoard) -> list[str]:
         if (room := stores.room(board, seat)) < 0:
             found.append(f"{who} is overloaded by {-room}.")
     lost = [each for each in board.pieces("leader") if each[FATE] == "unknown"]
-    found += [f"{each.name} is missing, until the umpire corrects {each.id}.fate." for each in lost]
+    found += [f"{each.name} is missing, until the umpire decides their fate." for each in lost]
     return [*found, f"This is the last {board.state.round_name}."] if is_last else found
 
 

@@ -113,7 +113,8 @@ def battles(board: WarbandBoard) -> list[Json]:
 
 def labels(board: WarbandBoard) -> dict[str, str]:
     stores = {id: item_name(board, id) for id in ("gold", "shards", "water", *board.scenario.gear)}
-    return stores | STAT_LINE | {XP.name: "XP", "turn": "round", OWED.name: "advances to pick"}
+    marks = {XP: "XP", OWED: "advances to pick", MISSES: "battles to miss", HOLDS: "table held by"}
+    return stores | STAT_LINE | {m.name: name for m, name in marks.items()} | {"turn": "round"}
 
 
 def alerts(board: WarbandBoard) -> list[str]:

@@ -36,7 +36,7 @@ export function consequences(game, preview, byValue) {
     byValue
       ? titled(
           "What changes today",
-          changes.map((change) => change.text),
+          changes.filter((change) => game.isUmpire || !change.passing).map(({ text }) => text),
         )
       : titled("What will happen", told),
     nothing && h("p", "No value changes today."),

@@ -36,7 +36,8 @@ def enter(t: CampaignTable, order: i.Entry) -> None:
     trial = Table(t.scenario, Run(t.state.copy(), Preview(), seat, overruled=t.run.overruled))
     trial.rule = t.rule
     _require_a_change(t, _apply(trial, seat, order))
-    told = (sentence(event, trial.state) for event in trial.run.events if not _is_a_total(event))
+    events = (event for event in trial.run.events if not _is_a_total(event))
+    told = (sentence(event, trial.state, t.scenario.labels) for event in events)
     terms = f"asks to change its books ({order.reason}). {' '.join(filter(None, told))}"
     with t.citing("campaign.approval"):
         propose(t, order, [UMPIRE], "change", terms)
