@@ -81,6 +81,8 @@ def caller(request: AnyRequest, id: str) -> Caller:
     service = service_of(request)
     if (token := _bearer(request)) is None:
         if not (held := seats_held(request, id)):
+            if cookie_name(None, UMPIRE) in request.cookies:
+                raise access.UnknownToken(access.NEW_ADMIN_KEY)
             raise access.UnknownToken("This browser has no link to this game. Ask the umpire.")
         wanted = request.query_params.get("seat", "")
         # One who asks for a seat that they do not hold must not be handed the umpire's secrets.

@@ -14,6 +14,11 @@ from campaign.store.metadata import Issued, Metadata, digest
 
 _NOT_KNOWN = "This token is not known. If it was reissued, ask the umpire for the new one."
 
+NEW_ADMIN_KEY = (
+    "This admin key is not known. Unless HONGO_ADMIN_KEY is set, the server makes a new one "
+    "whenever it starts: open the desk's link that `hongo serve` printed last."
+)
+
 
 class UnknownToken(HongoError):
     """No token was given, or one that opens nothing."""
@@ -37,7 +42,8 @@ def revoke(batch: Batch, games: Iterable[Game], seat: str) -> None:
 def holder(store: Store, token: str) -> tuple[Game, str]:
     """The game and the seat that a token is for."""
     if (game := store.find(token.partition(".")[0])) is None:
-        raise UnknownToken(_NOT_KNOWN)
+        # Only a seat's token starts with a game's id.
+        raise UnknownToken(_NOT_KNOWN if "." in token else NEW_ADMIN_KEY)
     return game, seat_of(game, token)
 
 

@@ -15,6 +15,7 @@ from battles.engine.umpire.previews import Preview
 from campaign.battle_games import campaign_of
 from campaign.battle_reports import Mending
 from campaign.reading.amended import Moment, first_amended, moment, moment_in_campaign
+from campaign.reading.sight import Sight
 from campaign.service import Service
 from campaign.store.games import Game
 from cli.common import As, AsJson, Db, GameId, Previewing, Reason, opened
@@ -220,7 +221,7 @@ def amend(
             if json:
                 print_json(then)
             else:
-                print_view(then, [])
+                print_view(then, Sight(service.game(then.id), then.seat), [])
             return
         if json:
             seen = draft.preview()

@@ -1,6 +1,7 @@
 """Views, stories and previews, laid out for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,51 +10,65 @@ from battles.engine.play.forms import Field, Form
 from battles.engine.schema.lengths import show_point
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import capital, listed, plural, spoken
+from battles.engine.story.labels import called, in_order
+from battles.engine.story.values import mark_in_words, shown
 from battles.engine.umpire.previews import Preview
 from campaign.kit.club.marks import OBJECTION
 from campaign.reading.amended import Moment
 from campaign.reading.changed import Changed
-from campaign.reading.sheets import columns
+from campaign.reading.sheets import columns, in_words, sheet
+from campaign.reading.sight import Sight
 from campaign.reading.story import Told
 from campaign.reading.views import Asked, View
 from campaign.service import Started
-from cli.output import cell, print_table, say
+from cli.output import print_table, say
 from cli.shorthand import usage
 
 MOST_MISFITS = 3
 _UNSETTLED = ("to be played", "postponed", "to be confirmed", "with the umpire")
 
 
-def _print_heading(view: View) -> None:
+def _print_heading(view: View, sight: Sight) -> None:
     say((view.name, "bold"), f"  {view.id}  {view.scenario}")
     past = f" of {view.last}" if view.seq != view.last else ""
     record = f"Record {view.seq}{past}" if view.seq <= view.last else "The amended history"
     turn = f"Turn {view.turn}, {spoken(view.phase)}" if view.turn else capital(spoken(view.phase))
-    if view.turn and (word := view.labels.get("turn")):
-        turn = f"{capital(word)} {view.turn}"
-    say(f"{turn}. {record}, as {view.seat} sees it.")
-    if marks := _marks(view.marks):
+    if view.turn and "turn" in view.labels:
+        turn = f"{view.labels['turn']} {view.turn}"
+    say(f"{turn}. {record}, as seen by {sight.state.name(view.seat)}.")
+    if marks := _marks(view.marks, sight):
         say(marks)
 
 
-def print_view(view: View, roster: list[Json]) -> None:
-    _print_heading(view)
+def print_view(view: View, sight: Sight, roster: list[Json]) -> None:
+    _print_heading(view, sight)
     for holder, counts in view.counts.items():
-        held = ", ".join(f"{spoken(name)} {n}" for name, n in sorted(counts.items()) if n)
-        say((f"{capital(spoken(holder))}: ", "bold"), held or "nothing")
+        say((f"{capital(sight.state.name(holder))}: ", "bold"), _held(counts, sight) or "nothing")
     if view.scores:
-        say(("Score: ", "bold"), cell(view.scores))
+        say(("Score: ", "bold"), shown(sight.state, view.scores))
     on_table = [piece for piece in view.pieces if piece.at and piece.kind != "burnt-out"]
-    if rows := [_row(piece, view) for piece in on_table] or roster:
+    if rows := [_row(piece, sight) for piece in on_table] or roster:
         say()
-        print_table(rows)
+        print_sheet(sight, rows)
     print_alerts(view)
     print_waiting(view, in_full=True)
 
 
-def print_club(view: View, sheets: Mapping[str, list[Json]]) -> None:
+def print_sheet(sight: Sight, rows: Sequence[Json], only: Sequence[str] = ()) -> None:
+    """A seat's name is not given twice."""
+    said = in_words(sight, rows)
+    if all(capital(str(row.get("side"))) == row.get("name") for row in said):
+        only = [column for column in only or columns(said) if column != "side"]
+    print_table(said, only, sight.labels)
+
+
+def _held(counts: Mapping[str, int], sight: Sight) -> str:
+    return ", ".join(f"{called(sight.labels, id)} {n}" for id, n in counts.items() if n)
+
+
+def print_club(view: View, sight: Sight) -> None:
     """A campaign at a free pace, in the page's order: what waits, what is usual, and the table."""
-    _print_heading(view)
+    _print_heading(view, sight)
     print_alerts(view)
     print_waiting(view)
     own = [prompt for prompt in view.prompts if prompt.seat == view.seat and not prompt.urgent]
@@ -65,6 +80,7 @@ def print_club(view: View, sheets: Mapping[str, list[Json]]) -> None:
     if forms:
         say(f"Also: {', '.join(forms)}.", indent=2)
         say((f"Every form in full: hongo show {view.id} --as {view.seat} --all", "dim"))
+    sheets = {name: sheet(sight, name) for name in ("standings", "battles", "leaders", "roster")}
     unsettled = (row for row in sheets["battles"] if row.get("status") in _UNSETTLED)
     battles = [row for row in unsettled if view.seat in (UMPIRE, *row["sides"])]
     force = [row for row in (*sheets["leaders"], *sheets["roster"]) if row["side"] == view.seat]
@@ -75,9 +91,9 @@ def print_club(view: View, sheets: Mapping[str, list[Json]]) -> None:
     ):
         if rows:
             say()
-            print_table(rows, only)
-    if held := {name: n for name, n in view.counts.get(view.seat, {}).items() if n}:
-        say(("You have: ", "bold"), ", ".join(f"{spoken(name)} {n}" for name, n in held.items()))
+            print_sheet(sight, rows, only)
+    if held := _held(view.counts.get(view.seat, {}), sight):
+        say(("You have: ", "bold"), held)
 
 
 def _opened_up(form: Form) -> Form:
@@ -92,22 +108,34 @@ def print_alerts(view: View) -> None:
         say(("! ", "bold yellow"), alert)
 
 
-def _marks(marks: Json) -> str:
-    shown = {spoken(name): value for name, value in marks.items() if not name.startswith("_")}
-    return ", ".join(name if v is True else f"{name}: {cell(v)}" for name, v in shown.items())
+def _marks(marks: Json, sight: Sight) -> str:
+    def said(mark: str, value: object) -> str:
+        name = mark_in_words(mark, sight.labels)
+        return name if value is True else f"{name}: {shown(sight.state, value, sight.labels)}"
+
+    in_sight = in_order(marks, sight.labels).items()
+    return ", ".join(said(mark, value) for mark, value in in_sight if not mark.startswith("_"))
 
 
-def _row(piece: Piece, view: View) -> Json:
-    at = show_point(piece.place, view.unit)
-    row = {"id": piece.id, "name": capital(piece.name), "side": piece.side, f"at ({view.unit})": at}
-    return row | {"marks": _marks(piece.marks)}
+def _row(piece: Piece, sight: Sight) -> Json:
+    unit = sight.state.unit
+    row = {"id": piece.id, "name": capital(piece.name), "side": piece.side}
+    return row | {
+        f"at ({unit})": show_point(piece.place, unit),
+        "marks": _marks(piece.marks, sight),
+    }
+
+
+def _seat_name(view: View, id: str) -> str:
+    """For the middle of a sentence."""
+    name = next((seat.name for seat in view.seats if seat.id == id), spoken(id))
+    return re.sub(r"^The ", "the ", name)
 
 
 def print_waiting(view: View, *, in_full: bool = False) -> None:
     say()
     if view.over:
-        names = {seat.id: seat.name for seat in view.seats}
-        winners = listed([names.get(side, side) for side in view.winners]) or "nobody"
+        winners = listed([_seat_name(view, side) for side in view.winners]) or "nobody"
         say(
             ("Closed. " if view.closed else "Over. ", "bold"),
             f"{view.ending.rstrip('.')}. Won by: {winners}.",
@@ -121,8 +149,9 @@ def print_waiting(view: View, *, in_full: bool = False) -> None:
         if not (prompts or view.over):
             say("Nothing is waiting for you.")
     _print_prompts(view, prompts)
-    if any(prompt.offers for prompt in prompts) and view.seq == view.last:
-        say((f"Send one with: hongo act {view.id} --as SEAT INPUT", "dim"))
+    seats = "|".join(dict.fromkeys(prompt.seat for prompt in prompts if prompt.offers))
+    if seats and view.seq == view.last:
+        say((f"Send one with: hongo act {view.id} --as {seats} INPUT", "dim"))
 
 
 def _print_prompts(view: View, prompts: list[Asked]) -> None:
@@ -138,7 +167,7 @@ def _print_prompts(view: View, prompts: list[Asked]) -> None:
         for line in sent.leaves_out:
             say(("Approving it leaves out: ", "bold yellow"), line, indent=2)
     for prompt in prompts:
-        whose = f"Waiting for {prompt.seat}: " if prompt.urgent else f"Open to {prompt.seat}: "
+        whose = f"{'Waiting for' if prompt.urgent else 'Open to'} {_seat_name(view, prompt.seat)}: "
         say((whose, "bold green" if prompt.urgent else "bold"), prompt.text)
         for form in prompt.offers:
             if view.usual and not prompt.owed and prompt.urgent and form.type != "my-side":
@@ -193,7 +222,7 @@ def print_story(entries: Iterable[Told], *, rules: bool = False, times: bool = F
         when = f"  {told.at}" if times else ""
         say((f"{told.seq:>4} ", "dim"), (told.heading, f"bold {style}"), (redone + when, "dim"))
         if void := told.voided:
-            say((f"VOID: by {void.seat} at record {void.by}: {void.reason}", "red"), indent=7)
+            say((f"VOID since record {void.by}: {void.reason}", "red"), indent=7)
         if told.reason:
             say((f"Reason: {told.reason}", "italic"), indent=7)
         for line in told.story:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from battles.engine.schema.types import UMPIRE
+from battles.engine.story.labels import called
 from campaign.reading import sheets
 from campaign.reading.changed import changed_since
 from campaign.reading.sight import Sight
@@ -13,7 +14,7 @@ from campaign.reading.views import list_games, view
 from campaign.reading.why import why as explain
 from campaign.service import Service
 from cli.common import As, AsCsv, AsJson, At, Db, GameId, Turn, database_path, opened
-from cli.display import print_changed, print_club, print_story, print_view
+from cli.display import print_changed, print_club, print_sheet, print_story, print_view
 from cli.output import print_json, print_rows, say
 
 app = typer.Typer()
@@ -75,10 +76,9 @@ def show(
             return
         print_changed(changed_since(sight) if at is None and turn is None else ())
         if seen.usual and not everything and "standings" in sheets.sheet_names(sight):
-            names = ("standings", "battles", "leaders", "roster")
-            print_club(seen, {name: sheets.sheet(sight, name) for name in names})
+            print_club(seen, sight)
         else:
-            print_view(seen, sheets.sheet(sight, "roster"))
+            print_view(seen, sight, sheets.sheet(sight, "roster"))
 
 
 @app.command()
@@ -116,7 +116,10 @@ def sheet(
 ) -> None:
     """Print one of a campaign's sheets."""
     with opened(db, id) as (_, game):
-        rows = sheets.sheet(Sight(game, seat, at=at, turn=turn), name)
+        sight = Sight(game, seat, at=at, turn=turn)
+        if (rows := sheets.sheet(sight, name)) and not (json or csv):
+            print_sheet(sight, rows)
+            return
     empty = f"There is nothing on the {name} sheet."
     print_rows(rows, json=json, csv=csv, empty=empty, header=sheets.header(name))
 
@@ -133,7 +136,8 @@ def why(
 ) -> None:
     """Give the records and rules that made a value what it is."""
     with opened(db, id) as (_, game):
-        answer = explain(Sight(game, seat, at=at, turn=turn), value)
+        sight = Sight(game, seat, at=at, turn=turn)
+        answer, round = explain(sight, value), called(sight.labels, "turn")
     if json:
         print_json(answer)
         return
@@ -141,5 +145,5 @@ def why(
     for cause in answer.causes:
         lapsed = " (lapsed)" if cause.lapsed else ""
         reason = f" Reason: {cause.reason}" if cause.reason else ""
-        where = f"record {cause.seq}, turn {cause.turn}: "
+        where = f"record {cause.seq}, {round} {cause.turn}: "
         say((where, "dim"), cause.text + lapsed + reason, (f"  [{cause.rule}]", "dim"), indent=2)

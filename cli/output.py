@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from battles.engine.schema.types import Json
-from battles.engine.schema.wording import capital, printable, spoken
-from campaign.reading.sheets import as_csv, columns
+from battles.engine.schema.wording import printable
+from battles.engine.story.labels import NO_LABELS, Labels
+from campaign.reading.sheets import as_csv, columns, title
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -85,9 +86,9 @@ def cell(value: object) -> str:
     return "" if value is None else printable(str(value))
 
 
-def print_table(rows: Sequence[Json], only: Sequence[str] = ()) -> None:
+def print_table(rows: Sequence[Json], only: Sequence[str] = (), labels: Labels = NO_LABELS) -> None:
     names = [name for name in only or columns(rows) if any(cell(row.get(name)) for row in rows)]
-    heads = [printable(capital(spoken(name))) for name in names]
+    heads = [printable(title(labels, name)) for name in names]
     numeric = [all(type(row.get(name)) in (int, type(None)) for row in rows) for name in names]
     cells = [[cell(row.get(name)) for name in names] for row in rows]
     if not sys.stdout.isatty():

@@ -56,7 +56,10 @@ def send(
     """Send or preview an input, then tell what happened and who is next."""
     if preview:
         seen = service.preview(game.id, seat, input)
-        (print_json if json else print_preview)(seen)
+        if json:
+            print_json(seen)
+        else:
+            print_preview(_for_seat(seen, seat))
         return
     campaign, foreseen = campaign_of(game), None
     kind = input["type"] if isinstance(input, dict) else type_of(input)
@@ -66,8 +69,13 @@ def send(
             foreseen = service.preview(game.id, seat, input)
     seq = service.act(game.id, seat, input, after=after, key=key)
     if foreseen and not json:
-        print_preview(replace(foreseen, story=[], stops_at=""))
+        print_preview(replace(_for_seat(foreseen, seat), story=[], stops_at=""))
     tell(service, game, campaign, seat, seq, json=json, seen=foreseen)
+
+
+def _for_seat(preview: Preview, seat: str) -> Preview:
+    """Only the umpire has any use for the flags that the rules keep within a turn."""
+    return replace(preview, changes=[c for c in preview.changes if seat == UMPIRE or not c.passing])
 
 
 def tell(

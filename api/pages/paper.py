@@ -14,11 +14,11 @@ from battles.engine.play.forms import Field, form_of
 from battles.engine.schema.errors import NotFound, Refused
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import capital
-from battles.engine.story.values import shown
+from battles.engine.story.labels import called, in_order
 from campaign.kit.marks import SEATS
 from campaign.reading.battlefields import battlefield
 from campaign.reading.layouts import units_at
-from campaign.reading.sheets import columns, sheet, sheet_names
+from campaign.reading.sheets import columns, in_words, sheet, sheet_names, title
 from campaign.reading.sight import Sight
 
 _MOST_BOXES = 30
@@ -27,31 +27,38 @@ _NO_FORM = ("Played on", "Winner", "Victory points")
 
 def _table(sight: Sight, name: str, only: set[str] | None = None, but: Sequence[str] = ()) -> Json:
     rows = [row for row in sheet(sight, name) if only is None or row.get("id") in only]
-    return _ruled(sight.state, name, rows, but)
+    return _ruled(sight, name, rows, but)
 
 
-def _ruled(state: State, name: str, rows: list[Json], but: Sequence[str] = ()) -> Json:
+def _ruled(sight: Sight, name: str, rows: list[Json], but: Sequence[str] = ()) -> Json:
     left_out = ("id", "side", "label", *but)
     names = [c for c in columns(rows) if c not in left_out and any(row.get(c) for row in rows)]
-    empty: tuple[object, ...] = (None, "", [])
     return {
         "name": name,
         "columns": names,
+        "titles": [title(sight.labels, column) for column in names],
         "ids": {row.get("id") for row in rows},
         "rows": [
             {
-                "cells": ["" if row.get(c) in empty else shown(state, row[c]) for c in names],
+                "cells": ["" if row.get(c) is None else str(row[c]) for c in names],
                 "boxes": min(n, _MOST_BOXES) if isinstance(n := row.get("figures", 1), int) else 1,
             }
-            for row in rows
+            for row in in_words(sight, rows)
         ],
     }
 
 
+def _when(sight: Sight) -> str:
+    return f"{called(sight.labels, 'turn')} {sight.state.round}"
+
+
 def _held(sight: Sight) -> dict[str, dict[str, int]]:
-    counts = sight.state.counts.items()
+    state, labels = sight.state, sight.labels
     return {
-        capital(sight.state.name(who)): {k: n for k, n in held.items() if n} for who, held in counts
+        capital(state.name(who)): {
+            called(labels, k): n for k, n in in_order(held, labels).items() if n
+        }
+        for who, held in state.counts.items()
     }
 
 
@@ -62,7 +69,7 @@ def print_roster(request: AnyRequest, id: FromPath[str]) -> Response[str]:
     tables = [_table(sight, name) for name in ("roster", "leaders", "baggage")]
     state = sight.state
     return page(
-        "roster", name=state.scenario["name"], turn=state.round, tables=tables, held=_held(sight)
+        "roster", name=state.scenario["name"], turn=_when(sight), tables=tables, held=_held(sight)
     )
 
 
@@ -88,7 +95,7 @@ def print_battle_sheets(
         "battle-sheets",
         name=piece.name if piece else state.scenario["name"],
         campaign=state.scenario["name"] if piece else "",
-        turn=state.round,
+        turn=_when(Sight(game, seat)),
         sheets=[_battle_sheet(Sight(game, seat, side=side), side, piece) for side in sides],
     )
 
@@ -124,9 +131,9 @@ def _battle_sheet(sight: Sight, side: str, battle: Piece | None) -> Json:
     roster, leaders = _table(sight, "roster", own), _table(sight, "leaders", own)
     party = sheet(sight, "party") if asked and "party" in sheet_names(sight) else []
     if party := [row for row in party if row.get("side") == side]:
-        roster = _ruled(state, "party", party)
+        roster = _ruled(sight, "party", party)
     elif battle and not roster["rows"]:
-        roster = _ruled(state, "roster", units_at(sight, battle, side))
+        roster = _ruled(sight, "roster", units_at(sight, battle, side))
     told = [c for c in roster["columns"] if c != "name" and leaders["ids"] <= roster["ids"]]
     for_each_leader, blanks = ["Fate"], []
     for field in asked:
@@ -144,7 +151,7 @@ def _battle_sheet(sight: Sight, side: str, battle: Piece | None) -> Json:
     ground = battlefield(sight, battle, side) if battle else None
     return {
         "battlefield": ground,
-        "lists": [_ruled(state, *each) for each in ground.sheets.items()] if ground else [],
+        "lists": [_ruled(sight, *each) for each in ground.sheets.items()] if ground else [],
         "side": capital(state.name(side)),
         "briefing": battle.text(f"briefing.{side}") if battle else state.scenario.get("about"),
         "roster": roster,

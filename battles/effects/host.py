@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from battles.effects import Effect, RollTable
-from battles.engine import Board, Piece, Table, spoken
+from battles.engine import GAME, Board, Piece, Table, spoken
 from battles.engine.play.board import S
 
 
@@ -22,6 +22,10 @@ class Host(ABC, Generic[S]):
     def name(self, id: str) -> str:
         """Of a resource, a number on the roster or a mark."""
         return spoken(id)
+
+    def about(self, seat: str) -> Piece | None:
+        """The one piece that the effects in hand befall, if there is one."""
+        return None
 
     @abstractmethod
     def held(self, seat: str, resource: str) -> int: ...
@@ -54,7 +58,7 @@ class Host(ABC, Generic[S]):
     def change(self, t: Table[S], piece: Piece, number: str, by: int, why: str) -> None: ...
 
     def mark(self, t: Table[S], piece: Piece, effect: Effect, why: str) -> None:
-        text = _marked(t, piece, effect)
+        text = _marked(self, piece, effect)
         t.mark(piece, effect.mark or "", effect.value, text, lasts=effect.lasts)
 
     @abstractmethod
@@ -64,15 +68,16 @@ class Host(ABC, Generic[S]):
     def fight(self, t: Table[S], seat: str, battle: str) -> None: ...
 
 
-def _marked(board: Board[Any], piece: Piece, effect: Effect) -> str:
-    name, _, reason = spoken(effect.mark or "").partition(".")
+def _marked(host: Host[Any], piece: Piece, effect: Effect) -> str:
+    mark, _, reason = (effect.mark or "").partition(".")
+    board, name, reason = host.board, host.name(mark), spoken(reason)
     what = name if effect.value is True else f"{name} {effect.value}"
     if reason and isinstance(effect.value, int):
         what = f"{effect.value:+} {name} ({reason})"
-    has = "The campaign has" if piece == board.game else "has"
+    has = "The campaign has" if piece.id == GAME else "has"
     if effect.value is False:
         has, what = has.replace("has", "no longer has"), name
-    return f"{has} {what}{' for this turn' if effect.lasts else ''}"
+    return f"{has} {what}{f' for this {board.state.round_name}' if effect.lasts else ''}"
 
 
 def affected(host: Host[Any], effect: Effect, seat: str) -> list[Piece]:

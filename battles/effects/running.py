@@ -8,7 +8,7 @@ from msgspec import Struct
 from battles import notation
 from battles.effects import MOST_DRAWS, Effect, RollTable, Row
 from battles.effects.host import Host, affected, is_warded_off, why_idle
-from battles.engine import Agenda, Mark, Piece, Table, spoken
+from battles.engine import Agenda, Mark, Piece, Table
 from battles.engine.play.agenda import in_lane
 
 # A table or a card can lead back to itself, and the game must still go on.
@@ -48,12 +48,12 @@ def next_effect(t: Table[Any], host: Host[Any]) -> None:
 def _apply(t: Table[Any], host: Host[Any], waiting: Waiting) -> None:
     effect, seat, source = waiting.effect, waiting.seat, waiting.source
     if is_warded_off(host, effect, seat) and not effect.gain:
-        t.note(f"{source} does no harm, thanks to the {spoken(effect.unless or '')}.")
+        t.note(f"{source} does no harm, thanks to the {host.name(effect.unless or '')}.")
     elif why := why_idle(host, effect, seat):
         _say_nothing_came(t, source, why)
     elif effect.roll:
         table = host.tables[effect.roll]
-        queue_effects(t, read_row(t, table, seat).effects, seat, table.name)
+        queue_effects(t, read_row(t, table, seat, about=host.about(seat)).effects, seat, table.name)
     elif effect.draw:
         if (cards := _amount(t, waiting)) > MOST_DRAWS:
             t.note(f"Only {MOST_DRAWS} cards are drawn at once, and not {cards}.")
@@ -73,7 +73,7 @@ def _gain_or_lose(t: Table[Any], host: Host[Any], waiting: Waiting) -> None:
     what, sign = effect.gain or effect.lose or "", 1 if effect.gain else -1
     if effect.on:
         for piece in _picked(t, host, effect, seat):
-            if n := _amount(t, waiting):
+            if n := _amount(t, waiting, piece):
                 host.change(t, piece, what, sign * n, source)
     elif n := _amount(t, waiting):
         host.book(t, seat, what, sign * n, source)
@@ -90,17 +90,21 @@ def _picked(t: Table[Any], host: Host[Any], effect: Effect, seat: str) -> list[P
     return pieces
 
 
-def _amount(t: Table[Any], waiting: Waiting) -> int:
+def _amount(t: Table[Any], waiting: Waiting, about: Piece | None = None) -> int:
     if isinstance(amount := waiting.effect.amount, str):
-        amount = max(0, notation.roll(t, amount, waiting.seat, f"rolls for {waiting.source}"))
+        what = f"rolls for {waiting.source}" + (f", for {about.name}" if about else "")
+        amount = max(0, notation.roll(t, amount, waiting.seat, what))
     if not amount:
         _say_nothing_came(t, waiting.source, "its amount is 0")
     return amount
 
 
-def read_row(t: Table[Any], table: RollTable, seat: str, modifier: int = 0) -> Row:
+def read_row(
+    t: Table[Any], table: RollTable, seat: str, modifier: int = 0, about: Piece | None = None
+) -> Row:
     dice = f"({table.dice}){modifier:+}" if modifier else table.dice
-    total = notation.roll(t, dice, seat, f"rolls on {table.name}")
+    whose = f" for {about.name}" if about else ""
+    total = notation.roll(t, dice, seat, f"rolls on {table.name}{whose}")
     row = next((row for row in table.rows if total <= row.upto), table.rows[-1])
     t.note(row.text)
     return row

@@ -12,6 +12,7 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.story.headings import heading, what_was_done
+from battles.engine.story.labels import called
 from battles.engine.umpire.previews import Change, changes
 from battles.engine.umpire.redo import gives_dice
 from campaign.reading.sight import Sight
@@ -44,7 +45,7 @@ def what_changed(sight: Sight, record: Record) -> Changed | None:
     last = record.seq + len(redone)
     before, after = game.state(record.seq - 1, lens), game.state(last, lens)
     turn = game.state(void.after, lens).round
-    when = f"{after.round_name} {turn}" if turn else "the setting up"
+    when = f"{called(sight.labels, 'turn')} {turn}" if turn else "the setting up"
     if record.type == "amend":
         text = f"The umpire amended {_amended(sight, record, before)}, in {when}."
     else:

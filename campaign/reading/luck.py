@@ -4,9 +4,11 @@ import math
 from collections import Counter, defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.log.dice import Die, faces_of
-from battles.engine.log.events import Rolled
+from battles.engine.log.events import Rolled, Source
+from battles.engine.log.secrecy import seen_events
 from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital
 from campaign.reading.sight import Sight
@@ -37,13 +39,36 @@ class Luck(Struct, frozen=True):
 def luck(sight: Sight) -> list[Luck]:
     state = sight.state
     rolls: dict[tuple[str, Die], list[Rolled]] = defaultdict(list)
-    for event in (event for record in sight.standing for event in record.events):
-        if isinstance(event, Rolled) and event.faces and len(faces_of(event.die)) <= _MOST_FACES:
+    for event in _as_they_first_fell(sight):
+        if event.faces and len(faces_of(event.die)) <= _MOST_FACES:
             piece = state.pieces.get(event.by) or state.removed.get(event.by)
             side = event.by if event.by in state.seats else piece.side if piece else ""
             rolls[side or UMPIRE, event.die].append(event)
     found = [_luck(capital(state.name(side)), die, some) for (side, die), some in rolls.items()]
     return sorted(found, key=lambda each: -each.dice)
+
+
+def _as_they_first_fell(sight: Sight) -> list[Rolled]:
+    """The rolls that stand. One that an amendment kept has the source of the roll that it keeps."""
+    rolls = [e for record in sight.standing for e in record.events if isinstance(e, Rolled)]
+    if all(roll.source != "kept" for roll in rolls):
+        return rolls
+    sources: dict[object, Source] = {}
+    for record in sight.game.to_fold(-1, sight.state.seq):
+        for roll in seen_events(record.events, sight.lens):
+            if isinstance(roll, Rolled) and roll.source != "kept":
+                sources |= dict.fromkeys(_likenesses(roll), roll.source)
+
+    def first_source(roll: Rolled) -> Source:
+        return next((sources[key] for key in _likenesses(roll) if key in sources), "kept")
+
+    return [replace(r, source=first_source(r)) if r.source == "kept" else r for r in rolls]
+
+
+def _likenesses(roll: Rolled) -> list[object]:
+    """The closest first. An amendment may have moved a roll within its turn, or to another."""
+    same = (roll.rule, roll.by, *roll.faces)
+    return [(same, roll.round, roll.nth), (same, roll.round), (same,)]
 
 
 def _luck(side: str, die: Die, rolls: list[Rolled]) -> Luck:

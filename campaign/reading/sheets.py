@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 
 from battles.engine.kit.musters import REPORTED
@@ -9,7 +10,9 @@ from battles.engine.log.events import Began, Counted, Marked
 from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound, suggestion
 from battles.engine.schema.types import Json
-from battles.engine.schema.wording import printable
+from battles.engine.schema.wording import capital, printable
+from battles.engine.story.labels import Labels, called, named
+from battles.engine.story.values import shown
 from campaign.reading.sight import Sight
 
 LEDGER = ("seq", "turn", "holder", "resource", "change", "balance", "rule", "why")
@@ -21,6 +24,8 @@ _GROUPS = {
     "leaders": ("leader",),
     "battles": ("battle",),
 }
+_AS_WRITTEN = ("id", "name", "rule", "note", "text", "about", "terms", "team")
+_ID = r"[a-z0-9_-]+"
 
 
 def sheet_names(sight: Sight) -> list[str]:
@@ -79,6 +84,25 @@ def _plain_sheet(state: State, groups: Sequence[str]) -> list[Json]:
 
 def columns(rows: Sequence[Json]) -> list[str]:
     return list(dict.fromkeys(column for row in rows for column in row))
+
+
+def in_words(sight: Sight, rows: Sequence[Json]) -> list[Json]:
+    """For people: a name in place of each id, but for the row's own. Numbers stay numbers."""
+
+    def said(column: str, value: object) -> object:
+        if value in (None, "", [], {}):
+            return None
+        if column in _AS_WRITTEN or type(value) is int:
+            return value
+        if column in ("kind", "holder"):
+            return named(sight.state, str(value)) if re.fullmatch(_ID, str(value)) else value
+        return shown(sight.state, value, sight.labels)
+
+    return [{column: said(column, value) for column, value in row.items()} for row in rows]
+
+
+def title(labels: Labels, column: str) -> str:
+    return "Record" if column == "seq" else capital(called(labels, column))
 
 
 def header(name: str) -> Sequence[str]:

@@ -69,8 +69,8 @@ def _out_of_step(game: Game) -> list[str]:
             then = "until it is closed again" if state.seed_shown else "whatever happens here"
             return [f"Its campaign has a result for this battle, and keeps it {then}."]
         if _has_untold_mending(game):
-            return ["Its campaign has its result as it was before it was mended. Close it again."]
+            return ["Its campaign keeps the unmended result, until it is closed again."]
         battles = (battle.state() for battle in battles_in_play(game))
         names = [battle.scenario["name"] for battle in battles if battle.closed]
-        return [f"{name} was played and closed. Close it again for its result." for name in names]
+        return [f"{name} was played. Its result comes once it is closed again." for name in names]
     return []

@@ -227,7 +227,9 @@ def _asked(prompt: Prompt, sight: Sight) -> Asked:
     ]
     question = _question(prompt, sight) if prompt.lane and forms else ""
     urgent = is_urgent(prompt, sight.state, seat)
-    return Asked(prompt.seat, prompt.text, prompt.rule, forms, prompt.owed, question, urgent)
+    waits_to_close = prompt.rule == "umpire.close" and not forms
+    text = "The game is over, and has yet to be closed." if waits_to_close else prompt.text
+    return Asked(prompt.seat, text, prompt.rule, forms, prompt.owed, question, urgent)
 
 
 def _question(prompt: Prompt, sight: Sight) -> str:

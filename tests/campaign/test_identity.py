@@ -257,7 +257,7 @@ def test_a_mending_that_a_rewind_undid_is_made_again_by_closing(service):
     mend(battle, {"type": "end-game", "winners": ["blue"], "reason": "Miscounted"})
     war.power("rewind", to=before)
     assert war.values["battle-1.winner"] == "red"
-    assert "Close it again" in view(Sight(battle.game, "umpire")).alerts[-1]
+    assert "closed again" in view(Sight(battle.game, "umpire")).alerts[-1]
     mend(battle, {"type": "close"})
     assert war.values["battle-1.winner"] == "blue"
     assert view(Sight(battle.game, "umpire")).prompts == []

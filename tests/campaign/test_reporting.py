@@ -115,7 +115,7 @@ def test_a_battle_and_its_campaign_say_when_they_are_out_of_step(service, club, 
         play_to_the_end(service, hunt.id)
     hunt.power("rewind", to=hunt.game.seq - 1)
     club.power("rewind", to=sent)
-    assert "Close it again" in seen(club).alerts[-1]
+    assert "closed again" in seen(club).alerts[-1]
     assert [form.type for form in seen(hunt).prompts[0].offers] == ["close"]
     assert hunt.preview("close").campaign.story
     club.power("rewind", to=sent - 1)

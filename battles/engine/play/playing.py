@@ -67,7 +67,8 @@ class Play:
         lane = self.ruleset.lane_for(self.ruleset.board(self.state), seat, order)
         if paused := self.pauses.get(lane):
             prompt = self._prompt(paused)
-            waiting = f"The game is waiting for {self.state.name(prompt.seat)}: {prompt.text}"
+            text = paused.question.text if seat == prompt.seat else prompt.text
+            waiting = f"The game is waiting for {self.state.name(prompt.seat)}: {text}"
             raise Refused(f"That must wait. {waiting}", rule=prompt.rule)
         self._obey(order, input, Run(self.state, self.chance, seat, overruled=overruled, lane=lane))
 
@@ -194,7 +195,7 @@ class Play:
             if answer is not None:
                 raise
             self._roll_back()
-            text = f"{self.state.name(paused.seat)}'s unfinished input no longer fits, and lapses."
+            text = f"{self.state.name(paused.seat)}'s unfinished move no longer fits, and lapses."
             self._keep(Noted(rule=refusal.rule or "game.play", text=text))
         return run
 

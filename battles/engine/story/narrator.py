@@ -14,6 +14,7 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.lengths import show_length, show_point
 from battles.engine.schema.wording import capital, listed, spoken
+from battles.engine.story.headings import heading as heading
 from battles.engine.story.labels import NO_LABELS, Labels, called
 from battles.engine.story.results import RESULT, result_in_words
 from battles.engine.story.values import shown
@@ -79,15 +80,12 @@ def _about(id: str, text: str, state: State) -> str:
 
 
 def _began(event: e.Began, state: State, labels: Labels) -> str:
-    if event.round and state.round_name == "round":
+    # A club's rounds have no phases to speak of.
+    if event.round and "round" in (state.round_name, labels.get("turn")):
         return f"Round {event.round}"
     whose = f" ({state.name(event.side)})" if event.side else ""
     phase = spoken(event.phase) + whose
-    turn = f"{called(labels, 'turn')} {event.round}"
-    # A club's rounds have no phases to speak of.
-    if "turn" in labels and event.round not in (0, state.round):
-        return f"{turn} begins"
-    return f"{turn}: {phase}" if event.round else phase
+    return f"{called(labels, 'turn')} {event.round}: {phase}" if event.round else phase
 
 
 def _rolled(event: e.Rolled, state: State) -> str:

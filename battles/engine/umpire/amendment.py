@@ -11,7 +11,7 @@ from battles.engine.log.records import Paused, Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.types import Json
-from battles.engine.story.narrator import heading
+from battles.engine.story.headings import Deeds, heading
 from battles.engine.umpire.kept import Seen
 
 RULE = "umpire.amend"
@@ -44,7 +44,7 @@ class Amendment:
     unused: list[Seen] = field(default_factory=list)
     met: dict[int, State] = field(default_factory=dict)
 
-    def where(self, paused: Paused) -> str:
+    def where(self, paused: Paused, deeds: Deeds) -> str:
         """The turn in which a roll comes, the record that led to it, and any battle behind it."""
 
         def waits(record: Record) -> bool:
@@ -52,13 +52,14 @@ class Amendment:
 
         *_, first = takewhile(waits, reversed(self.records))
         round = paused.question.round
-        when = f"It comes in turn {round}" if round else "It comes in the setting up"
+        when = "It comes in " + (f"{self.state.round_name} {round}" if round else "the setting up")
         if first.redoes is None:
             return f"{when}, and was already owed where the amendment starts."
         step = "what is put in at " if first.inserted else ""
         named = reported_in(first) or [first.meant.get("battle", "")]
         battle = f", which is about {self.state.name(named[0])}" if named[0] else ""
-        return f"{when}, after {step}record {first.redoes} ({heading(first, self.state)}){battle}."
+        did = heading(first, self.state, deeds)
+        return f"{when}, after {step}record {first.redoes} ({did}){battle}."
 
     def check_settled(self) -> None:
         if self.misfits:

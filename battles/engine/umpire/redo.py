@@ -240,7 +240,7 @@ class Redo:
             # Past a misfit, the roll may be wanted only because that input is not settled yet.
             if not self.amendment.misfits:
                 self.amendment.needs = self._missing(due[0].question)
-                self.amendment.needs_for = self.amendment.where(due[0])
+                self.amendment.needs_for = self.amendment.where(due[0], deeds_of(self.ruleset))
             return False
         return True
 

@@ -96,7 +96,7 @@ def _offer(kind: type[Input], units: list[Choice]) -> Offer:
     """What no unit can do is barred, so that the rule says why, and the umpire can overrule it."""
     label = _label(type_of(kind))
     if not units:
-        return offer(kind, label, barred="No unit can.")
+        return offer(kind, label, barred="None of your units can do this now.")
     return offer(kind, label, barred="", **_limits(units))
 
 

@@ -34,6 +34,9 @@ class Happenings(Host[OpenCampaign]):
         known = self.board.scenario.goods.get(id) or self.board.scenario.fields.get(id)
         return known.name if known else spoken(id)
 
+    def about(self, seat: str) -> Piece | None:
+        return next(iter(self.targets(seat, "leader")), None)
+
     def held(self, seat: str, resource: str) -> int:
         return max(0, self.board.balance(seat, resource) - self.paid.get(resource, 0))
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from battles.engine import D6, Piece, Roll, listed, rule
-from battles.warriors import Characteristic
+from battles.warriors import STAT_LINE, Characteristic
 from campaign.kit import figures
 from campaign.kit.forces import own_member
 from campaign.rules.warband.band import (
@@ -85,7 +85,7 @@ def roll_advance(t: WarbandTable, warrior: Piece) -> None:
 
     def words(roll: Roll) -> str:
         row = look_up(table, roll.total)
-        rises = listed([name.upper() for name in row.raises], "or")
+        rises = listed([STAT_LINE[name] for name in row.raises], "or")
         said = {"skill": "a skill", "talent": "one of them has talent"}.get(row.gives, rises)
         return said if _can_take(t, warrior, row) else f"{said}, so it is rolled again"
 
@@ -102,8 +102,10 @@ def roll_advance(t: WarbandTable, warrior: Piece) -> None:
     elif advance.gives == "choice" and len(names) > 1:
         t.add(warrior, OWED, "choice", "has a rise to pick")
     elif len(names) > 1:
-        first, second = (name.upper() for name in names)
-        roll = t.roll(D6, warrior, "rolls for which", at_most=3, outcome=(first, second))
+        first, second = (STAT_LINE[name] for name in names)
+        roll = t.roll(
+            D6, warrior, f"rolls between {first} and {second}", at_most=3, outcome=(first, second)
+        )
         _rise(t, warrior, names[not roll.passed])
     else:
         _rise(t, warrior, names[0])
@@ -119,7 +121,7 @@ def _count_it(t: WarbandTable, warrior: Piece) -> None:
 
 def _rise(t: WarbandTable, warrior: Piece, name: Characteristic) -> None:
     higher = warrior[PROFILE[name]] + 1
-    t.set(warrior, PROFILE[name], higher, f"rises to {name.upper()} {higher}")
+    t.set(warrior, PROFILE[name], higher, f"rises to {STAT_LINE[name]} {higher}")
     if not is_hero(warrior):
         t.add(warrior, RISEN, name)
 
@@ -142,7 +144,9 @@ def pick_advances(t: WarbandTable, order: BreakCamp) -> None:
     for rise in order.rises:
         warrior = _spend(t, rise.warrior, "choice", "rise")
         name = rise.characteristic
-        t.require(name in to_choose_from(t, warrior), f"{warrior.name} cannot pick {name.upper()}.")
+        t.require(
+            name in to_choose_from(t, warrior), f"{warrior.name} cannot pick {STAT_LINE[name]}."
+        )
         _rise(t, warrior, name)
     for skill in order.skills:
         warrior = _spend(t, skill.warrior, "skill", "skill")

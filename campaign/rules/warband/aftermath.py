@@ -118,7 +118,7 @@ def _gain(t: WarbandTable, warrior: Piece, points: dict[str, int]) -> Piece:
         return warrior
     xp = warrior[XP] + gained
     why = ", ".join(f"{n} {reason}" for reason, n in points.items() if n)
-    return t.set(warrior, XP, xp, f"has {xp} xp: {why}")
+    return t.set(warrior, XP, xp, f"has {xp} XP: {why}")
 
 
 @rule("warband.exploration")

@@ -14,6 +14,7 @@ from battles.engine import (
     rows,
     rule,
 )
+from battles.warriors import STAT_LINE
 from campaign.kit import figures
 from campaign.rules.warband import inputs as i
 from campaign.rules.warband.advances import pick_advances, to_choose_from
@@ -62,7 +63,7 @@ def _gear(board: WarbandBoard, seat: str | None = None) -> Limit:
 
 def _break_camp(board: WarbandBoard, band: list[Piece]) -> Offer:
     rising = [
-        choice(w, characteristic=among(Choice(n, n.upper()) for n in to_choose_from(board, w)))
+        choice(w, characteristic=among(Choice(n, STAT_LINE[n]) for n in to_choose_from(board, w)))
         for w in band
         if "choice" in w[OWED]
     ]

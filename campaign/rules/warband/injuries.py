@@ -1,6 +1,7 @@
 """What becomes of those who went out of action. Each roll is one step."""
 
 from battles.engine import D6, Dice, Piece, Roll, plural, rule
+from battles.warriors import STAT_LINE
 from campaign.kit import figures
 from campaign.rules.warband.band import FORCES, WarbandTable, has_trait
 from campaign.rules.warband.marks import (
@@ -41,7 +42,7 @@ def roll_for_hero(t: WarbandTable, hero: Piece) -> None:
     def words(roll: Roll) -> str:
         return injury.name if (injury := result(roll)) else "rolled again"
 
-    what = "rolls d66 for his injuries"
+    what = "rolls for his injuries"
     if (injury := result(t.roll(2 * D6, hero, what, each=True, outcome=words))) is None:
         return
     hero = t.set(hero, FALLEN, hero[FALLEN] - 1 or None)
@@ -71,7 +72,7 @@ def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
         t.set(hero, CAPTURED, True, "is a captive until the umpire frees him")
     if name := outcome.lowers:
         lower = max(0, hero[PROFILE[name]] - 1)
-        t.set(hero, PROFILE[name], lower, f"drops to {name.upper()} {lower}")
+        t.set(hero, PROFILE[name], lower, f"drops to {STAT_LINE[name]} {lower}")
     if trait and not has_trait(hero, trait):
         t.add(hero, TRAITS, trait)
     if sides := outcome.misses:
@@ -81,7 +82,7 @@ def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
     if outcome.robbed:
         t.set(hero, GEAR, [], "loses all his gear")
     if outcome.xp:
-        t.set(hero, XP, hero[XP] + outcome.xp, f"gains {outcome.xp} xp")
+        t.set(hero, XP, hero[XP] + outcome.xp, f"gains {outcome.xp} XP")
     if outcome.adjudicated:
         t.note(f"The umpire settles this for {hero.name}: {outcome.name}")
 

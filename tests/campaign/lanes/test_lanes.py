@@ -149,7 +149,7 @@ class TestPowers:
     def test_a_correction_reaches_a_paused_input(self, betting):
         betting.power("correct", set={"green.coins": 0, "red.coins": 10})
         assert paused(betting) == ["red"]
-        assert "Green's unfinished input no longer fits" in betting.story()[-1].story[-1].text
+        assert "Green's unfinished move no longer fits" in betting.story()[-1].story[-1].text
         betting.send("red", "roll", faces=[2])
         assert coins(betting) == [13, 0, 3]
         assert betting.verifies()

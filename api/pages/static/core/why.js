@@ -3,6 +3,7 @@
 import { button, dialog, h, showing } from "./dom.js";
 import { namedRule } from "./lines.js";
 import { linkTo } from "./place.js";
+import { labelOf } from "./words.js";
 
 /** @param {Game} game @param {Cause} cause */
 function cause(game, { seq, turn, rule, text, heading, reason, lapsed }) {
@@ -13,7 +14,7 @@ function cause(game, { seq, turn, rule, text, heading, reason, lapsed }) {
     reason && h("p.reason", reason),
     h(
       "p.quiet",
-      turn ? `Turn ${turn}` : "At the start",
+      turn ? `${labelOf(game.view, "turn")} ${turn}` : "At the start",
       " · ",
       record,
       " · ",

@@ -49,6 +49,8 @@ export function shown(view, value) {
     const parts = Object.entries(value).map(([id, n]) => `${nameOf(view, id)} ${shown(view, n)}`);
     return parts.join(", ");
   }
+  if (typeof value === "string" && Object.hasOwn(view.labels, value))
+    return known(view, value) ?? view.labels[value];
   const isId = /^[a-z][a-z0-9]*([-_][a-z0-9]+)+$/.test(value);
   return known(view, value) ?? (isId ? spoken(value) : String(value));
 }
