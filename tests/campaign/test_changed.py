@@ -74,12 +74,14 @@ def test_a_seat_is_told_which_of_its_own_moves_differ(service):
     settle = [{"seq": second, "before": [{"type": "march"}]}]
     seq = game.game.seq + 1
     game.power("amend", seq=first, input=SIX_LOST, settle=settle)
-    assert told(game, "wilkinson")[0].moves == ["The umpire put in a step for you: march."]
+    assert told(game, "wilkinson")[0].moves == [
+        "The umpire put in a step for you: marched to battle."
+    ]
     assert told(game, "slavers")[0].moves == []
     game.power("amend", seq=1, input={"type": "hire-levies", "pay": ["wire"]})
     [later] = told(game, "wilkinson", after=seq)
-    assert later.moves == ["Your record 1 (hire levies) was changed."]
-    assert later.text == "The umpire amended record 1 (Wilkinson: hire levies), in turn 1."
+    assert later.moves == ["Your record 1 (hired levies) was changed."]
+    assert later.text == "The umpire amended record 1 (Wilkinson hired levies), in turn 1."
 
 
 def test_an_amended_secret_is_told_to_its_owner_alone(service):

@@ -214,7 +214,7 @@ def test_a_new_roll_in_the_last_aftermath_is_asked_for(service):
         if "explor" in needs.rule:
             turn, report = (2, second) if rounds else (1, first)
             rounds.append((needs.round, needs.dice.count))
-            where = f"It comes in turn {turn}, after record {report} (The umpire: report)"
+            where = f"It comes in turn {turn}, after record {report} (The umpire entered a result)"
             assert seen.needs_for == f"{where}, which is about Battle {turn}."
         dice.append([1] * needs.dice.count)
     before = explorations(desert)

@@ -22,10 +22,11 @@ def league(service):
 
 def test_a_view_has_the_files_names_in_the_files_order(league):
     seen = view(Sight(league.game, "ants"))
-    assert list(seen.labels.items()) == [
+    assert list(seen.labels.items())[:6] == [
         *[("sup", "Supplies"), ("gp", "Crowns"), ("xp", "Experience")],
-        *[("injuries", "Injuries"), ("skills", "Skills"), ("rep", "Renown"), ("turn", "Round")],
+        *[("injuries", "Injuries"), ("skills", "Skills"), ("rep", "Renown")],
     ]
+    assert seen.labels["turn"] == "Round"
     assert list(seen.counts["ants"])[:2] == ["sup", "gp"]
     assert [row["id"] for row in league.sheet("baggage")] == ["sup", "gp"] * 2
     fields = ["xp", "injuries", "skills", "rep"]

@@ -22,7 +22,7 @@ def test_a_missing_step_is_listed_put_in_and_told(hongo, service):
     assert f"{second}=before SEAT: INPUT" in refused
     assert "march" in offered(hongo(*amend, "--show", second, "--json").json)
     amend += ["--settle", f"{second}={MARCH}"]
-    assert "Waiting for umpire: Fight" in hongo(*amend, "--show", second).out
+    assert "Waiting for the umpire: Fight" in hongo(*amend, "--show", second).out
     assert "[game.seats]" in hongo(*amend, "--show", second, "--as", "slavers", code=1).err
     assert "The Wasimba Village has its report changed." in hongo(*amend).out
     assert game.values.items() >= PAID
@@ -110,5 +110,5 @@ def test_a_step_that_was_put_in_is_not_said_to_redo_anything(hongo, service):
     game, first, _ = levies_who_fled(service)
     game.power("amend", seq=first, before=[{"type": "note", "text": "Tea"}])
     said = hongo("log", game.id).out
-    assert "The umpire: note (put in by an amendment)" in said
+    assert "The umpire added a note (put in by an amendment)" in said
     assert said.count(f"(redoes {first})") == 1

@@ -57,7 +57,8 @@ def test_a_battle_sent_over_http_to_another_process_gives_the_same_hashes(hongo,
 
 def test_show_says_who_is_to_act_and_what_to_type(hongo, hunt):
     out = hongo("show", hunt[:5]).out
-    assert "Waiting for hunters" in out
+    assert "Waiting for the hunting party" in out
+    assert "--as hunters INPUT" in out
     assert "enter [at=X,Y]" in out
     assert "Spear 1 enters at (30, 59)" in hongo("act", hunt, "--as", "hunters", "enter").out
     out = hongo("act", hunt, "move", "moves=spear-1:30,55").out

@@ -8,7 +8,7 @@ def test_show_gives_what_waits_then_what_is_usual_then_the_standings(service, ho
     hongo("act", league.id, "--as", "ants", "challenge", "bees")
     league.send("cats", "played", rival="dogs", winner="cats")
     out = hongo("show", league.id, "--as", "bees").out
-    parts = ["Waiting for bees: Ants challenges Bees", "played rival=", "Also: ", "Hens", "Foot"]
+    parts = ["Waiting for Bees: Ants challenges Bees", "played rival=", "Also: ", "Hens", "Foot"]
     places = [out.index(part) for part in parts]
     assert places == sorted(places)
     assert "ants-foot" not in out
@@ -16,4 +16,4 @@ def test_show_gives_what_waits_then_what_is_usual_then_the_standings(service, ho
     umpires = hongo("show", league.id).out
     assert "Nothing is waiting for you." in umpires
     assert "Open to" not in umpires
-    assert "Open to hens" in hongo("show", league.id, "--all").out
+    assert "Open to Hens" in hongo("show", league.id, "--all").out

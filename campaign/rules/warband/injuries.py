@@ -42,7 +42,7 @@ def roll_for_hero(t: WarbandTable, hero: Piece) -> None:
     def words(roll: Roll) -> str:
         return injury.name if (injury := result(roll)) else "rolled again"
 
-    what = "rolls for his injuries"
+    what = "rolls d66 for his injuries"
     if (injury := result(t.roll(2 * D6, hero, what, each=True, outcome=words))) is None:
         return
     hero = t.set(hero, FALLEN, hero[FALLEN] - 1 or None)

@@ -62,13 +62,13 @@ def test_levies_who_stay_are_paid_by_a_step_that_is_put_in(visit, service):
     wilkinson.page.goto(f"/games/{game.id}")
     wilkinson.sees("Since your last visit")
     news = wilkinson.page.get_by_role("group", name="What happened").get_by_role("heading")
-    expect(news).to_have_text([f"The umpire: amend record {first}"])
+    expect(news).to_have_text([f"The umpire amended record {first}"])
     wilkinson.page.reload()
     notice = wilkinson.page.get_by_role("region", name="What has changed for you")
     expect(notice).to_be_in_viewport()
     for said in ("Three were only hiding", "a step for you: march", "figures: 7 → 10", "7 → 4"):
         expect(notice).to_contain_text(said)
-    expect(news).to_have_text([f"The umpire: amend record {first}"])
+    expect(news).to_have_text([f"The umpire amended record {first}"])
     wilkinson.check_access()
     wilkinson.press("I have seen this")
     wilkinson.page.reload()
@@ -100,7 +100,7 @@ def test_mending_a_closed_battle_puts_a_step_into_its_campaign(visit, service):
     umpire = amending(visit, battle, lost, game.tokens["umpire"])
     umpire.front.get_by_role("textbox", name="Levies 1: figures").fill("10")
     put_in(misfit(umpire, second), "March")
-    umpire.sees("In the campaign", "Levies 1: in play: no → yes")
+    umpire.sees("In the campaign", "Levies 1: now in play")
     commit(umpire, "Three were only hiding")
     assert (game.values["levies-1.figures"], game.values["sikhs.figures"]) == (10, 11)
     assert game.verifies()
@@ -165,7 +165,7 @@ def test_a_move_is_mended_on_the_amended_table(visit, service):
     commit(umpire, "There was no cairn")
     x, y = game.state.pieces["mammoth-1"].at
     assert abs(x - 4000) + abs(y - 2500) < 60
-    hunter.sees("What has changed for you", "There was no cairn", "Cairn: in play: yes → no")
+    hunter.sees("What has changed for you", "There was no cairn", "Cairn: no longer in play")
     hunter.page.reload()
     hunter.sees("What has changed for you")
     expect(hunter.page.get_by_role("button", name="since your last visit")).to_have_count(0)

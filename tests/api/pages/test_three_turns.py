@@ -96,7 +96,7 @@ def turn_three(umpire, wilkinson):
     expect(cited).to_have_attribute("href", link_to("expedition.territory"))
 
     umpire.tab("Chronicle")
-    report = umpire.page.locator("article", has_text="The umpire: report").first
+    report = umpire.page.locator("article", has_text="The umpire entered").first
     report.get_by_role("button", name="Amend").click()
     expect(umpire.page.locator("dialog").get_by_label("Porters 1").first).to_have_value("4")
     umpire.field("Ali", "fates").select_option("escaped")

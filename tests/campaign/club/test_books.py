@@ -147,7 +147,7 @@ def test_real_dice_for_a_warrior_hold_nobody_else_up(service, pace):
 def test_an_approved_change_waits_and_undoes_nothing_that_came_between(strict):
     change(strict, add={"xp": 2}, gain=["Pikes"], figures=10, resources={"gold": -3})
     [waiting] = strict.sheet("proposals")
-    for words in ("round 1", "Experience +2", "Foot gains Pikes", "gold -3"):
+    for words in ("round 1", "Experience +2", "Foot gains Pikes", "Gold -3"):
         assert words in waiting["terms"]
     assert (row(strict, "ants-foot")["xp"], strict.gold("ants")) == (0, [10])
     for seat in ("ants", "bees"):
