@@ -76,7 +76,8 @@ def in_words(board: Board[Any], kind: type[Input], claims: Claims) -> list[str]:
     labels = {field.name: field.label for field in form_of(kind).fields}
 
     def said(topic: Topic, claim: Any) -> str:
-        about = " ".join(topic_in_words(board.state, id) for id in topic.ids)
+        pieces_first = sorted(topic.ids, key=lambda id: not board.state.has_had(id))
+        about = " ".join(topic_in_words(board.state, id) for id in pieces_first)
         if isinstance(claim, list):
             rows = (item.values() for item in claim if isinstance(item, dict))
             claim = [part for row in rows for part in row if not isinstance(part, str)] or True

@@ -142,9 +142,13 @@ def _ruled(event: e.Ruled, state: State, labels: Labels) -> str:
         seats = [state.name(seat) for seat in event.value]
         return f"Real dice are now used by {listed(seats) or 'nobody'}"
     table, *rest = event.key
-    parts = [spoken(table), *(called(labels, part) for part in rest)]
+    parts, value = [spoken(table), *(called(labels, part) for part in rest)], event.value
+    if isinstance(value, dict) and isinstance(value.get("name"), str):
+        # A new entry comes with every default written out.
+        parts[-1] = value["name"]
+        value = {key: each for key, each in value.items() if each and key != "name"} or "added"
     what = ", ".join(parts[1:] if table == "options" and rest else parts)
-    return f"From now on, {what}: {shown(state, event.value, labels)}"
+    return f"From now on, {what}: {shown(state, value, labels)}"
 
 
 def _voided(event: e.Voided, state: State) -> str:

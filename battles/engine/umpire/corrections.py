@@ -18,6 +18,7 @@ from battles.engine.schema.decoding import as_stored, bare, mistake, read, type_
 from battles.engine.schema.errors import Malformed, suggestion
 from battles.engine.schema.types import Amount, Id, Name, Positive
 from battles.engine.schema.wording import listed, spoken
+from battles.engine.story.labels import called
 from battles.engine.story.values import IN_PLAY, POINTS, Path, real_spelling, shown, sides
 from battles.engine.umpire.correctable import Correctable, near_miss
 from battles.engine.umpire.inputs import SIGNED_NUMBER
@@ -214,10 +215,12 @@ class Correction:
         t = self.t
         declared = self.known.declared(name) if self.known.entry(piece, name) else None
         lasts = t.state.lapsing.get(f"{piece.id}.{name}") or (declared.lasts if declared else None)
-        words = t.show(value) if value is not None and is_length(kind) else shown(t.state, value)
+        labels = self.ruleset.labels(t)
+        is_measured = value is not None and is_length(kind)
+        words = t.show(value) if is_measured else shown(t.state, value, labels)
         has = "the game now has" if piece.id == GAME else "now has"
-        until = f", for this {lasts}" if lasts and value is not None else ""
-        text = f"{has} {spoken(name)}: {words}{until}{aside}"
+        until = f", for this {called(labels, lasts)}" if lasts and value is not None else ""
+        text = f"{has} {labels.get(name) or spoken(name)}: {words}{until}{aside}"
         t.mark(piece, name, value, text, lasts=None if value is None else lasts)
 
     def _as(self, kind: Any, value: Any) -> Any:

@@ -182,10 +182,11 @@ def _asked_for(play: Play, seat: str, kind: str, *, anyone: bool) -> str:
         raise Refused(f"Say for which seat: {listed(asked, 'or')}.", rule="umpire.act-for")
     waited_for = seat if state.prompts_for(seat) else state.prompts[0].seat
     prompt = state.prompts_for(waited_for)[0]
-    waiting = f"The game is waiting for {state.name(waited_for)}: {prompt.text}"
+    text = prompt.text
     if anyone or waited_for == seat:
-        offers = own_prompts(ruleset, state, waited_for)[0].offers
-        waiting += f" Send {listed([offer.type for offer in offers if not offer.barred], 'or')}."
+        own = own_prompts(ruleset, state, waited_for)[0]
+        text = f"{own.text} Send {listed([o.type for o in own.offers if not o.barred], 'or')}."
+    waiting = f"The game is waiting for {state.name(waited_for)}: {text}"
     message = f"{capital(state.name(seat))} cannot send {kind!r} now. {waiting}"
     raise Refused(message, rule=prompt.rule)
 

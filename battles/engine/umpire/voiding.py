@@ -79,9 +79,9 @@ def _why_not(last: Record, seat: str) -> str:
     if last.seq == 0:
         return "There is nothing to take back."
     if last.void or last.redoes is not None or seat not in (last.seat, last.actor):
-        return "Only the very last input can be taken back, and it is not yours."
+        return "Only the very last move can be taken back, and it is not yours."
     if any(isinstance(event, Rolled | Drew | Revealed | Mustered) for event in last.events):
-        return "That input rolled, drew or revealed something, so it cannot be taken back."
+        return "That move rolled, drew or revealed something, so it cannot be taken back."
     if any(isinstance(event, Closed) for event in last.events):
         return "Closing showed the seed, so it cannot be taken back."
     return ""

@@ -40,8 +40,8 @@ def tally(t: OpenTable, order: Tally) -> None:
         t.refuse(f"a counter cannot be called {order.counter!r}.")
     if not order.change:
         t.refuse("say by how much it changes.")
-    held = t.balance(side, id)
-    t.require(held + order.change >= 0, f"{t.name(side)} has only {held} {spoken(id)}.")
+    held, name = t.balance(side, id), counters(t).get(id) or spoken(id)
+    t.require(held + order.change >= 0, f"{t.name(side)} has only {held} {name}.")
     t.count(side, id, max(order.change, -held), order.why)
 
 

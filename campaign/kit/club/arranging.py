@@ -109,7 +109,7 @@ def challenge(t: Table[Any], order: i.Challenge, club: AnyClub) -> None:
     _check_terms(t, [t.seat, *rivals], order, club)
     for earlier in t.pieces(PROPOSAL, kind="challenge", side=t.seat):
         if earlier[ORDER]["rival"] == order.rival:
-            t.refuse(f"{t.name(order.rival)} has yet to answer your challenge, {earlier.id}.")
+            t.refuse(f"{t.name(order.rival)} has yet to answer your challenge.")
     terms = f"challenges {listed([t.name(seat) for seat in rivals])}{in_words(t, order, club)}."
     owner = STAKED_BY.of(t.piece(order.stake).side) if order.stake else {}
     propose(t, order, rivals, "challenge", f"{terms} {order.note}".strip(), owner)

@@ -74,7 +74,7 @@ def played(t: CampaignTable, order: Played) -> None:
     told = asdict(order)
     sides, rival, kind = (told.pop(name) for name in ("sides", "rival", "kind"))
     if order.battle:
-        t.refuse(f"{order.battle} is arranged already, so send its result instead.")
+        t.refuse(f"{t.name(order.battle)} is arranged already, so send its result instead.")
     sides = [*sides, *filter(None, [rival])]
     for battle in result.untold(t, t.seat):
         # Both players may enter one game, and it must not count twice.

@@ -124,7 +124,11 @@ def close_round(t: CampaignTable, order: CloseRound) -> None:
         for battle in (each for each in awaited(t) if not BATTLES.is_on_hold(t, each)):
             put_off(t, battle)
     else:
-        t.refuse("the turn is waiting for dice." if t.paused_lanes else "nobody is playing.")
+        t.refuse(
+            f"the {t.state.round_name} is waiting for dice."
+            if t.paused_lanes
+            else "nobody is playing."
+        )
 
 
 def _move_on(t: CampaignTable) -> None:
