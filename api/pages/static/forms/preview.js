@@ -4,10 +4,19 @@ import { h, titled, warning } from "../core/dom.js";
 import { line, namedRule } from "../core/lines.js";
 import { plural } from "../core/words.js";
 
+/**
+ * A refusal without what only somebody at a terminal could use.
+ * @param {string} text
+ */
+const forThePage = (text) =>
+  text
+    .replace(/cannot send '[\w-]+' now(.*?)( Send [a-z, -]*\.)?$/s, "cannot do that now$1")
+    .replaceAll("`", "");
+
 /** @param {Game} game @param {Partial<Refusal> & { message?: string }} problem */
 export const refusal = (game, problem) =>
   warning(
-    (problem.detail ?? problem.message ?? "").replaceAll("`", ""),
+    forThePage(problem.detail ?? problem.message ?? ""),
     " ",
     problem.rule && namedRule(game, problem.rule),
   );
