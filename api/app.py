@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from litestar import Litestar, Response, Router, route
 from litestar.datastructures import State
@@ -17,6 +18,7 @@ from api.pages.assets import read_asset
 from api.patching import Sent
 from api.problems import answer_with_problem
 from api.streaming import Watcher, stream_entries
+from campaign.logfiles.verifier import Verifier
 from campaign.service import Service
 from campaign.store.metadata import digest
 
@@ -36,6 +38,7 @@ def create_app(
     """`stopping` says when open streams should end, so that they do not hold up a shutdown."""
     watcher, sent = Watcher(service.store, stopping), Sent()
     shared = {"service": service, "watcher": watcher, "sent": sent, "admin_hash": digest(admin_key)}
+    shared |= {"verifier": Verifier(service.store), "verifying": WeakValueDictionary()}
 
     @asynccontextmanager
     async def watching(app: Litestar) -> AsyncIterator[None]:

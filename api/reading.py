@@ -1,5 +1,6 @@
 """The routes that only read."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from litestar import Response, get
@@ -11,7 +12,7 @@ from battles.engine.play.catalogue import RuleText
 from battles.engine.schema.types import Json
 from campaign import registry
 from campaign.logfiles import jsonl
-from campaign.logfiles.verify import Verdict, sections_of, verify
+from campaign.logfiles.verify import Verdict
 from campaign.reading import sheets
 from campaign.reading.changed import Changed, changed_since
 from campaign.reading.sight import Sight
@@ -109,11 +110,13 @@ def export_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     )
 
 
-@get("/api/games/{id:str}/verify", sync_to_thread=True, opt={"gives": Verdict})
-def verify_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+@get("/api/games/{id:str}/verify", opt={"gives": Verdict})
+async def verify_game(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     """Check the hash chain, the dice, and the replay from the seed."""
-    game, _, is_admin = caller(request, id)
-    verdict = verify(sections_of(game))
+    game, _, is_admin = await asyncio.to_thread(caller, request, id)
+    # Those who come together wait for one check, and hold no thread meanwhile.
+    async with request.app.state.verifying.setdefault(game.id, asyncio.Lock()):
+        verdict = await asyncio.to_thread(request.app.state.verifier.verdict, game.id)
     if not is_admin:
         verdict.hide_causes()
     return answer(verdict)

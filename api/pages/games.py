@@ -36,7 +36,8 @@ def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
 def saved_page(request: AnyRequest, id: FromPath[str]) -> Stream:
     game, seat, _ = caller(request, id)
     headers = {"Content-Disposition": f'attachment; filename="hongo-{game.id}.html"'}
-    parts = in_parts(saved_replay(game, seat).encode())
+    verdict = request.app.state.verifier.verdict(game.id)
+    parts = in_parts(saved_replay(game, seat, verdict).encode())
     return Stream(parts, media_type=MediaType.HTML, headers=headers)
 
 

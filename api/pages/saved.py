@@ -14,7 +14,7 @@ from battles.engine.schema.types import Json
 from campaign import registry
 from campaign.access import seat_in
 from campaign.logfiles.jsonl import with_battles
-from campaign.logfiles.verify import sections_of, verify
+from campaign.logfiles.verify import Verdict, sections_of, verify
 from campaign.reading.luck import luck
 from campaign.reading.replay import replay
 from campaign.reading.sheets import sheet, sheet_names
@@ -34,13 +34,13 @@ def legend(sight: Sight) -> Json:
     }
 
 
-def saved_replay(game: Game, seat: str) -> str:
+def saved_replay(game: Game, seat: str, verdict: Verdict | None = None) -> str:
     """It holds what the seat may see: of a campaign, its battles too."""
     standing = {battle.id for battle in view(Sight(game, seat)).battles} | {game.id}
     reels = [_reel(each, seat_in(each, seat)) for each in with_battles(game) if each.id in standing]
     cited = {frame.rule for reel in reels for side in reel["sides"].values() for frame in side}
     rules = [rule for rule in registry.rules() if rule.id in cited]
-    verdict = verify(sections_of(game))
+    verdict = verdict or verify(sections_of(game))
     verdict.hide_causes()
     modules = msgspec.json.encode({"imports": _modules("saved", {})}).decode()
     script = 'import "saved";'

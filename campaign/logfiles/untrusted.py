@@ -23,15 +23,16 @@ MOST_DICE = 10_000
 _is_id = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}").fullmatch
 
 
-def read_untrusted(entries: Sequence[Entry]) -> list[Record]:
-    """Records that the engine can fold, within its limits. Raises Broken."""
-    for seq, entry in enumerate(entries):
+def read_untrusted(entries: Sequence[Entry], start: int, state: State) -> list[Record]:
+    """Records from `start` on that the engine can fold, within its limits. Each is tried on
+    `state`, as those before it were. Raises Broken."""
+    for seq, entry in enumerate(entries[start:], start):
         try:
             limits.check_record(bytes(entry.record))
             _check_plain([msgspec.json.decode(entry.record)], 0)
         except (Refused, ValueError, RecursionError) as error:
             raise Broken(seq, f"it cannot be read: {str(error).rstrip('.')}") from None
-    records, state = read_records(entries), State()
+    records = read_records(entries, start)
     for record in records:
         try:
             _check_events(record)

@@ -10,12 +10,14 @@ from battles.engine.log.events import Closed, Mustered
 from battles.engine.log.history import MemoryLog
 from battles.engine.log.records import FORMAT, Record
 from battles.engine.log.seeds import battle_seed, commitment
+from battles.engine.log.state import State
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Damaged
 from battles.engine.schema.steps import TooMuchWork
 from battles.engine.schema.wording import plural
 from battles.engine.umpire.replay import (
     Broken,
+    Checked,
     Differs,
     Result,
     check_chain,
@@ -111,16 +113,32 @@ def _section(game: Game) -> Section:
     return Section(Header(FORMAT, game.id, commitment(game.seed), game.seed, head), entries, broken)
 
 
+class Work(Checked):
+    """All that checking one game has found so far, and the state that its records are tried on."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.records: list[Record] = []
+        self.state = State()
+
+
 def verify(
-    sections: list[Section], *, replay: bool = True, progress: Callable[[int], None] | None = None
+    sections: list[Section],
+    *,
+    replay: bool = True,
+    progress: Callable[[int], None] | None = None,
+    done: dict[int, Work] | None = None,
 ) -> Verdict:
+    """`done` has earlier work on the start of each section, by its number, and is added to. The
+    caller makes sure that those records are the same, and drops work whose dice or rules fail."""
+    done = {} if done is None else done
     verdict = Verdict(records=sum(len(section.entries) for section in sections))
     first = sections[0].header
     if first.seed is None:
         verdict.skip(*CHECKS)
         verdict.notes.append("This file has no seed. It will have one once the game is closed.")
         return verdict
-    derived, read = len(sections), {}
+    derived = len(sections)
     for number, section in enumerate(sections):
         if section.header.seed is None:
             verdict.skip(*CHECKS)
@@ -128,8 +146,9 @@ def verify(
             verdict.notes.append(note)
             continue
         due = battle_seed(first.seed, number) if 0 < number <= derived else section.header.seed
-        records = _verify_one(verdict, section, due, replay)
-        read[number] = records
+        if number not in done or done[number].dice.seed != due:
+            done[number] = Work(due)
+        records = _verify_one(verdict, section, done[number], replay)
         if number == 0 and records:
             derived = _opened_before_closing(records)
             with verdict.checking("chain", section):
@@ -138,16 +157,15 @@ def verify(
             progress(len(section.entries))
     # What an amendment once damaged must still open, so an import does not look for it.
     if replay and not verdict.failed:
-        _check_amendments(verdict, sections, read)
+        _check_amendments(verdict, sections, {n: work.dice for n, work in sorted(done.items())})
     else:
         verdict.skip("battles")
     return verdict
 
 
 def _check_amendments(
-    verdict: Verdict, sections: list[Section], read: dict[int, list[Record]]
+    verdict: Verdict, sections: list[Section], logs: dict[int, MemoryLog]
 ) -> None:
-    logs = {number: MemoryLog("", records) for number, records in read.items()}
     for number, log in logs.items():
         id = sections[number].header.id
         with verdict.checking("battles", sections[number]):
@@ -159,8 +177,8 @@ def _check_amendments(
                     verdict.broken("battles", id, Broken(seq, text))
 
 
-def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> list[Record]:
-    header, records = section.header, []
+def _verify_one(verdict: Verdict, section: Section, work: Work, replay: bool) -> list[Record]:
+    header, seed, records = section.header, work.dice.seed, []
     with verdict.checking("chain", section):
         if header.seed != seed or commitment(seed) != header.commitment:
             raise Broken(0, "the seed is not the one that this game was played with")
@@ -170,8 +188,8 @@ def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> 
         if section.broken:
             raise Broken(len(section.entries), section.broken)
     with verdict.checking("dice", section):
-        records = read_untrusted(section.entries)
-        check_dice(seed, records)
+        work.records += read_untrusted(section.entries, len(work.records), work.state)
+        check_dice(work, records := work.records)
     name = str(records[0].input["scenario"].get("ruleset")) if records else ""
     ruleset = registry.find(name) if records and replay else None
     if ruleset is None:
@@ -180,7 +198,7 @@ def _verify_one(verdict: Verdict, section: Section, seed: str, replay: bool) -> 
             verdict.notes.append(f"The ruleset {name!r} is not installed, so nothing was replayed.")
         return records
     with verdict.checking("rules", section):
-        if older := check_replay(seed, records, ruleset):
+        if older := check_replay(work, records, ruleset):
             verdict.skip("rules")
             verdict.differ[header.id] = [each.seq for each in older]
             verdict.notes.append(f"Game {header.id}: {_note_on(older, ruleset)}")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battles.engine.log.dice import Die, faces_of
 from battles.engine.log.events import Rolled, Source
-from battles.engine.log.secrecy import seen_events
+from battles.engine.log.records import Record
 from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital
 from campaign.reading.sight import Sight
@@ -36,6 +36,10 @@ class Luck(Struct, frozen=True):
     faces: list[Face]
 
 
+def _rolls(record: Record) -> list[Rolled]:
+    return [event for event in record.events if isinstance(event, Rolled)]
+
+
 def luck(sight: Sight) -> list[Luck]:
     state = sight.state
     rolls: dict[tuple[str, Die], list[Rolled]] = defaultdict(list)
@@ -50,14 +54,13 @@ def luck(sight: Sight) -> list[Luck]:
 
 def _as_they_first_fell(sight: Sight) -> list[Rolled]:
     """The rolls that stand. One that an amendment kept has the source of the roll that it keeps."""
-    rolls = [e for record in sight.standing for e in record.events if isinstance(e, Rolled)]
+    rolls = [roll for _, roll in sight.gathered(_rolls)]
     if all(roll.source != "kept" for roll in rolls):
         return rolls
     sources: dict[object, Source] = {}
-    for record in sight.game.to_fold(-1, sight.state.seq):
-        for roll in seen_events(record.events, sight.lens):
-            if isinstance(roll, Rolled) and roll.source != "kept":
-                sources |= dict.fromkeys(_likenesses(roll), roll.source)
+    for seq, roll in sight.game.store.gather(sight.game, sight.lens, _rolls):
+        if seq <= sight.state.seq and roll.source != "kept":
+            sources |= dict.fromkeys(_likenesses(roll), roll.source)
 
     def first_source(roll: Rolled) -> Source:
         return next((sources[key] for key in _likenesses(roll) if key in sources), "kept")

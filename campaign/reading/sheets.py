@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from battles.engine.kit.musters import REPORTED
 from battles.engine.log.events import Began, Counted, Marked
+from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound, suggestion
 from battles.engine.schema.types import Json
@@ -63,14 +64,17 @@ def _with_old_points(sight: Sight, rows: list[Json]) -> list[Json]:
 
 def ledger(sight: Sight) -> list[Json]:
     rows, turn = [], 0
-    for record in sight.standing:
-        for e in record.events:
-            if isinstance(e, Began):
-                turn = e.round
-            elif isinstance(e, Counted) and e.change:
-                row = (record.seq, turn, e.holder, e.resource, e.change, e.balance, e.rule, e.why)
-                rows.append(dict(zip(LEDGER, row, strict=True)))
+    for seq, e in sight.gathered(_turns_and_counts):
+        if isinstance(e, Began):
+            turn = e.round
+        elif e.change:
+            row = (seq, turn, e.holder, e.resource, e.change, e.balance, e.rule, e.why)
+            rows.append(dict(zip(LEDGER, row, strict=True)))
     return rows
+
+
+def _turns_and_counts(record: Record) -> list[Began | Counted]:
+    return [event for event in record.events if isinstance(event, Began | Counted)]
 
 
 def _plain_sheet(state: State, groups: Sequence[str]) -> list[Json]:

@@ -1,6 +1,8 @@
 """One seat's sight of one game at one moment. Views, stories and sheets all start here."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +22,8 @@ from battles.engine.umpire.offers import prompts_for
 from campaign import registry
 from campaign.disclosure import is_foreseeable, is_public
 from campaign.store.games import Game
+
+T = TypeVar("T")
 
 
 class Sight:
@@ -81,6 +85,14 @@ class Sight:
     def turns(self) -> list[int]:
         """Each turn whose start can be asked for."""
         return (self.state if self._turn is None else self.game.state(None, self.lens)).turns
+
+    def gathered(self, pick: Callable[[Record], Iterable[T]]) -> list[tuple[int, T]]:
+        """What `pick` finds in the standing records, with their numbers. The store remembers it
+        for the present moment, by the function, which must rest on the record alone."""
+        if self._at is not None or self._turn is not None:
+            return [(record.seq, each) for record in self.standing for each in pick(record)]
+        found, voided_by = self.game.store.gather(self.game, self.lens, pick), self.state.voided_by
+        return [each for each in found if voided_by(each[0]) is None]
 
     def prompts(self) -> list[Prompt]:
         """What seats owe and what this one may do, with the offers that it may see in full."""

@@ -3,15 +3,17 @@
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from cachetools import LRUCache
 
 from battles.engine.log.history import SNAPSHOT_EVERY, Log, Unfoldable
 from battles.engine.log.prompts import Prompt
 from battles.engine.log.records import Entry, Record
+from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
 from battles.engine.schema.errors import Damaged, NotFound, suggestion
 from battles.engine.schema.types import UMPIRE
@@ -23,6 +25,7 @@ T = TypeVar("T")
 
 GAMES = "games"
 STATES_KEPT = 512
+GATHERED_KEPT = 100_000
 
 
 class _WithRecord(msgspec.Struct):
@@ -44,6 +47,18 @@ class Request(msgspec.Struct, frozen=True):
 
     body: str
     seq: int
+
+
+class Gathered(NamedTuple):
+    """What was picked from a log's records, each with its record's number, as far as a hash."""
+
+    seq: int
+    hash: str
+    found: list[tuple[int, Any]]
+
+
+def _weight(gathered: Gathered) -> int:
+    return min(GATHERED_KEPT, 10 + len(gathered.found))
 
 
 _entry = msgspec.json.Decoder(Entry).decode
@@ -71,6 +86,7 @@ class Store:
         # Logs only grow, so a state once worked out stays true of its record.
         self._states: OrderedDict[tuple[str, str], State] = OrderedDict()
         self._written: dict[str, Game] = {}
+        self._gathered: LRUCache[object, Gathered] = LRUCache(GATHERED_KEPT, _weight)
         self._lock = threading.Lock()
 
     def ids(self) -> list[str]:
@@ -139,6 +155,20 @@ class Store:
         with self._lock:
             for key in [key for key in self._states if key[0] == id]:
                 del self._states[key]
+
+    def gather(
+        self, game: "Game", seat: str, pick: Callable[[Record], Iterable[T]]
+    ) -> list[tuple[int, T]]:
+        """What `pick` finds in each record that a seat sees, void or not. It reads only the new."""
+        with self._lock:
+            kept = self._gathered.get(key := (game.id, seat, pick))
+        after, _, found = kept if kept and game.has(kept.seq, kept.hash) else (-1, "", [])
+        new = game.to_fold(after, game.seq)
+        found = found + [(record.seq, each) for record in new for each in pick(seen(record, seat))]
+        gathered = Gathered(game.seq, game.head, found)
+        with self._lock:
+            self._gathered[key] = gathered
+        return found
 
     def recall(self, id: str, seat: str) -> State | None:
         return self._states.get((id, seat))

@@ -52,11 +52,11 @@ def check_chain(seed: str, entries: Sequence[Entry], head: str) -> None:
         raise Broken(len(entries), "it is missing: the log stops short of its head")
 
 
-def read_records(entries: Sequence[Entry]) -> list[Record]:
-    """Decode records, and hold them to what the fold relies on."""
+def read_records(entries: Sequence[Entry], start: int = 0) -> list[Record]:
+    """Decode records from `start` on, and hold them to what the fold relies on."""
     records: list[Record] = []
     offers: dict[tuple[str, str], Offer] = {}
-    for seq, entry in enumerate(entries):
+    for seq, entry in enumerate(entries[start:], start):
         try:
             record = msgspec.json.decode(entry.record, type=Record)
         except msgspec.MsgspecError as error:
@@ -96,10 +96,19 @@ def _share_offers(record: Record, last: dict[tuple[str, str], Offer]) -> None:
             prompt.offers[i] = last[key]
 
 
-def check_dice(seed: str, records: Sequence[Record]) -> None:
-    log = MemoryLog(seed)
-    earlier: dict[tuple[object, ...], list[int]] = {}
-    for record in records:
+class Checked:
+    """How far one log's checks have got. Given more of the same log, they go on from there."""
+
+    def __init__(self, seed: str) -> None:
+        self.dice, self.replayed = MemoryLog(seed), MemoryLog(seed)
+        # The records that each die or card came in.
+        self.results: dict[tuple[object, ...], list[int]] = {}
+        self.older: list[Differs] = []
+
+
+def check_dice(checked: Checked, records: Sequence[Record]) -> None:
+    log, seed, earlier = checked.dice, checked.dice.seed, checked.results
+    for record in records[log.seq + 1 :]:
         state = log.state().copy() if record.seq else State()
         for event in record.events if not record.void else ():
             if isinstance(event, Rolled | Drew):
@@ -148,13 +157,12 @@ class Differs(NamedTuple):
     why: str
 
 
-def check_replay(seed: str, records: Sequence[Record], ruleset: AnyRuleset) -> list[Differs]:
+def check_replay(checked: Checked, records: Sequence[Record], ruleset: AnyRuleset) -> list[Differs]:
     """Send each input again, and compare the facts. Gives the older records that now differ.
 
     Those are taken as they were stored, and replay goes on. Any other that differs is Broken.
     """
-    log = MemoryLog(seed)
-    older: list[Differs] = []
+    log, older = checked.replayed, checked.older
     while (seq := log.seq + 1) < len(records):
         # An amendment's records are written together.
         later = (records[n] for n in range(seq + 1, len(records)))
@@ -163,7 +171,8 @@ def check_replay(seed: str, records: Sequence[Record], ruleset: AnyRuleset) -> l
             stored = _replayed(ruleset, log, stored, records)
         for record in stored:
             log.append(record)
-    asking = records[-1]
+    # The next record will have other prompts, so what is found in these is not kept.
+    asking, older = records[-1], list(older)
     while asking.void:
         asking = records[asking.void.after]
     with _excusing(asking, ruleset, older):
