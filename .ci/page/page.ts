@@ -18,6 +18,7 @@ declare global {
   type Misfit = server.Misfit;
   type Moment = server.Moment;
   type Old = server.Old;
+  type Paging = server.Paging;
   type Piece = server.Piece;
   type Preview = server.Preview;
   type Prompt = server.Asked;
@@ -80,6 +81,8 @@ declare global {
   interface Answers {
     "": View;
     "/changed": Changed[];
+    "/chronicle": server.ChroniclePage;
+    "/ledger": server.LedgerPage;
     "/log": Told[];
     "/luck": Luck[];
     "/news": server.News;

@@ -12,13 +12,14 @@ from battles.engine.umpire.previews import Preview
 from campaign.logfiles.verify import Verdict
 from campaign.reading.amended import Moment
 from campaign.reading.luck import Luck
+from campaign.reading.paging import ChroniclePage, LedgerPage, Paging
 from campaign.reading.replay import Replay
 from campaign.reading.story import News, Told
 from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
-SENT += (Pulse,)
+SENT += (ChroniclePage, LedgerPage, Paging, Pulse)
 
 
 def for_json2ts(node: dict[str, Any]) -> dict[str, Any]:

@@ -85,6 +85,12 @@ def story(
     return told
 
 
+def story_of(sight: Sight, seqs: Iterable[int], *, changes: bool = True) -> list[Told]:
+    """Only these records, which are in order. Those that follow each other are read together."""
+    runs = (list(run) for _, run in groupby(enumerate(seqs), lambda n: n[1] - n[0]))
+    return [told for run in runs for told in story(sight, run[0][1] - 1, len(run), changes=changes)]
+
+
 class News(Struct, frozen=True):
     """The latest entries. `earlier` has the numbers of those that there was no room for."""
 
@@ -97,9 +103,7 @@ def news(sight: Sight, after: int, most: int) -> News:
     records, now = sight.game.to_fold(after, sight.game.seq), sight.state
     first = origins(records)
     seqs = [r.seq for r in records if first[r.seq] > after and now.voided_by(r.seq) is None]
-    runs = (list(run) for _, run in groupby(enumerate(seqs[-most:]), lambda n: n[1] - n[0]))
-    pages = (story(sight, run[0][1] - 1, len(run), changes=False) for run in runs)
-    return News(seqs[:-most], [told for page in pages for told in page])
+    return News(seqs[:-most], story_of(sight, seqs[-most:], changes=False))
 
 
 def origins(records: Iterable[Record]) -> dict[int, int]:

@@ -69,6 +69,8 @@ ROUTES = {
     "GET /games/{id}/roster": Route(SPECTATOR),
     "GET /games/{id}/battle-sheets": Route(SPECTATOR, (200, 404)),
     "GET /page/{id}/stream": Route(SPECTATOR),
+    "GET /page/{id}/chronicle": Route(SPECTATOR),
+    "GET /page/{id}/ledger": Route(SPECTATOR),
     "GET /page/{id}/replay": Route(SPECTATOR),
     "GET /page/{id}/news": Route(SPECTATOR),
     "GET /page/{id}/luck": Route(SPECTATOR),

@@ -1,6 +1,6 @@
 // A game's page: its tabs, and the seat that is looking.
 
-import { byId, fill, h, select, showing, warning } from "./core/dom.js";
+import { byId, fill, h, select, warning } from "./core/dom.js";
 import { LiveGame } from "./core/live.js";
 import { here, linkTo } from "./core/place.js";
 import { awaited, nameOf, words } from "./core/words.js";
@@ -11,23 +11,11 @@ import { overview } from "./views/campaign.js";
 import { changedNotice } from "./views/changed.js";
 import { chronicle } from "./views/chronicle.js";
 import { ledger } from "./views/ledger.js";
-import { luck, proof } from "./views/luck.js";
+import { dice } from "./views/luck.js";
 import { lastVisit } from "./views/news.js";
 
 const game = new LiveGame(JSON.parse(byId("given").textContent));
 game.since = lastVisit(game);
-
-function dice() {
-  const node = h("div.stack");
-  const show = showing(node, async () => {
-    const [sides, verdict] = await Promise.all([
-      game.client.get("page", "/luck"),
-      game.client.get("api", "/verify"),
-    ]);
-    return [proof(game.view, verdict), luck(sides)];
-  });
-  return { node, show };
-}
 
 const TABS = {
   ...(game.view.table ? { table: battle } : { overview, ledger }),

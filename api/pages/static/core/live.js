@@ -57,6 +57,14 @@ export class LiveGame extends EventTarget {
     action();
   }
 
+  /**
+   * Calls `action` whenever the game changes while `node` is in sight.
+   * @param {HTMLElement} node
+   */
+  whileShown(node, action) {
+    this.addEventListener("change", () => node.offsetParent && action());
+  }
+
   /** One at a time, so that an old answer never lands on a newer one. */
   refresh(anyway = false) {
     this.#loading = this.#loading.then(async () => {

@@ -1,17 +1,18 @@
 // The whole log in sentences. What is void stays, with who voided it and why.
 
-import { button, h, showing } from "../core/dom.js";
+import { button, h, warning } from "../core/dom.js";
 import { storyOf } from "../core/lines.js";
 import { here, linkTo } from "../core/place.js";
 import { nameOf } from "../core/words.js";
-import { amend, fork, rewind } from "../umpire/going-back.js";
 import { whatChanged } from "./changed.js";
+import { filter, numberHere, paged } from "./paged.js";
 
-const PAGE = 200;
+// A record that is linked to stands among those that came just after it, and more before.
+const SHOWN_AFTER = 10;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Game} game @param {Told} told */
-function powers(game, told) {
+/** @param {Game} game @param {Told} told @param {typeof import("../umpire/going-back.js")} _ */
+function powers(game, told, { amend, fork, rewind }) {
   const { seq, record } = told;
   const canAmend = seq > 0 && !["rewind", "take-back"].includes(record.input.type);
   const action = (label, act) =>
@@ -23,15 +24,18 @@ function powers(game, told) {
   ];
 }
 
-/** @param {Game} game @param {Told} told */
-function entry(game, told) {
+/** @param {Game} game @param {Told} told @param {boolean} isFound @param {unknown} actions */
+function entry(game, told, isFound, actions) {
   const { seq, at, heading, reason, voided, changed, record } = told;
   const link = (n) => h("a", { href: linkTo({ tab: "chronicle", record: n }) }, `record ${n}`);
   const story = storyOf(game, told);
   const stamp = voided ? "void" : record.redoes != null && "as amended";
   return h(
     "article.entry",
-    { id: `record-${seq}`, class: voided && "void" },
+    {
+      id: `record-${seq}`,
+      class: [voided && "void", isFound && "found"].filter(Boolean).join(" "),
+    },
     h("h3", h("span.number", seq), " ", heading, stamp && [" ", h("span.stamp.assumed", stamp)]),
     voided &&
       h(
@@ -52,45 +56,33 @@ function entry(game, told) {
       game.view.table &&
         !voided &&
         h("a", { href: linkTo({ tab: "table", at: seq }) }, "On the table"),
-      game.isUmpire && powers(game, told),
+      actions,
     ),
   );
 }
 
 /** @param {Game} game */
-export function chronicle(game) {
-  const node = h("section.card.chronicle");
-  // The first record shown. With none, it is the latest page, and follows the game.
-  let first;
-
-  const render = showing(node, async () => {
-    const { last } = game.view;
-    const from = first ?? Math.max(0, last - PAGE + 1);
-    const entries = await game.client.get("api", "/log", { after: from - 1, limit: PAGE });
-    const turn = (each, i) =>
-      (!i || entries[i - 1].turn !== each.turn) &&
-      h("h2", each.turn ? `Turn ${each.turn}` : "The start");
-    const go = (label, record) =>
-      h("p", h("a.button", { href: linkTo({ tab: "chronicle", record }) }, label));
-    return [
-      from > 0 && go("Earlier records", Math.max(0, from - PAGE / 2)),
-      entries.length > 8 &&
-        h("p", h("a", { href: linkTo({ tab: "chronicle", record: last }) }, "Go to the latest")),
-      entries.map((each, i) => [turn(each, i), entry(game, each)]),
-      from + PAGE <= last && go("Later records", from + PAGE),
+export async function chronicle(game) {
+  // Only the umpire needs these scripts, which are large.
+  const goingBack = game.isUmpire && (await import("../umpire/going-back.js"));
+  return paged(game, h("section.card.chronicle"), "records", async () => {
+    const wanted = numberHere("record");
+    const upto = wanted === undefined ? numberHere("upto") : wanted + SHOWN_AFTER;
+    const query = { upto, by: here().by };
+    const { entries, paging } = await game.client.get("page", "/chronicle", query);
+    /** @param {Told} told @param {number} i */
+    const item = (told, i) => [
+      entries[i - 1]?.turn !== told.turn && h("h2", told.turn ? `Turn ${told.turn}` : "The start"),
+      entry(game, told, told.seq === wanted, goingBack && powers(game, told, goingBack)),
     ];
+    const seats = game.view.seats.map(({ id, name }) => [id, name]);
+    return {
+      top: [
+        h("div.filters", filter("Sent by", "by", "Anybody", seats), h("p.quiet", "Latest first")),
+        (wanted ?? 0) > game.view.last && warning(`This game has no record ${wanted}.`),
+      ],
+      list: entries.length ? entries.map(item) : h("p", "Nothing has been sent."),
+      paging,
+    };
   });
-
-  async function show() {
-    const wanted = Number(here().record);
-    const start = Math.max(0, wanted - PAGE / 2);
-    first = start + PAGE <= game.view.last ? start : undefined;
-    await render();
-    const found = node.querySelector(`#record-${wanted}`);
-    found?.classList.add("found");
-    found?.scrollIntoView({ block: "center" });
-  }
-
-  game.addEventListener("change", () => node.offsetParent && render());
-  return { node, show };
 }

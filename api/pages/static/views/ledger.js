@@ -1,64 +1,60 @@
 // Every gain and payment, each with its rule and its record.
 
-import { card, fill, h, labelled, select, showing } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { ruleLink } from "../core/lines.js";
-import { linkTo } from "../core/place.js";
-import { capital, nameOf, words } from "../core/words.js";
+import { here, linkTo } from "../core/place.js";
+import { capital, labelOf, nameOf, words } from "../core/words.js";
+import { filter, numberHere, paged } from "./paged.js";
 import { table } from "./sheets.js";
 
 const COLUMNS = ["turn", "what", "change", "now", "why"];
 
-/** @param {Game} game */
-export function ledger(game) {
-  const [body, rowsPlace] = [h("div"), h("div")];
-  let only = "";
+/** @param {Game} game @param {Row} line @param {boolean} withHolder */
+const cells = (game, line, withHolder) => [
+  String(line.turn || "start"),
+  [labelOf(game.view, line.resource), withHolder && h("small", nameOf(game.view, line.holder))],
+  h(
+    "a",
+    { href: linkTo({ tab: "chronicle", record: line.seq }) },
+    `${line.change > 0 ? "+" : "−"}${Math.abs(line.change)}`,
+  ),
+  String(line.balance),
+  [capital(line.why), "\u00a0", ruleLink(game, line.rule)],
+];
 
-  function list(rows) {
-    const several = new Set(rows.map((row) => row.holder)).size > 1;
-    const cells = (row) => [
-      String(row.turn || "start"),
-      [words(row.resource), several && h("small", nameOf(game.view, row.holder))],
-      h(
-        "a",
-        { href: linkTo({ tab: "chronicle", record: row.seq }) },
-        `${row.change > 0 ? "+" : "−"}${Math.abs(row.change)}`,
-      ),
-      String(row.balance),
-      [capital(row.why), "\u00a0", ruleLink(game, row.rule)],
-    ];
-    fill(
-      rowsPlace,
-      table("The ledger", COLUMNS, rows.filter((row) => !only || row.resource === only).map(cells)),
-    );
-  }
-
-  game.watch(
-    showing(body, async () => {
-      const sheets = await game.client.get("page", "/sheets");
-      const resources = [...new Set(sheets.ledger.map((row) => row.resource))].sort();
-      const pick = (value) => {
-        only = value;
-        list(sheets.ledger);
-      };
-      const csv = (name) =>
-        h(
-          "a",
-          {
-            href: `/api/campaigns/${game.view.id}/${name}.csv?seat=${game.view.seat}`,
-            download: `${name}.csv`,
-          },
-          words(name),
-        );
-      list(sheets.ledger);
-      return [
-        labelled(
-          "Show",
-          select([["", "Everything"], ...resources.map((name) => [name, words(name)])], only, pick),
-        ),
-        rowsPlace,
-        h("p.row", "For a spreadsheet:", Object.keys(sheets).map(csv)),
-      ];
-    }),
-  );
-  return { node: h("div.chronicle", card("The ledger", body)) };
+/** @param {View} view @param {string} name */
+function spreadsheet({ id, seat }, name) {
+  const href = `/api/campaigns/${id}/${name}.csv?seat=${seat}`;
+  return h("a", { href, download: `${name}.csv` }, words(name));
 }
+
+/** @param {Game} game */
+export const ledger = (game) =>
+  paged(game, h("section.card.chronicle.ledger"), "lines", async () => {
+    const { holder, resource } = here();
+    const query = { holder, resource, upto: numberHere("upto") };
+    const { lines, paging, ...all } = await game.client.get("page", "/ledger", query);
+    const { view } = game;
+    const holders = all.holders.map((id) => [id, nameOf(view, id)]);
+    // What is chosen stays in the list, even if this holder has never had it.
+    const resources = [...new Set([...all.resources, resource])].filter(Boolean);
+    const named = resources.map((id) => [id, labelOf(view, id)]);
+    const rows = lines.map((line) => cells(game, line, holders.length > 1 && !holder));
+    return {
+      top: [
+        h("h2", "The ledger"),
+        h(
+          "div.filters",
+          holders.length > 1 && filter("Whose", "holder", "Everybody's", holders),
+          named.length > 0 && filter("Show", "resource", "Everything", named),
+        ),
+      ],
+      list: rows.length ? table("The ledger", COLUMNS, rows) : h("p", "Nothing is entered here."),
+      end: h(
+        "p.row",
+        "For a spreadsheet:",
+        all.sheets.map((name) => spreadsheet(view, name)),
+      ),
+      paging,
+    };
+  });

@@ -1,6 +1,6 @@
 // Each side's dice beside what fair dice give, and whether the log verifies.
 
-import { card, h, svg } from "../core/dom.js";
+import { card, fill, h, showing, svg } from "../core/dom.js";
 import { plural } from "../core/words.js";
 
 const [WIDTH, HEIGHT, BOTTOM, TOP] = [300, 140, 20, 16];
@@ -100,4 +100,21 @@ export function proof(view, verdict) {
       ),
     ),
   );
+}
+
+/**
+ * The tab. A long log's first check takes a while, so the tallies do not wait for it.
+ * @param {Game} game
+ */
+export function dice(game) {
+  const [checked, fell] = [h("div"), h("div")];
+  const node = h("div.stack", checked, fell);
+  fill(checked, card("The proof", h("p", { role: "status" }, "Checking every record…")));
+  const check = showing(checked, async () =>
+    proof(game.view, await game.client.get("api", "/verify")),
+  );
+  const tally = showing(fell, async () => luck(await game.client.get("page", "/luck")));
+  const show = () => Promise.all([tally(), check()]);
+  game.whileShown(node, show);
+  return { node, show };
 }
