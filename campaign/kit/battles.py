@@ -56,6 +56,8 @@ R = TypeVar("R", bound=BattleReport)
 
 POINTS = Mark("points", dict[Id, Amount], default={})
 
+BY_POINTS = "Decide by points"
+
 Stage = Literal["opened", "ready", "on-table", "reported"]
 Outcome = Literal["won", "drawn", "lost"]
 
@@ -244,7 +246,7 @@ class Battles(Generic[S]):
     def winner_form(self, board: Board[S], sides: Limit, *, by_points: bool = False) -> Limit:
         if not (by_points or self.most_points_win(board)):
             return sides
-        return among([*(sides.choices or ()), Choice(NOBODY, "A draw")])
+        return Limit(choices=[*(sides.choices or ()), Choice(NOBODY, "A draw")], blank=BY_POINTS)
 
     def named_winners(
         self, board: Board[S], battle: Piece, report: BattleReport, *, by_points: bool = False

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from battles.engine.log.prompts import Prompt
 from battles.engine.log.state import State
-from battles.engine.play.forms import Field, Form
-from battles.engine.schema.types import NOBODY, UMPIRE
+from battles.engine.play.forms import Form
+from battles.engine.schema.types import UMPIRE
 
 # Somebody is held up until one of these is sent, though the game is not.
 _ANSWERS = {"accept", "confirm", "admit-seat", "my-side", "close"}
@@ -34,20 +34,10 @@ def usual_inputs(state: State, reader: str) -> list[str]:
     return ["add-seat"] * (len(state.seats) < 2) + ["pair", "played", "close-round"]
 
 
-def as_told(form: Form, state: State) -> Form:
-    """A club's result starts with who played and how it went."""
-    if form.type not in ("played", "report") or not _is_free(state):
+def as_told(form: Form) -> Form:
+    """A result starts with who played and how it went."""
+    if form.type not in ("played", "report"):
         return form
     places = {name: i - len(_FIRST) for i, name in enumerate(_FIRST)}
     places |= {name: i for i, name in enumerate(_LAST, 1)}
-    fields = sorted(form.fields, key=lambda field: places.get(field.name, 0))
-    return replace(form, fields=[_worded(field, form) for field in fields])
-
-
-def _worded(field: Field, form: Form) -> Field:
-    if field.name in ("rival", "sides") and field.choices:
-        return replace(field, required=True)
-    by_points = form.type == "played" or any(c.value == NOBODY for c in field.choices or ())
-    if field.name == "winner" and by_points:
-        return replace(field, help="Left out, most points win, and equal points draw.")
-    return field
+    return replace(form, fields=sorted(form.fields, key=lambda field: places.get(field.name, 0)))

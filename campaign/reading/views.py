@@ -198,7 +198,7 @@ def result_forms(ruleset: AnyRuleset | None, state: State, seat: str | None = No
     board = ruleset.board(state)
     own = ruleset.own_results(board, seat) if seat else None
     offers = ruleset.results(board) if own is None else own
-    return [as_told(form_of(ruleset.input_types[offer.type], offer), state) for offer in offers]
+    return [as_told(form_of(ruleset.input_types[offer.type], offer)) for offer in offers]
 
 
 def table_of(state: State) -> Point | None:
@@ -220,7 +220,7 @@ def _asked(prompt: Prompt, sight: Sight) -> Asked:
     seat, ruleset = sight.seat, sight.ruleset
     kinds = {**COMMON, **(ruleset.input_types if ruleset else {})}
     forms = [
-        as_told(form_of(kinds[offer.type], offer), sight.state)
+        as_told(form_of(kinds[offer.type], offer))
         if offer.type in kinds
         else Form(type=offer.type, label=capital(spoken(offer.type)), barred="Not installed.")
         for offer in (prompt.offers if seat in (UMPIRE, prompt.seat) else ())

@@ -43,7 +43,7 @@ class RealCard(Input, frozen=True, tag="card"):
 
 
 class RollForMe(Input, frozen=True):
-    """Have this one rolled, or drawn, from the seed."""
+    """Have this one rolled, or drawn, for you."""
 
     lane: Lane | None = None
 

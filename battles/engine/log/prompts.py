@@ -19,7 +19,7 @@ class Limit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     `least` and `most` bound a number, or how many items a list has. For a point or a path,
     `piece` is what would go there, `reach` how far it may, `ranges` how far it strikes, and `area`
     two opposite corners of where it may be. `fields` limits the parts of a row, or the `value`
-    that goes with each key.
+    that goes with each key. `blank` says what choosing none of the choices means.
     """
 
     choices: "list[Choice] | None" = None
@@ -31,6 +31,7 @@ class Limit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     ranges: list[int] = []
     area: tuple[Point, Point] | None = None
     fields: "dict[str, Limit]" = {}
+    blank: str = ""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

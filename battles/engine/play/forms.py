@@ -2,7 +2,7 @@
 
 import inspect
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import NODEFAULT, Struct, to_builtins
 from msgspec import inspect as mi
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from battles.engine.geometry.points import Point
 from battles.engine.log.inputs import Input, type_of
 from battles.engine.log.prompts import Choice, Limit, Offer
-from battles.engine.schema.decoding import bare, is_marked, required, type_info
+from battles.engine.schema.decoding import bare, required, type_info
+from battles.engine.schema.types import Id
 from battles.engine.schema.wording import capital, spoken
 
 Kind = Literal[
@@ -25,6 +26,8 @@ class Field(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     `list` is a list of any other `value`, and `either` one of some groups, named by its `type`.
     A `fixed` one is not asked for: send its `default`. A `signed` one takes text such as "+5".
+    `blank` says what choosing nothing means. `column` heads it in a grid with a row for each piece,
+    and one that is `rare` need not list what it could hold. Text that `takes_id` names something.
     """
 
     name: str
@@ -42,6 +45,10 @@ class Field(Struct, frozen=True, omit_defaults=True, kw_only=True):
     area: tuple[Point, Point] | None = None
     fields: "list[Field]" = []
     signed: bool = False
+    blank: str = ""
+    column: str = ""
+    rare: bool = False
+    takes_id: bool = False
 
 
 class Form(Struct, frozen=True, kw_only=True):
@@ -54,14 +61,20 @@ class Form(Struct, frozen=True, kw_only=True):
 
 def form_of(kind: type[Input], offer: Offer | None = None) -> Form:
     offer = offer or Offer(type_of(kind))
-    help, fields = _blank_form(kind)
+    help, fields, whichever = _blank_form(kind)
+    limited = _all_limited(fields, offer.fields)
     return Form(
         type=offer.type,
         label=offer.label or capital(spoken(offer.type)),
         help=help,
         barred=offer.barred,
-        fields=_all_limited(fields, offer.fields),
+        fields=[_as_offered(field) if field.name in whichever else field for field in limited],
     )
+
+
+def _as_offered(field: Field) -> Field:
+    """A script may leave out which battle it means, if it has but one. A form lists them."""
+    return replace(field, required=bool(field.choices) and field.default is None)
 
 
 def field_for(name: str, kind: object, limit: Limit | None = None) -> Field:
@@ -79,7 +92,7 @@ def _limited(field: Field, limit: Limit | None) -> Field:
         return field
     if limit.choices is not None:
         if field.kind == "text":
-            field = replace(field, kind="one", most=None)
+            field = replace(field, kind="one", most=None, takes_id=False)
         field = replace(field, choices=limit.choices)
     inner = {"value": Limit(choices=limit.choices)} if field.kind == "list" else limit.fields
     return replace(
@@ -91,14 +104,19 @@ def _limited(field: Field, limit: Limit | None) -> Field:
         reach=limit.reach,
         ranges=limit.ranges,
         area=limit.area,
+        blank=limit.blank or field.blank,
         fields=_all_limited(field.fields, inner),
     )
 
 
 @cache
-def _blank_form(kind: type[Input]) -> tuple[str, list[Field]]:
+def _blank_form(kind: type[Input]) -> tuple[str, list[Field], frozenset[str]]:
     """An input's help and fields as its type alone gives them. Every view needs several."""
-    return " ".join((inspect.getdoc(kind) or "").split()), _fields(bare(type_info(kind)))
+    struct = cast(mi.StructType, bare(type_info(kind)))
+    first = {field.encode_name for field in struct.fields if _has_mark(field.type, "first")}
+    which = frozenset(each.encode_name for each in struct.fields if _has_mark(each.type, "which"))
+    fields = sorted(_fields(struct), key=lambda field: field.name not in first)
+    return " ".join((inspect.getdoc(kind) or "").split()), fields, which
 
 
 def _fields(struct: mi.Type) -> list[Field]:
@@ -142,6 +160,10 @@ def _field(name: str, typed: mi.Type, *, needed: bool, default: Any = None) -> F
         default=to_builtins(default),
         fields=inner if kind != "input" else [],
         signed=_has_mark(typed, "signed"),
+        blank=_extra(typed).get("blank", ""),
+        column=_extra(typed).get("column", ""),
+        takes_id=kind == "text" and plain == bare(type_info(Id)),
+        rare=_has_mark(typed, "rare"),
     )
 
 
@@ -160,11 +182,13 @@ def _notes(typed: mi.Type) -> dict[str, Any]:
     return {**_notes(typed.type), **(typed.extra_json_schema or {})}
 
 
-def _has_mark(typed: mi.Type, word: str) -> bool:
+def _extra(typed: mi.Type) -> dict[str, Any]:
     typed = required(typed)
-    return is_marked(typed, word) or (
-        isinstance(typed, mi.Metadata) and _has_mark(typed.type, word)
-    )
+    return {**_extra(typed.type), **(typed.extra or {})} if isinstance(typed, mi.Metadata) else {}
+
+
+def _has_mark(typed: mi.Type, word: str) -> bool:
+    return word in _extra(typed)
 
 
 _PLAIN: dict[type[mi.Type], Kind] = {

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from battles.engine.log.inputs import Input
-from battles.engine.schema.types import Amount, Count, Id, Name, Positive, Text
+from battles.engine.schema.types import Amount, Count, Id, Name, Positive, Text, Which
 
 Fate = Literal["survived", "escaped", "captured", "dead", "unknown"]
 Closes = Literal["alone", "together"]
@@ -57,10 +57,10 @@ class Earned(Struct, frozen=True):
 class BattleReport(Input, frozen=True, kw_only=True, tag="report"):
     """Enter a battle's result."""
 
-    battle: Annotated[Id | None, Meta(description="Which battle, if several are open.")] = None
-    played_on: Annotated[date | None, Meta(description="The day on which it was played.")] = None
-    winner: Annotated[Id | None, Meta(description="Leave it out for a draw.")] = None
-    holds: Annotated[Id | None, Meta(title="Who holds the table")] = None
+    battle: Which = None
+    played_on: date | None = None
+    winner: Annotated[Id | None, Meta(extra={"blank": "A draw"})] = None
+    holds: Annotated[Id | None, Meta(title="Who holds the table", extra={"blank": "Nobody"})] = None
     points: Annotated[dict[Id, Amount], Meta(title="Victory points")] = {}
     losses: Annotated[dict[Id, Count], Meta(description="Figures lost, by unit.")] = {}
     fates: Annotated[dict[Id, Fate], Meta(title="Leaders' fates")] = {}

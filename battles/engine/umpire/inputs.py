@@ -57,7 +57,7 @@ class Submit(Input, frozen=True):
 class Approve(Power, frozen=True):
     """Enter a result that a player sent in, as it is or mended."""
 
-    submission: Id
+    submission: Annotated[Id, Meta(title="Which result")]
     input: Inner | None = None
     covers: Covered | None = None
 
@@ -65,7 +65,7 @@ class Approve(Power, frozen=True):
 class Decline(Power, frozen=True):
     """Turn down a result that a player sent in."""
 
-    submission: Id
+    submission: Annotated[Id, Meta(title="Which result")]
     reason: Reason
 
 
@@ -140,10 +140,10 @@ class Note(Power, frozen=True):
 class FreeRoll(Power, frozen=True):
     """Roll dice that no rule covers, or log real ones by giving their faces."""
 
-    label: Annotated[Name, Meta(description="What the roll is for.")]
-    count: Annotated[int, Meta(ge=1, le=200)] = 1
+    label: Annotated[Name, Meta(title="What for")]
+    count: Annotated[int, Meta(ge=1, le=200, title="How many dice")] = 1
     sides: Annotated[int, Meta(ge=1, le=10_000)] = 6
-    faces: Faces | None = None
+    faces: Annotated[Faces | None, Meta(title="Faces, if you rolled real dice")] = None
     seen_by: Annotated[
         Annotated[list[Id], Meta(max_length=50)] | None,
         Meta(title="Only shown to", description="For a secret roll, the seats that see it."),
@@ -153,10 +153,10 @@ class FreeRoll(Power, frozen=True):
 class PlacePiece(Power, frozen=True):
     """Add a piece of one of the game's kinds or a plain marker, or bring a removed one back."""
 
-    kind: Annotated[Id, Meta(description="A kind, `marker`, or the id of a removed piece.")]
+    kind: Id
     reason: Reason
     name: Name | None = None
-    side: Id | None = None
+    side: Annotated[Id | None, Meta(extra={"blank": "Nobody"})] = None
     at: Point | None = None
     shape: Shape | None = None
 
@@ -176,7 +176,7 @@ class MarkPiece(Power, frozen=True):
     piece: Id
     mark: Annotated[str, Meta(pattern=r"^[a-z_][a-z0-9_.-]*$", max_length=60)]
     reason: Reason
-    value: Any = True
+    value: Annotated[Any, Meta(description="Type none to rub the mark out.")] = True
 
 
 class RemovePiece(Power, frozen=True):
@@ -187,17 +187,17 @@ class RemovePiece(Power, frozen=True):
 
 
 class Rename(Power, frozen=True):
-    """Rename a piece, a seat, or the `game` itself."""
+    """Rename a piece, a seat, or the game itself."""
 
-    id: Id
-    name: Name
+    id: Annotated[Id, Meta(title="What")]
+    name: Annotated[Name, Meta(title="New name")]
 
 
 class SetDice(Power, frozen=True):
-    """Change a seat between real dice and dice from the seed."""
+    """Change a seat between real dice and dice that are rolled for it."""
 
-    seat: Id
-    real: bool
+    seat: Annotated[Id, Meta(title="Who")]
+    real: Annotated[bool, Meta(title="Rolls real dice")]
 
 
 class SetGame(Power, frozen=True):

@@ -6,12 +6,17 @@ from msgspec import Meta
 
 from battles.engine import Id, Input, Point
 
-FireMode = Annotated[Id | None, Meta(description="Leave it out for the deadliest.")]
+FireMode = Annotated[Id | None, Meta(title="Way of firing", extra={"blank": "The deadliest"})]
 Path = Annotated[
     list[Point], Meta(max_length=20, description="Any turning points, then where its centre ends.")
 ]
 Goal = Annotated[
-    Id | None, Meta(title="Or head for", description="It gets as near to this as it can.")
+    Id | None,
+    Meta(
+        title="Or head for",
+        extra={"blank": "Nothing"},
+        description="It gets as near to this as it can.",
+    ),
 ]
 
 

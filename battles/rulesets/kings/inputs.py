@@ -12,8 +12,10 @@ MOST_ORDERS = 60
 Path = Annotated[
     list[Point], Meta(max_length=12, description="Any turning points, then where it ends.")
 ]
-Under = Annotated[Id | None, Meta(description="Whose command. Left out, the best in range.")]
-Objects = Annotated[Strength | None, Meta(description="How many. Left out, as many as can be.")]
+Under = Annotated[
+    Id | None, Meta(title="Under whose command", extra={"blank": "The best leader in range"})
+]
+Objects = Annotated[Strength | None, Meta(description="Leave it blank for as many as can be.")]
 
 
 class PlaceArea(Input, frozen=True):
@@ -109,7 +111,7 @@ class StandTo(Input, frozen=True):
     """Hold still. A unit beside a building may set it alight as it does."""
 
     unit: Id
-    target: Annotated[Id | None, Meta(title="Set fire to")] = None
+    target: Annotated[Id | None, Meta(title="Set fire to", extra={"blank": "Nothing"})] = None
 
 
 class Rally(Input, frozen=True):

@@ -9,7 +9,7 @@ from battles.warriors import Characteristic
 
 MOST = 60
 
-Spot = Annotated[Point | None, Meta(description="Left out, it goes to a free spot.")]
+Spot = Annotated[Point | None, Meta(description="Leave it blank for a free spot.")]
 
 
 class PlaceTerrain(Input, frozen=True):

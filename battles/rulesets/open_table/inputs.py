@@ -20,13 +20,15 @@ class Place(Discreet, frozen=True):
     """Bring a new piece into play."""
 
     name: Name
-    at: Annotated[Point | None, Meta(description="Leave it out for a reserve.")] = None
-    group: Group = "unit"
-    side: Annotated[Id | None, Meta(description="Troops are yours unless you say.")] = None
+    at: Annotated[Point | None, Meta(description="Leave it blank for a reserve.")] = None
+    group: Annotated[Group, Meta(title="What it is")] = "unit"
+    side: Annotated[
+        Id | None, Meta(description="Troops are yours unless you say.", extra={"blank": "Not said"})
+    ] = None
     figures: Positive | None = None
     kind: Annotated[Name | None, Meta(description="Such as cavalry, woods or smoke.")] = None
     width: Length | None = None
-    depth: Annotated[Length | None, Meta(description="Leave it out for a round piece.")] = None
+    depth: Annotated[Length | None, Meta(description="Leave it blank for a round piece.")] = None
     hidden: bool = False
 
 
@@ -45,10 +47,12 @@ class Mark(Discreet, frozen=True):
     piece: Id
     mark: Name
     value: Annotated[
-        bool | Amount | Name, Meta(description="A number or words. `no` rubs it out.")
+        bool | Amount | Name, Meta(description="A number or words. The word no rubs it out.")
     ] = True
     add: Annotated[Amount | None, Meta(description="Add this to its number instead.")] = None
-    lasts: Literal["phase", "turn"] | None = None
+    lasts: Annotated[
+        Literal["phase", "turn"] | None, Meta(extra={"blank": "Until it is rubbed out"})
+    ] = None
     hidden: Unseen = False
 
 
@@ -111,7 +115,7 @@ class Score(Input, frozen=True):
     """Gain victory points, or lose some."""
 
     points: Annotated[int, Meta(ge=-9999, le=9999)]
-    side: Id | None = None
+    side: Annotated[Id | None, Meta(extra={"which": True})] = None
     why: Why = ""
 
 
@@ -120,7 +124,7 @@ class Tally(Input, frozen=True):
 
     counter: Name
     change: Annotated[int, Meta(ge=-9999, le=9999)] = 1
-    side: Id | None = None
+    side: Annotated[Id | None, Meta(extra={"which": True})] = None
     why: Why = ""
 
 
@@ -137,6 +141,8 @@ class NextPhase(Input, frozen=True):
 class Finish(Input, frozen=True):
     """End the battle."""
 
-    winner: Annotated[Id | None, Meta(description="By default, whoever has most points.")] = None
-    holds: Annotated[Id | None, Meta(title="Who holds the table")] = None
+    winner: Annotated[Id | None, Meta(extra={"blank": "Decide by points"})] = None
+    holds: Annotated[Id | None, Meta(title="Who holds the table", extra={"blank": "Not said"})] = (
+        None
+    )
     note: Why = ""

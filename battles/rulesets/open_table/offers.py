@@ -26,6 +26,13 @@ from battles.rulesets.open_table.scoring import counters
 from battles.rulesets.open_table.sequence import coming, steps
 
 _ASKING = {SET_UP: "Set up the table.", LAST_SCORES: "Add up the scores, and finish."}
+_NO_PIECE: dict[type[Input], str] = {
+    i.Move: "You have no piece to move. Place one first.",
+    i.Lose: "You have no piece with figures to lose.",
+    i.Remove: "You have no piece to remove.",
+    i.Hide: "You have no piece that can be hidden.",
+    i.Reveal: "You have nothing hidden.",
+}
 
 
 @menu(
@@ -79,7 +86,7 @@ def _piece_offers(board: OpenBoard, seat: str) -> list[Offer]:
     whole = Limit(area=board.scenario.whole_table)
     return [
         *(
-            offer(kind, label, piece=among(options), barred="" if options else "There is none.")
+            offer(kind, label, piece=among(options), barred="" if options else _NO_PIECE[kind])
             for kind, label, options in with_pieces
         ),
         offer(i.Place, "Place a piece", at=whole, side=among(p.sides(board))),

@@ -55,9 +55,7 @@ class Draw(Input, frozen=True):
     """Draw for a group's move: one card in close order, or one a figure in skirmish order."""
 
     group: Id
-    formation: Annotated[
-        Formation | None, Meta(description="Left out, it is close if they stand base to base.")
-    ] = None
+    formation: Annotated[Formation | None, Meta(extra={"blank": "As they stand"})] = None
 
 
 class FigureMove(Struct, frozen=True):
@@ -72,7 +70,7 @@ class FigureMove(Struct, frozen=True):
 class Move(Input, frozen=True):
     """Send the whole group as far as it can get toward a point, or move its figures singly."""
 
-    group: Id | None = None
+    group: Annotated[Id | None, Meta(extra={"which": True})] = None
     to: Annotated[Point | None, Meta(description="Where the middle of the group heads.")] = None
     form_up: Annotated[bool, Meta(description="Close ranks there, base to base.")] = False
     moves: Annotated[list[FigureMove], _ROWS] = []
@@ -126,7 +124,9 @@ class Shot(Struct, frozen=True):
 class Volley(Struct, frozen=True):
     group: Id
     target: Id
-    rounds: Annotated[Hands | None, Meta(description="Left out, it is all that it can.")] = None
+    rounds: Annotated[
+        Hands | None, Meta(description="Leave it blank for as many as it can fire.")
+    ] = None
 
 
 class Cannonade(Struct, frozen=True):

@@ -6,15 +6,17 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from battles.engine import Id, Input, Name, Positive, Text
-from battles.engine.schema.types import Reason
+from battles.engine.schema.types import Reason, Which
 from campaign.kit.club.options import Goods
 
 SeatId = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$", max_length=24)]
 Sides = Annotated[list[Id], Meta(min_length=2, max_length=12)]
 Some = Annotated[list[Id], Meta(max_length=100)]
-Whose = Annotated[Id | None, Meta(description="Whose, if the umpire sends this.")]
-Which = Annotated[Id | None, Meta(description="Which, if there are several.")]
-Day = Annotated[date | None, Meta(description="The day on which it is to be played.")]
+Who = Annotated[Id, Meta(title="Who")]
+Whose = Annotated[Which, Meta(title="Who")]
+Owner = Annotated[Id | None, Meta(extra={"blank": "Nobody"})]
+Day = Annotated[date | None, Meta(title="To be played on")]
+_FIRST = Meta(extra={"first": True})
 Kind = Annotated[Id | None, Meta(title="Kind of battle")]
 
 
@@ -22,7 +24,7 @@ class AddSeat(Input, frozen=True, kw_only=True):
     """Seat a newcomer, with the campaign's opening position and any catch-up."""
 
     name: Name
-    id: Annotated[SeatId | None, Meta(description="By default, it is made from the name.")] = None
+    id: SeatId | None = None
     team: Name | None = None
     extra: Annotated[Goods, Meta(title="Anything more to start with")] = {}
     waiting: Annotated[bool, Meta(description="It cannot play until it is admitted.")] = False
@@ -31,7 +33,7 @@ class AddSeat(Input, frozen=True, kw_only=True):
 class AdmitSeat(Input, frozen=True):
     """Let in a newcomer who is waiting."""
 
-    seat: Id
+    seat: Who
 
 
 class RetireSeat(Input, frozen=True, kw_only=True):
@@ -56,14 +58,16 @@ class Back(Input, frozen=True):
 class SetTeam(Input, frozen=True):
     """Put a seat in a team, or in none. Allies share their victories and their secrets."""
 
-    seat: Id
+    seat: Who
     team: Name | None = None
 
 
 class Terms(Input, frozen=True, kw_only=True):
     kind: Kind = None
     day: Day = None
-    stake: Annotated[Id | None, Meta(description="A holding, which the winner takes.")] = None
+    stake: Annotated[
+        Id | None, Meta(description="The winner takes it.", extra={"blank": "Nothing"})
+    ] = None
     wager: Annotated[Goods, Meta(description="What each loser pays the winner.")] = {}
     friendly: Annotated[bool, Meta(description="It counts for nothing, and costs nothing.")] = False
 
@@ -71,7 +75,7 @@ class Terms(Input, frozen=True, kw_only=True):
 class Challenge(Terms, frozen=True, kw_only=True):
     """Challenge a rival. The battle is arranged once it is accepted."""
 
-    rival: Id
+    rival: Annotated[Id, _FIRST]
     others: Annotated[list[Id], Meta(max_length=10, title="Any other sides")] = []
     note: Text = ""
 
@@ -79,7 +83,7 @@ class Challenge(Terms, frozen=True, kw_only=True):
 class Arrange(Terms, frozen=True, kw_only=True):
     """Arrange a battle."""
 
-    sides: Sides
+    sides: Annotated[Sides, _FIRST]
 
 
 class Pair(Input, frozen=True, kw_only=True):
@@ -99,20 +103,22 @@ class Pair(Input, frozen=True, kw_only=True):
 class Swap(Input, frozen=True):
     """Alter this round's pairings, by having two seats change places."""
 
-    one: Id
-    other: Id
+    one: Who
+    other: Annotated[Id, Meta(title="Changes places with")]
 
 
 class Bye(Input, frozen=True):
     """Give a seat a round with no opponent."""
 
-    seat: Id
+    seat: Who
 
 
 class CloseRound(Input, frozen=True):
     """Move the campaign on, without waiting for anybody. Unplayed battles can be played later."""
 
-    last: Annotated[bool, Meta(description="End the campaign, by its standings.")] = False
+    last: Annotated[
+        bool, Meta(title="End the campaign", description="The standings say who wins.")
+    ] = False
 
 
 class Postpone(Input, frozen=True):
@@ -126,7 +132,7 @@ class Forfeit(Input, frozen=True):
     """Give a battle up unplayed. The other side wins it, with any stake."""
 
     battle: Which = None
-    seat: Annotated[Id | None, Meta(title="Who forfeits")] = None
+    seat: Annotated[Which, Meta(title="Who forfeits")] = None
 
 
 class Cancel(Input, frozen=True, kw_only=True):
@@ -173,20 +179,20 @@ class AddHolding(Input, frozen=True):
 
     name: Name
     about: Text = ""
-    owner: Id | None = None
+    owner: Owner = None
 
 
 class SetHolding(Input, frozen=True):
     """Give a holding to a seat, or to nobody."""
 
     holding: Id
-    owner: Id | None = None
+    owner: Owner = None
 
 
 class DealHoldings(Input, frozen=True):
     """Deal holdings that nobody owns, at random, to everybody who is playing."""
 
-    each: Positive = 1
+    each: Annotated[Positive, Meta(title="How many for each")] = 1
 
 
 class Give(Input, frozen=True, kw_only=True):
@@ -194,14 +200,14 @@ class Give(Input, frozen=True, kw_only=True):
 
     secret: ClassVar[bool] = True
     to: Id
-    goods: Goods = {}
-    holdings: Some = []
-    captives: Some = []
+    goods: Annotated[Goods, Meta(title="You give")] = {}
+    holdings: Annotated[Some, Meta(title="Holdings that you give")] = []
+    captives: Annotated[Some, Meta(title="Captives that you give")] = []
 
 
 class Trade(Give, frozen=True, kw_only=True):
     """Offer a trade. Nothing changes hands until it is accepted."""
 
-    for_goods: Annotated[Goods, Meta(title="In return for goods")] = {}
-    for_holdings: Annotated[Some, Meta(title="In return for holdings")] = []
-    for_captives: Annotated[Some, Meta(title="In return for captives")] = []
+    for_goods: Annotated[Goods, Meta(title="You ask for")] = {}
+    for_holdings: Annotated[Some, Meta(title="Holdings that you ask for")] = []
+    for_captives: Annotated[Some, Meta(title="Captives that you ask for")] = []

@@ -78,7 +78,7 @@ def umpires(board: Board[Any], club: AnyClub) -> Iterator[Offer]:
         terms = _terms(board, club)
         yield offer(i.Arrange, "Arrange a battle", barred="", sides=sides, wager=goods, **terms)
     team = {} if club.has_teams else {"team": _NONE}
-    yield offer(i.AddSeat, "Add a seat", barred="", extra=goods, waiting=_NONE, **team)
+    yield offer(i.AddSeat, "Add a seat", barred="", extra=goods, id=_NONE, waiting=_NONE, **team)
     by_status = (
         (i.Bye, "Give a bye", ["playing"]),
         (i.Away, "Mark a seat as away", ["playing"]),
@@ -140,7 +140,17 @@ def _trades(board: Board[Any], seat: str, others: list[str], club: AnyClub) -> I
     if any(map(_of, ours.values())):
         yield offer(i.Give, "Give something", barred="", to=to, **ours)
     if any(map(_of, (*ours.values(), *theirs.values()))):
-        yield offer(i.Trade, "Offer a trade", barred="", to=to, **ours, **theirs)
+        partners = among(_partner(board, other, holdings) for other in others)
+        yield offer(i.Trade, "Offer a trade", barred="", to=partners, **ours, **theirs)
+
+
+def _partner(board: Board[Any], seat: str, holdings: list[Piece]) -> Choice:
+    """Once a seat is chosen, only what is its own can be asked for."""
+    own = {
+        "for_holdings": among(each for each in holdings if each.side == seat),
+        "for_captives": among(owning.captives_of(board, seat)),
+    }
+    return Choice(seat, capital(board.name(seat)), fields=own)
 
 
 def _of(limit: Limit) -> list[Choice]:

@@ -12,7 +12,7 @@ Payment = Annotated[
     Units,
     Meta(
         title="Pay with",
-        description="Objects to hand over. Left out, it is those that overpay least.",
+        description="Tick none, and the objects that overpay least are handed over.",
     ),
 ]
 
@@ -150,7 +150,7 @@ class Report(BattleReport, frozen=True, kw_only=True, tag="report"):
         dict[Id, Count],
         Meta(
             title="Places filled in each lost baggage unit",
-            description="A heavy object fills more than one. Left out, Wilkinson is asked.",
+            description="A heavy object fills more than one. If it is blank, Wilkinson is asked.",
         ),
     ] = {}
     rode: Annotated[Units, Meta(title="Mounted units that rode in")] = []

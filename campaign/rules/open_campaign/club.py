@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from battles.engine import Choice, Json, Limit, Offer, Piece, among, offer
 from campaign.kit import rivals
+from campaign.kit.battles import BY_POINTS
 from campaign.kit.club import confirming, offers
 from campaign.kit.club.base import Club
 from campaign.kit.club.options import ClubOptions
@@ -107,7 +108,12 @@ def played_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
     blank["kind"] = offers.kinds_form(board, CLUB)
     if seat not in board.seats and len(active) > 1:
         sides = offers.seats_form(board, active)
-        fields = {"sides": sides, "winner": sides, "points": sides, "rival": none}
+        fields = {
+            "sides": sides,
+            "winner": replace(sides, blank=BY_POINTS),
+            "points": sides,
+            "rival": none,
+        }
         nobodys = result.side_fields(board, [], [])
         yield offer(Played, "Enter a game", barred="", **blank | nobodys | fields)
     elif seat in active and (foes := rivals(board, seat)):

@@ -6,44 +6,49 @@ from msgspec import Meta
 
 from battles.engine import Amount, Count, Fate, Id, Input, Name, Positive
 from battles.engine.play.reports import Earned
+from battles.engine.schema.types import Which
 from campaign.kit.battles import ClubReport
 from campaign.kit.club.inputs import Kind
 from campaign.rules.open_campaign.scenario import Ids
+
+Thing = Annotated[Id, Meta(title="What")]
+Who = Annotated[Id, Meta(title="Who")]
+HowMany = Annotated[Positive, Meta(title="How many")]
 
 
 class Buy(Input, frozen=True):
     """Buy something for the baggage."""
 
-    thing: Id
-    count: Positive = 1
+    thing: Thing
+    count: HowMany = 1
 
 
 class Sell(Input, frozen=True):
     """Sell something from the baggage."""
 
-    thing: Id
-    count: Positive = 1
+    thing: Thing
+    count: HowMany = 1
 
 
 class Drop(Input, frozen=True):
     """Leave something behind."""
 
-    thing: Id
-    count: Positive = 1
+    thing: Thing
+    count: HowMany = 1
 
 
 class Equip(Input, frozen=True):
     """Give a thing from the baggage to a unit or a leader, who takes it to battle."""
 
-    piece: Id
-    thing: Id
+    piece: Who
+    thing: Thing
 
 
 class Stow(Input, frozen=True):
     """Put a unit's or a leader's gear back in the baggage."""
 
-    piece: Id
-    thing: Id
+    piece: Who
+    thing: Thing
 
 
 class Hire(Input, frozen=True):
@@ -63,7 +68,7 @@ class Reinforce(Input, frozen=True):
 class Dismiss(Input, frozen=True):
     """Send a unit or a leader away for good, with their gear."""
 
-    piece: Id
+    piece: Who
 
 
 class Do(Input, frozen=True):
@@ -83,20 +88,23 @@ class NotDone(Input, frozen=True):
 class Play(Input, frozen=True):
     """Play a battle on hongo's own table. Its result comes back when it is closed."""
 
-    battle: Annotated[Id | None, Meta(description="Which battle, if several are ready.")] = None
+    battle: Which = None
     without: Annotated[Ids, Meta(title="Who stays behind")] = []
     scenario: Annotated[
-        Name | None, Meta(description="Another game's scenario. By default, the open table.")
+        Name | None, Meta(title="Under which rules", extra={"blank": "The open table"})
     ] = None
     kinds: Annotated[
         dict[Id, Id],
-        Meta(max_length=200, description="What any of them goes as in that game."),
+        Meta(
+            max_length=200,
+            title="Who goes as something else",
+            description="Give the other game's word for each.",
+            extra={"rare": True},
+        ),
     ] = {}
 
 
-Earnings = Annotated[
-    list[Earned], Meta(max_length=1000, description="What to add to the roster's fields.")
-]
+Earnings = Annotated[list[Earned], Meta(max_length=1000, description="Experience, and the like.")]
 Loot = Annotated[dict[Id, Amount], Meta(description="What each side gained or spent.")]
 
 
@@ -109,17 +117,17 @@ class Report(ClubReport, frozen=True, kw_only=True, tag="report"):
 
 
 class Played(Report, frozen=True, kw_only=True, tag="played"):
-    """Say what was played, and how it went. With no winner, most points win."""
+    """Say what was played, and how it went."""
 
-    sides: Annotated[list[Id], Meta(max_length=12)] = []
-    rival: Annotated[Id | None, Meta(description="Whom you played.")] = None
+    sides: Annotated[list[Id], Meta(max_length=12, extra={"which": True})] = []
+    rival: Which = None
     kind: Kind = None
 
 
 class MySide(Input, frozen=True, kw_only=True):
     """Add your own side to a result that your rival has entered."""
 
-    battle: Id | None = None
+    battle: Which = None
     losses: Annotated[dict[Id, Count], Meta(description="Figures lost, by unit.")] = {}
     fates: Annotated[dict[Id, Fate], Meta(title="Leaders' fates")] = {}
     tallies: Annotated[dict[Id, Count], Meta(description="What the scenario counts.")] = {}

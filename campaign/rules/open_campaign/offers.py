@@ -1,6 +1,7 @@
 """The forms for a seat's orders. One that the file has no use for is not shown."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from battles.engine import UMPIRE, Choice, Input, Offer, Prompt, among, between, choice, menu, offer
 from campaign.kit import members
@@ -23,6 +24,11 @@ from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.stores import STORES
 
 _ORDERS = (i.Do, i.Buy, i.Sell, i.Hire, i.Reinforce, i.Equip, i.Stow, i.Dismiss, *BOOKKEEPING)
+_NONE_TO_HAVE: dict[type[Input], str] = {
+    i.Do: "No action is left that you can pay for.",
+    i.Buy: "There is nothing that you can both pay for and carry.",
+    i.Hire: "There is nobody left whom you can pay for.",
+}
 
 
 @menu(i.Done, also=_ORDERS)
@@ -47,13 +53,16 @@ def any_time_offers(board: CampaignBoard, seat: str) -> list[Offer]:
         (i.Drop, "thing", _held(board, seat, selling=False), False),
         (i.Dismiss, "piece", map(choice, dismissible), False),
     ]
+    # The umpire may overrule a barred one, and so needs its choices.
+    known: dict[str, Any] = {"action": file.actions, "thing": file.goods, "kind": file.kinds}
     found = []
     for kind, field, options, always in forms:
         label = "Take an action" if kind is i.Do else ""
         if choices := list(options):
             found.append(offer(kind, label, barred="", **{field: among(choices)}))
         elif always:
-            found.append(offer(kind, label, barred="There is none that you can pay for and take."))
+            every = among({id: each.name for id, each in known[field].items()})
+            found.append(offer(kind, label, barred=_NONE_TO_HAVE[kind], **{field: every}))
     return found
 
 

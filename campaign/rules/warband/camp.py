@@ -127,10 +127,8 @@ def _recruit(board: WarbandBoard, seat: str) -> list[Offer]:
         number = between(1, max(1, scenario.limits.group - 1))
         offers.append(offer(i.Reinforce, barred=full, group=among(costs), number=number))
     label = f"Muster a new warband ({scenario.options.gold} gold)"
-    if why := why_not_muster(board, seat):
-        return [*offers, offer(i.Muster, label, barred=why)]
     sheet = rows(scenario.limits.most, kind=among(kinds.values()), number=group, gear=_gear(board))
-    return [*offers, offer(i.Muster, label, warriors=sheet)]
+    return [*offers, offer(i.Muster, label, barred=why_not_muster(board, seat), warriors=sheet)]
 
 
 @rule("warband.rounds")

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Id, Input, Name, Positive
+from battles.engine import Count, Fate, Id, Input, Name, Positive
 from battles.warriors import Characteristic
 from campaign.kit.battles import ClubReport
 from campaign.rules.warband.prices import Figures, Items, Played, Recruit
@@ -67,7 +67,7 @@ class SellShards(InCamp, frozen=True):
 class BuyWater(InCamp, frozen=True):
     """Buy water at the price that was rolled after your last battle."""
 
-    units: Positive
+    units: Annotated[Positive, Meta(title="How much")]
 
 
 class Rise(Struct, frozen=True):
@@ -83,8 +83,8 @@ class Skill(Struct, frozen=True):
 class BreakCamp(InCamp, frozen=True):
     """Say that you are ready to fight, and pick any advances. Those that you leave are kept."""
 
-    rises: Annotated[list[Rise], Meta(max_length=100)] = []
-    skills: Annotated[list[Skill], Meta(max_length=100)] = []
+    rises: Annotated[list[Rise], Meta(max_length=100, title="Characteristics to raise")] = []
+    skills: Annotated[list[Skill], Meta(max_length=100, title="Skills to learn")] = []
 
 
 class ReturnToCamp(Input, frozen=True):
@@ -95,9 +95,7 @@ class OpenBattle(Input, frozen=True):
     """Send two to four warbands to a battle."""
 
     sides: Annotated[list[Id], Meta(min_length=2, max_length=4)]
-    played: Annotated[
-        Played | None, Meta(description="By the engine, or at a table with its result typed in.")
-    ] = None
+    played: Annotated[Played | None, Meta(title="Where it is played")] = None
 
 
 class EndRound(Input, frozen=True):
@@ -108,11 +106,21 @@ class Report(ClubReport, frozen=True, kw_only=True, tag="report"):
     """Enter a battle's result. Injuries, experience and exploration are then rolled."""
 
     secret: ClassVar[bool] = True
-    losses: Annotated[
-        dict[Id, Count], Meta(title="Out of action", description="By hero or henchman group.")
+    losses: Annotated[dict[Id, Count], Meta(title="Out of action", extra={"column": "Out"})] = {}
+    fates: Annotated[
+        dict[Id, Fate],
+        Meta(
+            title="Leaders' fates",
+            description="Only for one that needs no injury roll.",
+            extra={"rare": True},
+        ),
     ] = {}
-    kills: Annotated[dict[Id, Count], Meta(title="Enemies put out of action, by hero")] = {}
-    mirages: Annotated[dict[Id, Count], Meta(title="Mirages tested, by hero")] = {}
+    kills: Annotated[
+        dict[Id, Count], Meta(title="Enemies put out of action, by hero", extra={"column": "Kills"})
+    ] = {}
+    mirages: Annotated[
+        dict[Id, Count], Meta(title="Mirages tested, by hero", extra={"column": "Mirages"})
+    ] = {}
     valuables: Annotated[dict[Id, Count], Meta(title="Valuables carried off")] = {}
     water: Annotated[dict[Id, Count], Meta(title="Water drawn at an oasis")] = {}
     oasis: Annotated[bool, Meta(title="An oasis was found")] = False

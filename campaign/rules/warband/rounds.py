@@ -117,7 +117,7 @@ def pairing_menu(board: WarbandBoard, seat: str) -> list[Offer]:
     engaged = BATTLES.engaged(board)
     seats = [seat for seat in yet_to_fight(board) if seat not in engaged]
     free = [Choice(seat, board.name(seat), _readiness(board, seat)) for seat in seats]
-    how = {"engine": "By the engine", "table": "At a table"}
+    how = {"engine": "Here, on the map", "table": "At a table"}
     pairing = offer(
         OpenBattle,
         barred="" if len(free) > 1 else "There are not two warbands free to fight.",

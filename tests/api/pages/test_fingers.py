@@ -85,7 +85,7 @@ def test_a_problem_stands_by_its_field_and_a_dialog_asks_before_it_loses_a_reaso
     game = stored(service)
     last = game.send("umpire", "open-battle", sides=["red", "blue"])
     umpire = visit(game.tokens["umpire"])
-    points = umpire.page.get_by_role("group", name="Out of action").first.get_by_role("textbox")
+    points = umpire.page.get_by_role("group", name="The forces").first.get_by_role("textbox")
     points.first.fill("two")
     umpire.page.locator("form button.primary").last.click()
     expect(points.first).to_be_focused()

@@ -141,3 +141,28 @@ def test_two_players_finish_and_close_their_own_battle(visit, service):
     bees.do("Close the battle")
     bees.send()
     assert league.battle("battle-1")["winner"] == "ants"
+
+
+def test_a_trade_between_two_phones(visit, service):
+    league = League.of(service, seats=4)
+    league.umpire("add-holding", name="The Ferry", owner="bees")
+    league.umpire("add-holding", name="The Tower", owner="cats")
+    ours, theirs = league.gold("ants", "bees")
+    ants, bees = (player(visit, league, seat) for seat in ("ants", "bees"))
+    unfold(ants, "More")
+    ants.do("Offer a trade")
+    ants.page.locator("form button.primary").click()
+    expect(ants.field("Bees", "To")).to_be_focused()
+    expect(ants.field("Bees", "To")).to_have_accessible_description("Choose one.")
+    ants.field("Bees", "To").check()
+    expect(ants.front.get_by_role("checkbox", name="The Tower")).to_have_count(0)
+    ants.field("Gold", "You give").fill("3")
+    ants.field("The Ferry", "Holdings that you ask for").check()
+    ants.check_access()
+    ants.send()
+    assert league.gold("ants", "bees") == [ours, theirs]
+    with bees.page.expect_response("**/inputs*"):
+        bees.page.get_by_role("button", name="Accept").dblclick()
+    expect(ants.page.get_by_role("button", name="Withdraw")).to_have_count(0)
+    assert league.gold("ants", "bees") == [ours - 3, theirs + 3]
+    assert (league.owners()["the-ferry"], league.owners()["the-tower"]) == ("ants", "cats")

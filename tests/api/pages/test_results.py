@@ -29,7 +29,7 @@ def test_the_umpire_reads_what_was_sent_in(desert, visit):
     umpire, player = visit(desert.tokens["umpire"]), visit(desert.tokens["red"], phone=True)
     player.do("Enter the result")
     player.field("The Red Company", "Winner").check()
-    player.field("Claus", "Out of action").fill("1")
+    player.field("Out of action: Claus").fill("1")
     player.send()
     expect(player.page.get_by_role("heading", name="Waiting for")).to_be_in_viewport()
     sent = umpire.page.locator(".submission")
@@ -39,7 +39,7 @@ def test_the_umpire_reads_what_was_sent_in(desert, visit):
     expect(umpire.front).to_contain_text("gold -50 (Claus)")
 
 
-def mending(umpire, label, group):
+def mending(umpire, label, group="The forces"):
     form = umpire.page.get_by_role("form", name="Mend")
     return form.get_by_role("group", name=group).get_by_role("textbox", name=label)
 
@@ -53,17 +53,17 @@ def test_a_corrected_result_reaches_the_form_that_is_mending_it(desert, visit):
     [claus] = (piece.id for piece in desert.state.pieces.values() if piece.name == "Claus")
     player.do("Enter the result")
     player.field("The Red Company", "Winner").check()
-    player.field("Claus", "Enemies put out").fill("1")
+    player.field("Enemies put out of action, by hero: Claus").fill("1")
     player.field("The Red Company", "Valuables").fill("1")
     player.send()
     umpire.do("Mend")
     expect(umpire.page.locator("form")).to_have_count(1)
-    mending(umpire, "Claus", "Mirages").fill("1")
+    mending(umpire, "Mirages tested, by hero: Claus").fill("1")
     mending(umpire, "The Red Company", "Valuables").fill("2")
 
     # The player's form starts with what he sent, so he types only what was wrong.
     player.do("Enter the result")
-    player.field("Claus", "Enemies put out").fill("2")
+    player.field("Enemies put out of action, by hero: Claus").fill("2")
     player.field("The Red Company", "Valuables").fill("3")
     player.send()
     news = [
@@ -72,7 +72,7 @@ def test_a_corrected_result_reaches_the_form_that_is_mending_it(desert, visit):
     ]
     for _ in ("live", "after a reload"):
         expect(umpire.page.get_by_role("status").locator("li")).to_have_text(news)
-        expect(mending(umpire, "Claus", "Enemies put out")).to_have_value("2")
+        expect(mending(umpire, "out of action, by hero: Claus")).to_have_value("2")
         umpire.page.reload()
     umpire.sees("It was sent again")
     umpire.check_access()
@@ -93,11 +93,11 @@ def test_mending_starts_with_both_warbands_parts(service, visit):
     game.send("red", "submit", input={"type": "report", "winner": "red", "kills": {BRUN: 2}})
     umpire = visit(game.tokens["umpire"], phone=True)
     umpire.do("Mend")
-    mending(umpire, "Uwe", "Enemies put out").fill("1")
+    mending(umpire, "out of action, by hero: Uwe").fill("1")
     blues = {"mirages": {"blue-champion-1": 1}, "valuables": {"blue": 2}, "oasis": True}
     game.send("blue", "submit", input={"type": "report", "winner": "blue", **blues})
-    expect(mending(umpire, "Uwe", "Mirages")).to_have_value("1")
-    expect(mending(umpire, "Uwe", "Enemies put out")).to_be_focused()
+    expect(mending(umpire, "Mirages tested, by hero: Uwe")).to_have_value("1")
+    expect(mending(umpire, "out of action, by hero: Uwe")).to_be_focused()
     reds = umpire.page.get_by_role("group", name="Battle 1 from the Red Company")
     expect(reds).to_contain_text("leaves outThe Blue Company says: Winner: the Blue Company")
     expect(reds).to_contain_text("The Blue Company says: An oasis was found: yes")

@@ -13,7 +13,7 @@ def test_the_umpire_rolls_for_all_for_one_seat_or_for_nobody(visit, service):
     umpire.tab("Umpire")
     for shown_to in ("", "The Red Company", "The umpire"):
         umpire.do("Roll dice")
-        umpire.field("Label").fill("the weather")
+        umpire.field("What for").fill("the weather")
         if shown_to:
             umpire.field(shown_to, "Only shown to").check()
         umpire.send("Roll dice")

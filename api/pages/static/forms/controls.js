@@ -72,20 +72,43 @@ function chip(slot, choice, type, checked, onchange) {
   );
 }
 
+/** @param {Slot} slot @param {Choice[]} choices */
+const isWholeClub = ({ form }, choices) =>
+  choices.length > MOST_SIDES_SHOWN &&
+  choices.every(({ value }) => form.view?.seats.some((seat) => seat.id === value));
+
+/**
+ * Among a whole club, a name is found by the alphabet.
+ * @param {Slot} slot
+ * @param {Choice[]} choices
+ */
+function inOrder(slot, choices) {
+  /** @param {Choice} choice */
+  const name = (choice) => choice.label.replace(/^the /i, "");
+  /** @param {Choice} a @param {Choice} b */
+  const byName = (a, b) => name(a).localeCompare(name(b), undefined, { numeric: true });
+  return isWholeClub(slot, choices) ? choices.toSorted(byName) : choices;
+}
+
 /** @param {Slot} slot */
 function one(slot) {
   const choices = choicesOf(slot);
-  const blank =
-    slot.field.required && !slot.inTable ? [] : [{ label: slot.inTable ? "" : "Leave it out" }];
+  const { required, default: usual } = slot.field;
+  const value = slot.value ?? usual;
+  // Where there is a default, choosing nothing would only mean that.
+  const blank = required || usual != null ? [] : [{ label: slot.field.blank ?? "None" }];
   const outside = slot.form.outside(slot.field, choices);
   if (choices.length <= MOST_CHIPS && !slot.inTable && !outside.length) {
-    const radio = (c) => chip(slot, c, "radio", c.value === slot.value, () => slot.choose(c.value));
-    const all =
-      choices.length === 1 && slot.field.default != null ? choices : [...choices, ...blank];
-    return fieldset(slot, h("div.chips", all.map(radio)));
+    const radio = (c) =>
+      chip(slot, c, "radio", c.value === (value ?? undefined), () => slot.choose(c.value));
+    return fieldset(slot, h("div.chips", [...choices, ...blank].map(radio)));
   }
-  const options = [["", ""], ...choices.map((choice) => [choice.value, noted(choice)])];
-  const list = select(options, slot.value, (value) => slot.choose(value || undefined), {
+  const nothing = slot.inTable ? (slot.field.blank ?? "") : (blank[0]?.label ?? "Choose…");
+  const options = [
+    ["", nothing],
+    ...inOrder(slot, choices).map((each) => [each.value, noted(each)]),
+  ];
+  const list = select(options, value, (picked) => slot.choose(picked || undefined), {
     "data-key": slot.key,
   });
   const others = outside.map((piece) => h("option", { value: piece.id }, capital(piece.name)));
@@ -115,12 +138,13 @@ function many(slot) {
     return chip({ ...slot, key: `${slot.key} ${before}` }, choice, "checkbox", checked, toggle);
   };
   const choices = choicesOf(slot);
-  if (slot.field.name !== "sides" || choices.length <= MOST_SIDES_SHOWN)
-    return fieldset(slot, h("div.chips", choices.map(box)));
+  if (!isWholeClub(slot, choices)) return fieldset(slot, h("div.chips", choices.map(box)));
   // A whole club would fill a phone's screen several times over.
   /** @param {Choice} choice */
   const isTicked = (choice) => chosen.includes(choice.value);
-  const others = choices.filter((choice) => !isTicked(choice)).map((c) => [c.value, noted(c)]);
+  const others = inOrder(slot, choices)
+    .filter((choice) => !isTicked(choice))
+    .map((c) => [c.value, noted(c)]);
   const adder = select([["", "Add…"], ...others], "", (side) => slot.set([...chosen, side]), {
     "aria-label": `Add to ${slot.field.label}`,
     "data-key": slot.key,

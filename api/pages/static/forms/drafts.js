@@ -19,6 +19,21 @@ export const partsOf = (field) => field.fields ?? [];
 export const choiceOf = (field, value) => field?.choices?.find((choice) => choice.value === value);
 
 /**
+ * A field that gets its choices from another has none until that one is chosen.
+ * @param {Field} field
+ * @param {Row[]} limits What each of the other's choices would make of it.
+ * @returns {Field}
+ */
+function pending(field, limits) {
+  if (!limits.length) return field;
+  const waits = !field.choices && field.kind !== "number" && limits.some((limit) => limit.choices);
+  /** @param {Field} part */
+  const inner = (part) => limits.flatMap((limit) => limit.fields?.[part.name] ?? []);
+  const fields = field.fields?.map((part) => pending(part, inner(part)));
+  return { ...field, fields, ...(waits && { choices: [] }) };
+}
+
+/**
  * The fields as they stand, now that some are chosen: a choice narrows those beside it.
  * @param {Field[]} fields
  */
@@ -26,8 +41,14 @@ export function narrowed(fields, draft) {
   let now = fields;
   for (const { name } of fields) {
     const field = now.find((each) => each.name === name);
-    const limits = (field?.kind === "one" && choiceOf(field, draft[name])?.fields) || {};
-    now = now.map((each) => (limits[each.name] ? limited(each, limits[each.name]) : each));
+    if (field?.kind !== "one") continue;
+    const limits = choiceOf(field, draft[name])?.fields ?? {};
+    const open = (draft[name] === undefined && field.choices) || [];
+    /** @param {Field} each */
+    const possible = (each) => open.flatMap((choice) => choice.fields?.[each.name] ?? []);
+    now = now.map((each) =>
+      limits[each.name] ? limited(each, limits[each.name]) : pending(each, possible(each)),
+    );
   }
   return now;
 }
@@ -43,6 +64,23 @@ export function valueField(field, key = "") {
 
 /** @param {Field} field */
 export const isPlace = (field) => field.kind === "point" || field.kind === "path";
+
+/**
+ * A barred form has no choices, so the umpire who overrules it may name any piece.
+ * @param {View} view
+ * @param {Field[]} fields
+ * @returns {Field[]}
+ */
+export function withAnyPiece(view, fields) {
+  const pieces = view.pieces.filter((piece) => piece.side || piece.at);
+  const choices = pieces.map(({ id, name }) => ({ value: id, label: name }));
+  /** @param {Field} field @returns {Field} */
+  const opened = (field) =>
+    field.kind === "text" && field.takes_id
+      ? { ...field, kind: "one", choices: field.required ? choices : [] }
+      : { ...field, fields: field.fields?.map(opened) };
+  return fields.map(opened);
+}
 
 export const isEmpty = (value) =>
   value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);

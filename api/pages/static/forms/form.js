@@ -1,7 +1,7 @@
 // A form, built from the server's description of its fields. It edits a draft in place.
 
 import { button, h, labelled, refill, select } from "../core/dom.js";
-import { capital, isClub, nameOf, pieceOf, words } from "../core/words.js";
+import { capital, labelOf, nameOf, pieceOf, words } from "../core/words.js";
 import { CONTROLS, fieldset, noted } from "./controls.js";
 import {
   choiceOf,
@@ -122,7 +122,8 @@ export class Form {
   }
 
   nameOf(id) {
-    return this.view ? nameOf(this.view, id) : words(id);
+    if (!this.view) return words(id);
+    return Object.hasOwn(this.view.labels, id) ? labelOf(this.view, id) : nameOf(this.view, id);
   }
 
   /**
@@ -143,9 +144,9 @@ export class Form {
     const asked = forSides(narrowed(fields, draft), draft).filter((field) =>
       isAsked(field, draft[field.name]),
     );
-    const gridded = this.view && isClub(this.view) ? inGrid(asked) : [];
+    const gridded = this.view ? inGrid(this.view, asked) : [];
     return asked.map((field) => {
-      if (gridded.includes(field)) return field === gridded[0] && grid(this, gridded, draft);
+      if (gridded.includes(field)) return field === gridded[0] && grid(this, gridded, draft, path);
       return this.#control(field, draft, field.name, path, {
         choose: (value) => {
           choose(fields, draft, field.name, value);
@@ -220,7 +221,7 @@ export class Form {
     const canGo = !field.required && field.default == null;
     return [
       this.#fields(partsOf(field), value, path),
-      canGo && button("Leave out", () => set(undefined)),
+      canGo && button(`Remove ${field.label.toLowerCase()}`, () => set(undefined)),
     ];
   }
 
@@ -271,11 +272,11 @@ export class Form {
     const { field, path } = slot;
     const rows = slot.value ?? [];
     const [first] = partsOf(field);
-    const labelOf = (row, i) =>
+    const nameOfRow = (row, i) =>
       (this.folds ? titleOf(field, row) : (choiceOf(first, row[first.name])?.label ?? row.name)) ??
       `${field.label} ${i + 1}`;
     const item = (row, i) => {
-      const label = capital(labelOf(row, i));
+      const label = capital(nameOfRow(row, i));
       if (this.folds) {
         /** @type {Field} */
         const group = { ...field, kind: "group", label, required: true };
@@ -311,7 +312,7 @@ export class Form {
 
   /** @param {Slot} slot @param {Choice[]} choices */
   #adder({ field, key }, choices, add) {
-    if (choices.length > MOST_BUTTONS) {
+    if (choices.length > (field.rare ? 0 : MOST_BUTTONS)) {
       const options = [["", "Add…"], ...choices.map((c) => [c.value, noted(c)])];
       return select(options, "", add, { "aria-label": `Add to ${field.label}`, "data-key": key });
     }
@@ -343,7 +344,10 @@ export class Form {
     const { field, path } = slot;
     const table = slot.value ?? {};
     const listed = field.choices?.map((choice) => choice.value) ?? [];
-    const keys = [...(listed.length > MOST_ALWAYS_SHOWN ? [] : listed), ...Object.keys(table)];
+    const keys = [
+      ...(field.rare || listed.length > MOST_ALWAYS_SHOWN ? [] : listed),
+      ...Object.keys(table),
+    ];
     const written = () => slot.type(isEmpty(table) && !field.required ? undefined : table);
     const entry = (key) => {
       const { label = table[key]?.name ?? this.nameOf(key), note } = choiceOf(field, key) ?? {};

@@ -1,104 +1,132 @@
 // What became of a force, on one grid: a row for each unit or leader, with its losses and earnings.
 
 import { h, select } from "../core/dom.js";
-import { capital, pieceOf } from "../core/words.js";
+import { capital, isClub, pieceOf } from "../core/words.js";
 import { asNumber, fieldset } from "./controls.js";
 import { choiceOf, isEmpty, partsOf, valueField } from "./drafts.js";
 
 /**
  * The fields of a result that the grid takes the place of.
+ * @param {View} view
  * @param {Field[]} fields
  */
-export const inGrid = (fields) =>
-  fields.filter(
-    (field) =>
-      (["losses", "fates"].includes(field.name) && field.choices) ||
-      (field.name === "earned" && partsOf(field)[0]?.choices),
+export function inGrid(view, fields) {
+  /** @param {Field} field */
+  const isUsual = (field) =>
+    (["losses", "fates"].includes(field.name) && field.choices) ||
+    (field.name === "earned" && partsOf(field)[0]?.choices);
+  return fields.filter(
+    (field) => !field.rare && ((field.column && field.choices) || (isClub(view) && isUsual(field))),
   );
+}
 
 /**
  * @param {import("./form.js").Form} form
  * @param {Field[]} fields
  * @param {Row} draft
+ * @param {Path} above
  */
-export function grid(form, fields, draft) {
+export function grid(form, fields, draft, above) {
   const [losses, fates, earned] = ["losses", "fates", "earned"].map((name) =>
     fields.find((field) => field.name === name),
   );
-  const [earners, columns = []] = earned ? partsOf(earned).map((part) => part.choices ?? []) : [];
-  const offered = [fates?.choices, losses?.choices, earners].flatMap((each) => each ?? []);
+  const tables = fields.filter((field) => field !== earned);
+  const counts = tables.filter((field) => field !== losses && field !== fates);
+  const [earners, earnings = []] = earned ? partsOf(earned).map((part) => part.choices ?? []) : [];
+  const offered = [fates, ...tables].flatMap((field) => field?.choices ?? []).concat(earners ?? []);
   // An old input may tell of somebody who is no longer offered.
   const told = [
-    ...Object.keys({ ...draft.fates, ...draft.losses }),
+    ...tables.flatMap((field) => Object.keys(draft[field.name] ?? {})),
     ...(draft.earned ?? []).map((row) => row.piece),
   ];
   const ids = [...new Set([...offered.map((choice) => choice.value), ...told])];
   const sideOf = (id) => (form.view && pieceOf(form.view, id)?.side) || "";
   const sides = [...new Set(ids.map(sideOf))];
+  /** @param {Field | undefined} field */
+  const has = (field, id) => field && (choiceOf(field, id) || id in (draft[field.name] ?? {}));
 
-  function write(name, value) {
+  function write(name, id, value) {
     if (isEmpty(value)) delete draft[name];
     else draft[name] = value;
+    form.problems.clear([...above, name, id]);
     form.changed();
   }
   const enter = (name, id) => (value) => {
     const { [id]: _, ...others } = draft[name] ?? {};
-    write(name, value === undefined ? others : { ...others, [id]: value });
+    write(name, id, value === undefined ? others : { ...others, [id]: value });
   };
-  const named = (label, id) => ({
+  const named = (label, name, id) => ({
     "aria-label": `${label}: ${form.nameOf(id)}`,
     "data-key": `grid ${label} ${id}`,
+    "data-path": [...above, name, id].join(" "),
   });
-  const box = (label, id, value, set) =>
+  const box = (attributes, value, set) =>
     h("input", {
-      ...named(label, id),
+      ...attributes,
       value,
       inputmode: "numeric",
       autocomplete: "off",
       oninput: ({ target }) => set(target.value.trim() ? asNumber(target.value) : undefined),
     });
+  /** @param {Field} field */
+  const count = ({ name, label, column }, id) =>
+    box(named(column ? label : "Lost", name, id), draft[name]?.[id], enter(name, id));
 
   function harm(id) {
-    if (!fates || !(choiceOf(fates, id) || draft.fates?.[id]))
-      return losses && box("Lost", id, draft.losses?.[id], enter("losses", id));
-    const options = (valueField(fates, id).choices ?? []).map((each) => [each.value, each.label]);
+    if (!(fates && has(fates, id))) return losses && count(losses, id);
+    const choices = valueField(fates, id).choices ?? [];
+    const options = choices.map((each) => [each.value, capital(each.label)]);
     const set = (fate) => enter("fates", id)(fate || undefined);
     const blank = draft.fates?.[id] ? [] : [["", ""]];
-    return select([...blank, ...options], draft.fates?.[id], set, named("Fate", id));
+    return select([...blank, ...options], draft.fates?.[id], set, named("Fate", "fates", id));
   }
 
   function earning(piece, { value: field, label }) {
     const isThis = (row) => row.piece === piece && row.field === field;
     const rows = (draft.earned ?? []).filter(isThis);
     const sum = rows.length ? rows.map((row) => row.amount ?? 1).reduce((a, b) => a + b) : "";
-    return box(label, piece, sum, (amount) => {
+    // The server names an earning by its place in the list, so its problem is the whole grid's.
+    return box({ ...named(label, "earned", piece), "data-path": false }, sum, (amount) => {
       const others = (draft.earned ?? []).filter((row) => !isThis(row));
-      write("earned", amount ? [...others, { piece, field, amount }] : others);
+      write("earned", piece, amount ? [...others, { piece, field, amount }] : others);
     });
   }
 
   const row = (id) => {
-    const note = [sides.length > 1 && form.nameOf(sideOf(id)), choiceOf(losses, id)?.note];
+    const note = choiceOf(losses, id)?.note ?? "";
+    const isSide = capital(note) === form.nameOf(sideOf(id));
     return h(
       "tr",
-      h("th", { scope: "row" }, form.nameOf(id), h("small", note.filter(Boolean).join(", "))),
+      h("th", { scope: "row" }, form.nameOf(id), !isSide && h("small", note)),
       h("td", harm(id)),
-      columns.map((column) => h("td", earning(id, column))),
+      counts.map((field) => h("td", has(field, id) && count(field, id))),
+      earnings.map((column) => h("td", earning(id, column))),
     );
   };
   const harms = capital([losses && "lost", fates && "fate"].filter(Boolean).join(", or "));
-  const heads = ["Who", harms, ...columns.map((column) => `+ ${column.label}`)];
-  const table = h(
-    "table.sheet.force",
+  const heads = [
+    losses?.column ?? harms,
+    ...counts.map((field) => field.column),
+    ...earnings.map((column) => `+\u00a0${column.label}`),
+  ];
+  // Each side has the headings again, since the first's are off the screen by then.
+  const part = (side) =>
     h(
-      "thead",
+      "tbody",
       h(
-        "tr",
+        "tr.heads",
+        h("th", { scope: "col" }, sides.length > 1 && side ? h("b", form.nameOf(side)) : "Who"),
         heads.map((head) => h("th", { scope: "col" }, head)),
       ),
-    ),
-    h("tbody", sides.flatMap((side) => ids.filter((id) => sideOf(id) === side)).map(row)),
-  );
+      ids.filter((id) => sideOf(id) === side).map(row),
+    );
   const label = sides.length === 1 && sides[0] === form.view?.seat ? "Your side" : "The forces";
-  return fieldset({ field: { label } }, h("div.sideways", table));
+  const key =
+    counts.length > 0 && tables.map((each) => `${each.column}: ${each.label.toLowerCase()}.`);
+  const whole = fieldset(
+    { field: { label, help: key ? key.join(" ") : "" } },
+    h("div.sideways", h("table.sheet.force", sides.map(part))),
+  );
+  if (earned) whole.dataset.path = [...above, "earned"].join(" ");
+  return whole;
 }

@@ -3,7 +3,7 @@
 import { button, fill, h, refill, showing } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
 import { isClub } from "../core/words.js";
-import { complete } from "./drafts.js";
+import { complete, withAnyPiece } from "./drafts.js";
 import { refusal } from "./preview.js";
 import { Sender } from "./sender.js";
 import { battleOf } from "./submissions.js";
@@ -107,7 +107,8 @@ export class Offers {
         taken: () => remember(keep, undefined),
         sent,
       };
-      this.sender = new Sender(game, form, options);
+      const fields = form.barred ? withAnyPiece(game.view, form.fields) : form.fields;
+      this.sender = new Sender(game, { ...form, fields }, options);
     }
     const pick = (each) => () => {
       const next = each === form ? undefined : each;

@@ -114,7 +114,7 @@ export class Problems {
   }
 
   draw() {
-    for (const node of this.root.querySelectorAll(".field-problem")) node.remove();
+    for (const node of this.root.querySelectorAll(".field-problem, .problem-row")) node.remove();
     for (const node of this.root.querySelectorAll("[aria-describedby]")) {
       node.removeAttribute("aria-describedby");
       node.removeAttribute("aria-invalid");
@@ -124,7 +124,11 @@ export class Problems {
       if (!node) continue;
       const note = h("p.field-problem", { id: `${this.id}-problem-${i}` }, text);
       // A long group's problem would be out of sight at its foot.
-      (node.querySelector(":scope > legend, :scope > summary") ?? node).after(note);
+      const heading = node.querySelector(":scope > legend, :scope > summary");
+      // A grid's cell is too narrow for words.
+      const row = node.matches("td > *") && node.closest("tr");
+      if (row) row.after(h("tr.problem-row", h("td", { colspan: row.cells.length }, note)));
+      else (heading ?? node).after(note);
       const boxes = [node, ...node.querySelectorAll(CONTROLS)].filter(
         (each) => each.matches(CONTROLS) && each.closest("[data-path]") === node,
       );

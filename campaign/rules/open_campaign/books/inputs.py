@@ -43,7 +43,7 @@ class ChangeWarrior(Entry, frozen=True):
     add: Annotated[dict[Id, Amount], Meta(title="Add or take away")] = {}
     text: Annotated[dict[Id, Line], Meta(title="Written down")] = {}
     clear: Annotated[list[Id], Meta(title="Rub out", max_length=40)] = []
-    flags: Annotated[dict[Id, bool], Meta(title="Yes or no")] = {}
+    flags: Annotated[dict[Id, bool], Meta(title="Tick what is so")] = {}
     gain: Annotated[Items, Meta(title="Gear gained", description="Put commas between items.")] = []
     lose: Annotated[Items, Meta(title="Gear lost")] = []
     figures: Positive | None = None
