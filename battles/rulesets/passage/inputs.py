@@ -42,7 +42,7 @@ class Signal(Input, frozen=True):
 class Onset(Struct, frozen=True):
     group: Id
     target: Id
-    formation: Formation | None = None
+    formation: Annotated[Formation | None, Meta(extra={"blank": "As they stand"})] = None
 
 
 class Charge(Input, frozen=True):
