@@ -10,6 +10,7 @@ declare global {
   type Cause = server.Cause;
   type Change = server.Change;
   type Changed = server.Changed;
+  type Chapter = server.Chapter;
   type Choice = server.Choice;
   /** Only a scenario's form has more than the server's plain field. */
   type Field = server.Field & { among?: string[]; made?: boolean; word?: boolean; ways?: Field[] };
@@ -55,6 +56,13 @@ declare global {
     titles: Record<string, string>;
     badges: Record<string, string>;
     headline: string[];
+    sheets: string[];
+  }
+
+  /** One of a game's screens. `show` is called each time that it comes into sight. */
+  interface Tab {
+    node: HTMLElement;
+    show?(): unknown;
   }
 
   type Drafting = drafting.Drafting;
@@ -80,8 +88,11 @@ declare global {
   /** What a GET under a game's address gives. */
   interface Answers {
     "": View;
+    "/battles": server.Fixtures;
+    "/career": server.Career;
     "/changed": Changed[];
     "/chronicle": server.ChroniclePage;
+    "/force": server.Force;
     "/ledger": server.LedgerPage;
     "/log": Told[];
     "/luck": Luck[];
@@ -93,6 +104,7 @@ declare global {
     "/replay": server.Replay;
     "/scenario": { scenario: Row; fields: Field[] };
     "/sheets": Record<string, Row[]>;
+    "/standings": server.Standings;
     "/verify": Verdict;
     "/why": server.Why;
   }

@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from api.pages.live import Pulse
+from api.pages.things import Career, Standings
 from api.problems import Problem
 from battles.engine.play.forms import Form
 from battles.engine.umpire.previews import Preview
 from campaign.logfiles.verify import Verdict
 from campaign.reading.amended import Moment
+from campaign.reading.forces import Fixtures, Force
 from campaign.reading.luck import Luck
 from campaign.reading.paging import ChroniclePage, LedgerPage, Paging
 from campaign.reading.replay import Replay
@@ -19,7 +21,7 @@ from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
-SENT += (ChroniclePage, LedgerPage, Paging, Pulse)
+SENT += (Career, ChroniclePage, Fixtures, Force, LedgerPage, Paging, Pulse, Standings)
 
 
 def for_json2ts(node: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, caller, service_of, umpire
 from api.problems import problem_of
-from api.reading import After, Side, Since, Turn, sight_of
+from api.reading import After, Side, Since, sight_of
 from api.writing import InCampaign, OldRecord, moment_of
 from battles.engine.schema.errors import Malformed, NotFound, Refused
 from battles.engine.umpire.accepting import installed
@@ -18,7 +18,6 @@ from campaign.reading.luck import luck
 from campaign.reading.powers import correctable, power_forms
 from campaign.reading.replay import replay
 from campaign.reading.scenario_forms import house_rule_form
-from campaign.reading.sheets import sheet, sheet_names
 from campaign.reading.story import news
 
 MOST_NEWS = 12
@@ -54,12 +53,6 @@ def read_news(request: AnyRequest, id: FromPath[str], after: Since = None) -> Re
 @get("/{id:str}/luck", sync_to_thread=True)
 def read_luck(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     return answer(luck(sight_of(request, id)))
-
-
-@get("/{id:str}/sheets", sync_to_thread=True)
-def read_sheets(request: AnyRequest, id: FromPath[str], turn: Turn = None) -> Response[bytes]:
-    sight = sight_of(request, id, turn=turn)
-    return answer({name: sheet(sight, name) for name in sheet_names(sight)})
 
 
 @get("/{id:str}/powers", sync_to_thread=True)
@@ -103,7 +96,6 @@ ROUTES = [
     read_replay,
     read_news,
     read_luck,
-    read_sheets,
     read_powers,
     read_scenario,
     try_input,

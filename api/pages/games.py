@@ -10,6 +10,7 @@ from api.pages.assets import assets
 from api.pages.rendering import island, page
 from api.pages.saved import legend, saved_replay
 from campaign import registry
+from campaign.reading.sheets import sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
 
@@ -27,6 +28,7 @@ def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
         "admin": is_admin,
         "reachesCampaign": bool(campaign and seats_held(request, campaign)),
         "titles": {rule.id: rule.title for rule in registry.rules()},
+        "sheets": sheet_names(sight),
         **legend(sight),
     }
     return page("game", name=seen.name, given=given, view=text)

@@ -2,58 +2,64 @@
 
 import { byId, fill, h, select, warning } from "./core/dom.js";
 import { LiveGame } from "./core/live.js";
-import { here, linkTo } from "./core/place.js";
-import { awaited, nameOf, words } from "./core/words.js";
-import { battle } from "./map/battle.js";
+import { here } from "./core/place.js";
+import { currentScreen, recordLinks, SCREENS, tabLinks } from "./core/tabs.js";
+import { awaited, nameOf } from "./core/words.js";
 import { joiningNotice } from "./umpire/club-invitation.js";
-import { umpire } from "./umpire/umpire.js";
-import { overview } from "./views/campaign.js";
 import { changedNotice } from "./views/changed.js";
-import { chronicle } from "./views/chronicle.js";
-import { ledger } from "./views/ledger.js";
-import { dice } from "./views/luck.js";
 import { lastVisit } from "./views/news.js";
 
 const game = new LiveGame(JSON.parse(byId("given").textContent));
 game.since = lastVisit(game);
 
-const TABS = {
-  ...(game.view.table ? { table: battle } : { overview, ledger }),
-  chronicle,
-  dice,
-  ...(game.isUmpire && { umpire }),
-};
+/** @type {Map<string, Promise<Tab>>} */
 const made = new Map();
 const [main, trouble] = [byId("main"), h("div.trouble")];
+const records = h("nav.subtabs", { "aria-label": "Records" });
+/** @type {Element[]} */
 const onEveryTab = [trouble, changedNotice(game), joiningNotice(game)];
-fill(main, onEveryTab);
-
-const current = () => (Object.hasOwn(TABS, here().tab) ? here().tab : Object.keys(TABS)[0]);
+fill(main, onEveryTab, records);
+/** @type {Map<string, number>} How far down each page was, for the way back to it. */
+const depths = new Map();
+let onShow = "";
 
 async function show() {
-  const name = current();
-  const link = (each) =>
-    h("a", { href: linkTo({ tab: each }), "aria-current": each === name && "page" }, words(each));
+  const [name, hash] = [currentScreen(game), location.hash];
+  const page = `${name} ${here().id ?? ""}`;
+  depths.set(onShow, scrollY);
   const campaign =
     game.view.campaign &&
     game.reachesCampaign &&
     h("a", { href: `/games/${game.view.campaign}?seat=${game.view.seat}` }, "Campaign");
-  fill(byId("tabs"), Object.keys(TABS).map(link), campaign);
+  fill(byId("tabs"), tabLinks(game), campaign);
   try {
-    if (!made.has(name)) made.set(name, TABS[name](game));
-    const tab = await made.get(name);
-    if (name !== current()) return;
+    const making = made.get(name) ?? SCREENS[name]().then((make) => make(game));
+    made.set(name, making);
+    const tab = await making;
+    if (name !== currentScreen(game)) return;
     for (const node of main.children)
-      node.toggleAttribute(
-        "hidden",
-        node !== tab.node && !onEveryTab.some((each) => each === node),
-      );
+      node.toggleAttribute("hidden", node !== tab.node && !onEveryTab.includes(node));
+    records.hidden = !fill(records, recordLinks(game)).childElementCount;
     if (!tab.node.isConnected) main.append(tab.node);
+    const isAnother = page !== onShow;
+    onShow = page;
+    // Until it is drawn again it shows another thing, whose buttons must not be pressed.
+    tab.node.inert = isAnother && Boolean(here().id);
     await tab.show?.();
+    if (hash !== location.hash) return;
+    tab.node.inert = false;
+    if (isAnother && !here().record) scrollTo(0, depths.get(page) ?? 0);
   } catch (error) {
     made.delete(name);
-    fill(trouble, warning(error.message));
-    if (!error.detail) throw error;
+    // A script that could not be fetched is not asked for again until the page is reloaded.
+    const isCutOff = error instanceof TypeError && /module/i.test(error.message);
+    const reload = () => location.reload();
+    if (isCutOff) game.addEventListener("trouble", () => game.trouble || reload());
+    fill(
+      trouble,
+      warning(isCutOff ? "This part will open when the server is in reach." : error.message),
+    );
+    if (!(error.detail || isCutOff)) throw error;
   }
 }
 

@@ -13,5 +13,5 @@ def start(visit, file):
         expect(umpire.page.get_by_role("img", name="QR code")).to_be_visible()
         players.append(visit(umpire.field("The link").input_value().split("/join/")[1], phone=True))
         umpire.press("Close")
-    umpire.tab("Overview")
+    umpire.tab("Home")
     return umpire, *players

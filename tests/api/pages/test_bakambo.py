@@ -36,7 +36,7 @@ def win(umpire, points, **groups):
 
 def swampland_outpost(umpire, wilkinson):
     wilkinson.stores(Hongo=5, Food=3, Ammunition=3)
-    expect(wilkinson.cell("Baggage", "Tents", "Places")).to_have_text("2")
+    wilkinson.reads("Baggage", "Tents", "Places", "2")
     draw(wilkinson, "An optional scenario", "Swampland Outpost")
     wilkinson.do("Join leaders")
     wilkinson.field("Miss Jenkins").select_option(label="3rd Askari Company")
@@ -70,7 +70,7 @@ def the_mission(umpire, wilkinson, slavers):
     slavers.field("Bad Omens").check()
     slavers.check_access()
     slavers.send()
-    expect(wilkinson.cell("Roster", "1st Naval Party", "Why")).to_have_text("-1 omens")
+    wilkinson.reads("Roster", "1st Naval Party", "Why", "-1 omens")
 
     tallies = {"baggage units captured": 1}
     win(umpire, (6, 2), losses={"Sikh Company": 2, "Levies 1": 9}, tallies=tallies)

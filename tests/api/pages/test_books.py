@@ -10,14 +10,14 @@ def test_a_roster_is_brought_and_a_warrior_changed(service, visit):
     league = League.of(service, 2, "open/league", count=["Gold"])
     ants = visit(service.new_link(league.id, "ants", replace=False).token, phone=True)
     file = {"name": "band.csv", "mimeType": "text/csv", "buffer": FIRST}
+    ants.tab("Force")
     ants.field("Roster file").set_input_files(file)
     ants.sees("Archers is new: 5 figures, with Long-bow")
     assert league.sheet("roster") == []
     ants.check_access()
     ants.press("Send this roster")
-    ants.page.locator("summary").get_by_text("More", exact=True).first.click()
+    ants.go_to("Archers")
     ants.do("Change a warrior")
-    ants.page.get_by_role("radio", name="Archers").check()
     expect(ants.field("Figures")).to_have_value("5")
     ants.field("Experience").fill("2")
     ants.field("Injuries").fill("Shaken")
@@ -25,5 +25,7 @@ def test_a_roster_is_brought_and_a_warrior_changed(service, visit):
     ants.sees("Archers has Injuries: Shaken")
     ants.check_access()
     ants.send("Change a warrior")
+    ants.sees("That is in the books")
+    expect(ants.page.locator(".timeline").first).to_contain_text("Archers has Injuries: Shaken")
     archers = league.sheet("roster")[-1]
     assert (archers["xp"], archers["injuries"], archers["figures"]) == (2, "Shaken", 5)

@@ -50,7 +50,7 @@ def test_a_short_league(visit, service):
     expect(bees.field("Ants", "Victory points")).to_have_value("100")
     bees.field("Lost: Foot").fill("5")
     bees.send()
-    expect(ants.cell("Standings", "Ants", "Score")).to_have_text("3")
+    ants.reads("Standings", "Ants", "Score", "3")
     told = ("ants-foot.figures", "bees-foot.figures", "ants-chief.xp")
     assert [league.values[name] for name in told] == [8, 5, 3]
 
@@ -73,7 +73,7 @@ def test_a_short_league(visit, service):
     bees.field("A draw", "Winner").check()
     bees.send()
     ants.page.get_by_role("button", name="Confirm", exact=True).click()
-    expect(umpire.cell("Standings", "Ants", "Score")).to_have_text("4")
+    umpire.reads("Standings", "Ants", "Score", "4")
 
     umpire.do("Pair the round")
     umpire.sees("Cats v Dogs is arranged")
@@ -113,7 +113,7 @@ def test_an_umpire_of_forty_sees_only_a_disagreement(visit, service):
     unfold(umpire, "Act for a player")
     umpire.field("The player").select_option("dogs")
     umpire.page.get_by_role("button", name="Confirm", exact=True).click()
-    expect(umpire.cell("Standings", "Cats", "Score")).to_have_text("3")
+    umpire.reads("Standings", "Cats", "Score", "3")
     assert league.game.records()[-1].on_behalf_of == "dogs"
 
 

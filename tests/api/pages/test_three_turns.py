@@ -33,11 +33,14 @@ def turn_one(umpire, wilkinson):
     umpire.name_card("The Wasimba Village")
     umpire.roll(4)
     umpire.roll(2)
+    umpire.tab("Battles")
+    umpire.go_to("The Wasimba Village")
     with umpire.page.expect_popup() as sheets:
-        umpire.page.get_by_role("link", name="Print sheets").click()
+        umpire.page.get_by_role("link", name="Print its sheets").click()
     # Each side has its own sheet, and the battlefield behind it.
     expect(sheets.value.locator("article")).to_have_count(4)
     sheets.value.close()
+    umpire.tab("Home")
 
     umpire.field("Wilkinson", "Winner").check()
     umpire.field("Wilkinson", "Who holds the table").check()
@@ -55,14 +58,14 @@ def turn_one(umpire, wilkinson):
     wilkinson.name_card("Case of Ammunition")
     wilkinson.name_card("Sack of Food")
     wilkinson.stores(Hongo=5, Food=1, Ammunition=1)
-    expect(wilkinson.cell("Roster", "Levies 1", "Figures")).to_have_text("8")
+    wilkinson.reads("Roster", "Levies 1", "Figures", "8")
 
 
 def turn_two(umpire, wilkinson, slavers):
     wilkinson.field("Or type them").fill("7")
     wilkinson.sees("cannot show 7")
     wilkinson.roll(3)
-    expect(wilkinson.cell("Roster", "Mounted Infantry", "Discipline")).to_have_text("0")
+    wilkinson.reads("Roster", "Mounted Infantry", "Discipline", "0")
     wilkinson.do("Draw a card")
     wilkinson.send()
     umpire.name_card("McKenzie's Trading Post")
@@ -83,14 +86,14 @@ def turn_two(umpire, wilkinson, slavers):
     umpire.field("from Wilkinson").check()
     umpire.field("Why overrule it?").fill("They did ride in")
     umpire.send("Approve", overruled=True)
-    expect(umpire.cell("Roster", "Mounted Infantry", "Figures")).to_have_text("11")
-    expect(umpire.cell("Leaders", "Sefu", "Fate")).to_have_text("unknown")
+    umpire.reads("Roster", "Mounted Infantry", "Figures", "11")
+    umpire.reads("Leaders", "Sefu", "Fate", "unknown")
     expect(umpire.page.get_by_role("button", name="Approve")).to_have_count(0)
 
 
 def turn_three(umpire, wilkinson):
     wilkinson.roll(2)
-    expect(wilkinson.cell("Roster", "Sikh", "Why")).to_have_text("+1 elite, -1 hunger")
+    wilkinson.reads("Roster", "Sikh", "Why", "+1 elite, -1 hunger")
     wilkinson.do("Barter")
     cited = wilkinson.page.get_by_role("alert").get_by_role("link")
     expect(cited).to_have_attribute("href", link_to("expedition.territory"))
@@ -105,8 +108,8 @@ def turn_three(umpire, wilkinson):
     umpire.field("Reason").fill("Ali got away")
     umpire.check_access()
     umpire.send()
-    expect(wilkinson.cell("Leaders", "Ali", "At the tembe")).to_have_text("yes")
-    expect(wilkinson.cell("Roster", "Sikh", "Why")).to_have_text("+1 elite")
+    wilkinson.reads("Leaders", "Ali", "At the tembe", "yes")
+    wilkinson.reads("Roster", "Sikh", "Why", "+1 elite")
 
     wilkinson.page.locator(".tile", has_text="Hongo").click()
     payment = wilkinson.page.locator(".causes li", has_text="overpaid for food")
@@ -117,7 +120,7 @@ def turn_three(umpire, wilkinson):
         "Ali got away"
     )
     wilkinson.check_access()
-    wilkinson.tab("Overview")
+    wilkinson.tab("Force")
     wilkinson.field("As it stood").select_option("2")
     wilkinson.stores(Hongo=5, Food=2, Ammunition=1)
 

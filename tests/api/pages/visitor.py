@@ -47,7 +47,19 @@ class Visitor:
         self.page.get_by_role("button", name=name).filter(visible=True).last.click()
 
     def tab(self, name):
-        self.page.locator("#tabs").get_by_role("link", name=name).click()
+        if name in ("Ledger", "Dice") and not self.page.locator("#tabs a", has_text=name).count():
+            self.tab("Chronicle")
+        self.page.locator("#tabs, .subtabs").get_by_role("link", name=name).first.click()
+
+    def go_to(self, *links):
+        for name in links:
+            self.page.locator("main").get_by_role("link", name=name).first.click()
+
+    def reads(self, sheet, row, column, text):
+        """Looks a value up in a whole sheet, and comes back."""
+        self.page.evaluate("sheet => location.assign(`#tab=forces&sheet=${sheet}`)", sheet.lower())
+        expect(self.cell(sheet, row, column)).to_have_text(text)
+        self.page.go_back()
 
     def field(self, label, group=None):
         within = self.front.get_by_role("group", name=group).last if group else self.front
@@ -95,7 +107,9 @@ class Visitor:
 
     def stores(self, **counts):
         for name, count in counts.items():
-            expect(self.page.locator(".tile", has_text=name).locator("b")).to_have_text(str(count))
+            expect(self.page.locator(".tile:visible", has_text=name).locator("b")).to_have_text(
+                str(count)
+            )
 
     def cell(self, sheet, row, column):
         rows = self.page.get_by_role("table", name=sheet).locator("tr")

@@ -39,6 +39,7 @@ export class LiveGame extends EventTarget {
     this.titles = given.titles;
     this.badges = given.badges;
     this.headline = given.headline;
+    this.sheets = given.sheets;
     this.client = new Client(this.view.id, this.view.seat);
     this.client.hold(this.client.url("api"), given.answer, text);
     this.isUmpire = this.view.seat === "umpire";

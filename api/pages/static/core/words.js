@@ -4,6 +4,11 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spoken = (id) => String(id).replace(/[-_]+/g, " ").trim();
 export const words = (id) => (/^[a-z]{1,2}$/.test(id) ? id.toUpperCase() : capital(spoken(id)));
 export const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
+
+const PLACES = new Intl.PluralRules("en", { type: "ordinal" });
+/** @param {number} n */
+export const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[PLACES.select(n)] ?? "th");
+
 export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 
 /**

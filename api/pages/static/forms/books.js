@@ -1,30 +1,30 @@
 // Bringing a roster file to a campaign: what it would change is shown before it is sent.
 
 import { request } from "../core/client.js";
-import { button, fill, h, labelled, select, titled } from "../core/dom.js";
+import { button, fill, h, labelled, titled } from "../core/dom.js";
 import { consequences, refusal } from "./preview.js";
 
 const MOVED_ON = "The game has moved on. Check the changes, then send them again.";
 
-/** @param {View} view */
-const keepsBooks = (view) =>
+/** @param {View} view @param {string} whose */
+const keepsBooks = (view, whose) =>
   !(view.over || view.archived) &&
   (view.seat === "umpire"
-    ? ["open", "approved"].includes(view.options.books) && players(view).length > 0
-    : view.prompts.some((each) => each.offers.some((form) => form.type === "add-warrior")));
+    ? ["open", "approved"].includes(view.options.books)
+    : view.seat === whose &&
+      view.prompts.some((each) => each.offers.some((form) => form.type === "add-warrior")));
 
-/** @param {View} view */
-const players = (view) => view.seats.filter(({ id }) => id !== "umpire");
-
-/** @param {Game} game */
+/**
+ * It gives the part for one force's page, if this seat may bring that force's roster.
+ * @param {Game} game
+ */
 export function rosterFile(game) {
   const chooser = h("input", { type: "file", onchange: () => look() });
-  const [seats, place] = [h("div"), h("div.preview", { "aria-live": "polite" })];
+  const place = h("div.preview", { "aria-live": "polite" });
   const node = h(
-    "section.card",
-    h("h2", "Bring a roster"),
+    "details",
+    h("summary", "Bring a roster"),
     h("p.quiet", "From BattleScribe, New Recruit or a spreadsheet. You see the changes first."),
-    seats,
     labelled("Roster file", chooser),
     place,
   );
@@ -33,7 +33,11 @@ export function rosterFile(game) {
 
   /** @param {File} file */
   const post = (file, query, headers = {}) => {
-    const url = game.client.url("api", "/roster", { name: file.name, whose, ...query });
+    const url = game.client.url("api", "/roster", {
+      name: file.name,
+      whose: game.isUmpire ? whose : undefined,
+      ...query,
+    });
     return request("POST", url, file, headers);
   };
 
@@ -47,7 +51,7 @@ export function rosterFile(game) {
   async function look(warning = "") {
     const [file, mine] = [chooser.files?.[0], ++looks];
     fill(place);
-    if (!file || (game.isUmpire && !whose)) return;
+    if (!file) return;
     try {
       const { preview, notes } = await post(file, { preview: true });
       if (mine === looks) show(file, preview, notes, warning);
@@ -86,18 +90,13 @@ export function rosterFile(game) {
     );
   }
 
-  function choose(seat) {
+  /** @param {string} seat */
+  return (seat) => {
+    if (seat !== whose) {
+      finish();
+      node.open = !game.view.pieces.some((piece) => piece.side === seat);
+    }
     whose = seat;
-    look();
-  }
-
-  let listed = "";
-  game.watch(() => {
-    node.hidden = !keepsBooks(game.view);
-    const options = [["", ""], ...players(game.view).map(({ id, name }) => [id, name])];
-    if (!game.isUmpire || listed === JSON.stringify(options)) return;
-    listed = JSON.stringify(options);
-    fill(seats, labelled("Whose roster", select(options, whose, choose)));
-  });
-  return node;
+    return keepsBooks(game.view, seat) && node;
+  };
 }

@@ -6,8 +6,9 @@ import { choose, complete } from "./drafts.js";
  * A draft that names the thing, if the form has a place for it.
  * @param {Offer} form
  */
-function draftAbout({ fields }, id) {
-  const isOffered = (field) => field.choices?.some((choice) => choice.value === id);
+function draftAbout({ fields }, id, aside) {
+  const isOffered = (field) =>
+    !aside.includes(field.name) && field.choices?.some((choice) => choice.value === id);
   const draft = complete(fields, {});
   if (fields.some((field) => field.kind === "fixed" && field.default === id)) return draft;
   const field = fields.find((each) => ["one", "many"].includes(each.kind) && isOffered(each));
@@ -19,10 +20,13 @@ function draftAbout({ fields }, id) {
 /**
  * Those of the forms that can be about the thing, each starting from a draft that names it.
  * @param {Offer[]} forms
+ * @param {string[]} aside The fields in which naming it does not count.
  * @returns {Offer[]}
  */
-export const concerning = (forms, id) =>
+export const concerning = (forms, id, aside = []) =>
   forms.flatMap((form) => {
-    const draft = draftAbout(form, id);
-    return draft ? [{ ...form, options: { draft, ...form.options } }] : [];
+    const draft = draftAbout(form, id, aside);
+    return draft
+      ? [{ ...form, options: { ...form.options, draft: { ...form.options?.draft, ...draft } } }]
+      : [];
   });

@@ -39,12 +39,13 @@ export class Offers {
   /**
    * Each form may bring `options` of its own for its Sender. What was open, and its draft, is
    * kept under `keep`, while it is `about` the same. Given a `subject`, the open form stays open for
-   * as long as that is the same. `drafting` is the map's part, in a battle.
+   * as long as that is the same. `drafting` is the map's part, in a battle. One that `waits`
+   * shows its buttons even when there is one form, and that is open.
    * @param {Game} game
    * @param {Offer[]} forms
    * @param {Row} how
    */
-  constructor(game, forms, { keep, about, subject, drafting, first, ...options }) {
+  constructor(game, forms, { keep, about, subject, drafting, first, waits, ...options }) {
     this.game = game;
     this.forms = forms;
     this.keep = keep;
@@ -52,7 +53,7 @@ export class Offers {
     this.subject = subject;
     this.drafting = drafting;
     this.options = options;
-    this.opensAtOnce = Boolean(first) || !isClub(game.view);
+    this.opensAtOnce = !waits && (Boolean(first) || !isClub(game.view));
     const kept = recall(keep);
     /** @param {Offer} form */
     const goesOn = (form) =>

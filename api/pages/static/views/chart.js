@@ -1,28 +1,24 @@
 // Stores by turn. Each line has its own dashes and its name beside it, so colour is not needed.
 
 import { h, svg } from "../core/dom.js";
-import { words } from "../core/words.js";
+import { labelOf } from "../core/words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 200, 30, 96, 24, 34];
 const LINE_HEIGHT = 14;
-
-/** The balance at the end of each turn. */
-function balances(ledger, holder, resource, turns) {
-  const rows = ledger.filter((row) => row.holder === holder && row.resource === resource);
-  return turns.map((turn) => rows.findLast((row) => row.turn <= turn)?.balance ?? 0);
-}
 
 function tickFor(most) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, most / 5)));
   return power * ([1, 2, 5].find((n) => most / (n * power) <= 5) ?? 10);
 }
 
-export function chart(ledger, holder, resources, lastTurn) {
+/** @param {View} view @param {Record<string, number[]>} balances At the end of each turn. */
+export function chart(view, balances) {
+  const [lastTurn, turnWord] = [view.turn, labelOf(view, "turn").toLowerCase()];
   const turns = Array.from({ length: lastTurn + 1 }, (_, turn) => turn);
-  const series = resources.map((name, style) => ({
-    name,
+  const series = Object.entries(balances).map(([id, values], style) => ({
+    name: labelOf(view, id),
     style,
-    values: balances(ledger, holder, name, turns),
+    values,
   }));
   const most = Math.max(1, ...series.flatMap((each) => each.values));
   const step = tickFor(most);
@@ -33,23 +29,23 @@ export function chart(ledger, holder, resources, lastTurn) {
   // Names are pushed apart from the lowest up, where their lines end close together.
   let floor = Infinity;
   const drawn = series
-    .toSorted((a, b) => a.values.at(-1) - b.values.at(-1))
+    .toSorted((a, b) => a.values[lastTurn] - b.values[lastTurn])
     .map(({ name, style, values }) => {
-      floor = Math.min(y(values.at(-1)), floor - LINE_HEIGHT);
+      floor = Math.min(y(values[lastTurn]), floor - LINE_HEIGHT);
       const dot = (value, turn) =>
         svg(
           "circle",
           { cx: x(turn), cy: y(value), r: 2.5 },
-          svg("title", `${words(name)} ${value}, turn ${turn}`),
+          svg("title", `${name} ${value}, ${turnWord} ${turn}`),
         );
       return svg(
         `g.series.series-${style % 4}`,
         svg("polyline", { points: values.map((value, turn) => [x(turn), y(value)]).join(" ") }),
         values.map(dot),
-        svg("text", { x: x(lastTurn) + 8, y: floor + 4 }, `${words(name)} ${values.at(-1)}`),
+        svg("text", { x: x(lastTurn) + 8, y: floor + 4 }, `${name} ${values[lastTurn]}`),
       );
     });
-  const said = series.map(({ name, values }) => `${words(name)}: ${values.join(", ")}`).join(". ");
+  const said = series.map(({ name, values }) => `${name}: ${values.join(", ")}`).join(". ");
   const every = tickFor(lastTurn / 2);
   return h(
     "figure",
@@ -58,7 +54,7 @@ export function chart(ledger, holder, resources, lastTurn) {
       {
         viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
         role: "img",
-        "aria-label": `At the end of each turn. ${said}`,
+        "aria-label": `At the end of each ${turnWord}. ${said}`,
       },
       levels.map((level) => [
         svg("line.grid", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(level), y2: y(level) }),
@@ -76,7 +72,7 @@ export function chart(ledger, holder, resources, lastTurn) {
       svg(
         "text.tick",
         { x: x(lastTurn / 2), y: HEIGHT - 2, "text-anchor": "middle" },
-        "at the end of each turn",
+        `at the end of each ${turnWord}`,
       ),
       drawn,
     ),

@@ -1,24 +1,18 @@
 // A sheet as a table, in which each value leads to the records behind it.
 
 import { h } from "../core/dom.js";
+import { pageOf, pageOfPiece } from "../core/things.js";
 import { why } from "../core/why.js";
-import { capital, pieceOf, shown, words } from "../core/words.js";
+import { capital, labelOf, pieceOf, shown, words } from "../core/words.js";
 
 const UNSEEN = ["id", "label"];
 const MOST_ON_A_PHONE = 5;
 const LONGEST_VALUE = 24;
-const LEAGUE_TABLES = ["Standings", "Teams"];
-const SHORT = { rank: "#", played: "P", won: "W", drawn: "D", lost: "L" };
 
+/** @param {string} name @param {string[]} columns Their headings. @param {unknown[][]} rows */
 export function table(name, columns, rows, hasProse = false) {
-  // A league's table is read down its columns, so it stays a table on a phone.
-  const isLeague = LEAGUE_TABLES.includes(name) && columns[0] === "rank";
-  const title = (column) =>
-    isLeague && Object.hasOwn(SHORT, column)
-      ? h("abbr", { title: words(column) }, SHORT[column])
-      : words(column);
-  const head = columns.map((column) => h("th", { scope: "col" }, title(column)));
-  const isWide = !isLeague && (hasProse || columns.length > MOST_ON_A_PHONE);
+  const head = columns.map((column) => h("th", { scope: "col" }, words(column)));
+  const isWide = hasProse || columns.length > MOST_ON_A_PHONE;
   const row = (cells) =>
     h(
       "tr",
@@ -53,6 +47,17 @@ function valueName(view, row, column) {
 }
 
 /**
+ * A name leads to its thing's page, and a side to its force's.
+ * @param {View} view
+ * @param {Row} row
+ * @param {string} column
+ */
+function pageFor(view, row, column) {
+  if (column === "name") return row.id ? pageOfPiece(view, row.id) : pageOf(view, row.side);
+  return column === "side" && pageOf(view, row.side);
+}
+
+/**
  * @param {Shown} game
  * @param {View} view
  * @param {string} name
@@ -66,18 +71,17 @@ export function sheet(game, view, name, rows, turn) {
   const columns = all.filter((column) => rows.some((row) => adds(row, column)));
   const cell = (row, column) => {
     const text = column === "name" ? capital(String(row.name ?? "")) : shown(view, row[column]);
-    const battle = column === "name" && view.battles.find((each) => each.piece === row.id);
-    if (battle && !game.saved)
-      return h("a", { href: `/games/${battle.id}?seat=${view.seat}` }, text);
+    const page = !game.saved && pageFor(view, row, column);
+    if (page) return h("a", { href: page }, text);
     const isRemark = column !== "name" && text.length > LONGEST_VALUE;
     const value = text && !isRemark && valueName(view, row, column);
     return value && !game.saved
-      ? why(game, value, text, { turn, name: capital(String(row.name ?? words(column))) })
+      ? why(game, value, text, { turn, name: capital(String(row.name ?? labelOf(view, column))) })
       : text;
   };
   return table(
-    words(name),
-    columns,
+    labelOf(view, name),
+    columns.map((column) => labelOf(view, column)),
     rows.map((row) => columns.map((column) => cell(row, column))),
     columns.includes("text"),
   );

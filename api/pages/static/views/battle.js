@@ -1,0 +1,84 @@
+// The page of one of a campaign's battles: its sides, its result, and what came of it.
+
+import { card, h } from "../core/dom.js";
+import { thing } from "../core/things.js";
+import { capital, labelOf, pieceOf, shown } from "../core/words.js";
+import { Actions } from "../forms/actions.js";
+import { timeline } from "./career.js";
+import { dayOf, outcome, sidesOf, turnOf, winnersOf } from "./fixtures.js";
+import { datedScreen, turnName } from "./past.js";
+import { printedSheets } from "./printing.js";
+
+const IN_THE_HEAD = [
+  "id",
+  "name",
+  "turn",
+  "round",
+  "sides",
+  "status",
+  "winner",
+  "winners",
+  "points",
+];
+const DAYS = { day: "Arranged for", played_on: "Played on" };
+
+/** @param {View} view @param {Row} row */
+const scoreboard = (view, row) =>
+  h(
+    "ul.scoreboard",
+    sidesOf(row).map((side) =>
+      h(
+        "li",
+        { class: winnersOf(row).includes(side) && "won" },
+        thing(view, side),
+        side in (row.points ?? {}) && h("b", row.points[side]),
+      ),
+    ),
+  );
+
+/** @param {View} view @param {Row} row */
+function facts(view, row) {
+  /** @param {string} column */
+  const item = (column) => {
+    const [label, value] = [DAYS[column] ?? labelOf(view, column), row[column]];
+    const text = column in DAYS ? dayOf(value) : capital(shown(view, value));
+    return h("div", h("dt", label), h("dd", text));
+  };
+  // The buttons say where it is played.
+  const given = Object.keys(row).filter(
+    (c) => row[c] && c !== "played" && !IN_THE_HEAD.includes(c),
+  );
+  return given.length > 0 && h("dl.facts", given.map(item));
+}
+
+/** @param {View} view @param {string} id */
+function onTheTable(view, id) {
+  const own = view.battles.find((each) => each.piece === id);
+  const label = own?.reported ? "▶ Watch the replay" : "Go to the table";
+  return own && h("a.button.primary", { href: `/games/${own.id}?seat=${view.seat}` }, label);
+}
+
+/** @param {Game} game */
+export function battle(game) {
+  const actions = new Actions(game);
+  return datedScreen(game, async (view, { id, turn }) => {
+    const { rows, chapters } = await game.client.get("page", "/career", { of: id, turn });
+    const piece = pieceOf(view, id);
+    if (!piece) return null;
+    const [row = { id, name: piece.name }] = rows;
+    return h(
+      "div.columns",
+      h(
+        "section.card.portrait",
+        h("p.above", turnName(view, turnOf(row))),
+        h("h2.name", capital(row.name)),
+        scoreboard(view, row),
+        h("p", h("strong", `${capital(outcome(view, row))}.`)),
+        facts(view, row),
+        h("p.offers", onTheTable(view, id), !turn && printedSheets(game, piece)),
+        actions.for(piece, view),
+      ),
+      card("What happened", timeline(game, chapters)),
+    );
+  });
+}

@@ -1,0 +1,42 @@
+// What a force holds, as tiles. Each leads to the records behind it.
+
+import { h } from "../core/dom.js";
+import { why } from "../core/why.js";
+import { labelOf } from "../core/words.js";
+
+/**
+ * A force's stores are its seat's, or those of a piece that stands for the whole force.
+ * @param {View} view
+ * @param {string} seat
+ */
+const holdersOf = (view, seat) => [
+  seat,
+  ...view.pieces
+    .filter((piece) => piece.side === seat && !piece.holder && piece.id !== seat)
+    .filter((piece) => !["unit", "leader"].includes(piece.group))
+    .map((piece) => piece.id),
+];
+
+/**
+ * The resources that the ruleset puts first are shown even when they have run out.
+ * @param {Game} game
+ * @param {View} view
+ * @param {string} seat
+ * @param {{ turn?: string, most?: number }} how
+ */
+export function stores(game, view, seat, { turn, most } = {}) {
+  const tiles = holdersOf(view, seat).flatMap((holder) => {
+    const counts = view.counts[holder] ?? {};
+    const first = game.headline.some((name) => name in counts) ? game.headline : [];
+    const rest = Object.keys(counts).filter((name) => counts[name] && !first.includes(name));
+    return [...first, ...rest].map((name) => {
+      const label = labelOf(view, name);
+      const face = [h("b", counts[name] ?? 0), " ", h("span", label)];
+      const value = `${holder}.${name}`;
+      const node = name in counts ? why(game, value, face, { turn, name: label }) : h("div", face);
+      node.className = `tile ${counts[name] ? "" : "out"}`;
+      return node;
+    });
+  });
+  return tiles.length > 0 && h("div.tiles", tiles.slice(0, most));
+}
