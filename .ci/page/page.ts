@@ -14,6 +14,7 @@ declare global {
   type Choice = server.Choice;
   /** Only a scenario's form has more than the server's plain field. */
   type Field = server.Field & { among?: string[]; made?: boolean; word?: boolean; ways?: Field[] };
+  type ForceCost = server.ForceCost;
   type Frame = server.Frame;
   type Luck = server.Luck;
   type Misfit = server.Misfit;
@@ -25,6 +26,8 @@ declare global {
   type Prompt = server.Asked;
   type Pulse = server.Pulse;
   type Question = server.Question;
+  type Review = server.Review;
+  type SetUpForm = server.ScenarioForm;
   type Rolled = server.Rolled;
   type Happening = server.Record["events"][number];
   type Told = server.Told;

@@ -16,12 +16,13 @@ from campaign.reading.forces import Fixtures, Force
 from campaign.reading.luck import Luck
 from campaign.reading.paging import ChroniclePage, LedgerPage, Paging
 from campaign.reading.replay import Replay
+from campaign.reading.scenario_forms import Review
 from campaign.reading.story import News, Told
 from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
-SENT += (Career, ChroniclePage, Fixtures, Force, LedgerPage, Paging, Pulse, Standings)
+SENT += (Career, ChroniclePage, Fixtures, Force, LedgerPage, Paging, Pulse, Review, Standings)
 
 
 def for_json2ts(node: dict[str, Any]) -> dict[str, Any]:

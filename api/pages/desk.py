@@ -1,4 +1,4 @@
-"""What the administrator's desk asks for as a game is set up. A mistake is an answer here."""
+"""The administrator's desk, and what it asks as a game is set up. A mistake is an answer here."""
 
 from typing import Annotated
 
@@ -6,16 +6,22 @@ from litestar import Response, post
 from litestar.params import RawBody
 from msgspec import Meta, Struct
 
-from api.bodies import decode
-from api.callers import admin_only
+from api.bodies import NewGame, decode
+from api.callers import AnyRequest, admin_only, service_of
 from api.pages.feeds import or_problem
+from api.pages.rendering import page
+from api.writing import RequestKey
 from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital
 from campaign import registry
 from campaign.files.scenarios import check_file
-from campaign.reading.scenario_forms import scenario_form
+from campaign.limits import LARGEST_LOG_FILE
+from campaign.reading.gallery import gallery
+from campaign.reading.scenario_forms import review, scenario_form
+from campaign.reading.shelf import shelf
 from campaign.rosters import LARGEST_FILE, enlist, read_roster
+from campaign.service import StartedOtherwise
 
 
 class Drafting(Struct, frozen=True):
@@ -25,11 +31,20 @@ class Drafting(Struct, frozen=True):
     file: Annotated[bytes, Meta(min_length=1)] | None = None
 
 
+class Draft(Struct, frozen=True):
+    scenario: Json
+
+
 class Enlisting(Struct, frozen=True):
     scenario: Json
     seat: str
     name: str
     file: bytes
+
+
+def desk_page(request: AnyRequest) -> Response[str]:
+    games = shelf(service_of(request).store)
+    return page("desk", games=games, posters=gallery(), largest_log=LARGEST_LOG_FILE)
 
 
 def _checked(file: bytes) -> Json:
@@ -67,4 +82,21 @@ def draft_roster(body: RawBody) -> Response[bytes]:
     return or_problem(work)
 
 
-ROUTES = [draft_scenario, draft_roster]
+@post("/review", status_code=200, sync_to_thread=True, guards=[admin_only])
+def review_draft(body: RawBody) -> Response[bytes]:
+    return or_problem(lambda: review(decode(body, Draft).scenario))
+
+
+@post("/start", status_code=200, sync_to_thread=True, guards=[admin_only])
+def start_draft(request: AnyRequest, body: RawBody, key: RequestKey = None) -> Response[bytes]:
+    def work() -> object:
+        new = decode(body, NewGame)
+        try:
+            return {"id": service_of(request).new(new.scenario, new.seed, key=key).id}
+        except StartedOtherwise as error:
+            return {"earlier": error.id}
+
+    return or_problem(work)
+
+
+ROUTES = [draft_scenario, draft_roster, review_draft, start_draft]

@@ -8,12 +8,12 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from api.callers import AnyRequest, cookie_name, has_admin_cookie, is_admin_key, service_of
+from api.pages.desk import desk_page
 from api.pages.rendering import page
 from api.problems import problem_of
 from battles.engine.schema.errors import HongoError, Refused
 from battles.engine.schema.types import SPECTATOR, UMPIRE
-from campaign import access, invitations, registry
-from campaign.reading.views import list_games
+from campaign import access, invitations
 
 # The longest that browsers allow.
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -53,10 +53,8 @@ def _invitation(request: AnyRequest, token: str) -> Response[str]:
 
 @get("/", sync_to_thread=True)
 def front_page(request: AnyRequest) -> Response[str]:
-    store = service_of(request).store
     if has_admin_cookie(request):
-        games = list_games(store, archived=True)[::-1]
-        return page("desk", games=games, scenarios=registry.listings(), books=registry.rulebooks())
+        return desk_page(request)
     return page("welcome", seats=_seats_here(request))
 
 

@@ -42,7 +42,7 @@ from battles.engine.play.menus import Menu, menu
 from battles.engine.play.reports import BattleReport, Fate, Force, Muster, Troop
 from battles.engine.play.rosters import Enlisted, Roster
 from battles.engine.play.ruleset import Ruleset
-from battles.engine.play.scenario import Scenario
+from battles.engine.play.scenario import ForceCost, Scenario
 from battles.engine.play.settable import Corrections, Pieces, Settable, Stock
 from battles.engine.play.table import Table, rule
 from battles.engine.play.whim import Whim
@@ -80,6 +80,7 @@ __all__ = [
     "Fate",
     "Feature",
     "Force",
+    "ForceCost",
     "Id",
     "Input",
     "Json",

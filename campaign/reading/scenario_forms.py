@@ -1,34 +1,72 @@
 """A whole scenario as a form, for starting a game and for house rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.engine.log.prompts import Choice, Limit
+from battles.engine.log.prompts import Limit
 from battles.engine.log.state import State
+from battles.engine.play.catalogue import gather, validated
 from battles.engine.play.chance import Seeded
 from battles.engine.play.forms import Field, field_for
 from battles.engine.play.keys import ANY_ENTRY, Key, KeyNote, Partial, Settled, Unread
 from battles.engine.play.ruleset import AnyRuleset
-from battles.engine.schema.decoding import write
+from battles.engine.play.scenario import ForceCost
+from battles.engine.schema.decoding import type_info, write
+from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import UMPIRE, Json
-from battles.engine.schema.wording import capital, spoken
+from battles.engine.schema.validation import proofread
+from battles.engine.schema.wording import capital
 from battles.engine.umpire.house_rules import key_notes
 from battles.engine.umpire.referee import start
+from campaign import registry, slips
+from campaign.reading.key_fields import for_people
+from campaign.reading.set_up_notes import notes_of
 
-_NOT_ASKED = ("id", "ruleset", "unit", "real_dice", "muster")
-_ID_HELP = "What scripts and other entries call it: small letters, digits and dashes."
+_NOT_ASKED = ("id", "ruleset", "real_dice", "muster")
 
 
-class ScenarioForm(Struct, frozen=True):
-    """`under_way` names the fields that take up a campaign which has already begun."""
+class ScenarioForm(Struct, frozen=True, kw_only=True):
+    """`asks` has the dotted keys of the first questions. `forces` names the fields that hold the
+    forces, and `under_way` those that take up a campaign which has already begun."""
 
     scenario: Json
     seats: dict[str, str]
     fields: list[Field]
+    asks: list[str]
+    forces: list[str]
     under_way: list[str]
+
+
+class Review(Struct, frozen=True):
+    """A draft's mistakes, each after its key. One that has none has a form."""
+
+    form: ScenarioForm | None
+    mistakes: list[tuple[str, str]]
+    costs: list[ForceCost]
+
+
+def review(source: Json) -> Review:
+    ruleset = registry.ruleset_for(source)
+    gathered = gather(ruleset, source)
+    readable, mistakes = proofread(ruleset.scenario, gathered)
+    form, costs = None, []
+    # A price list that has a mistake in it may give no costs.
+    with suppress(LookupError, ArithmeticError, TypeError):
+        costs = list(readable.force_costs())
+    try:
+        if not mistakes:
+            whole = validated(ruleset, gathered)
+            mistakes = list(slips.in_scenario(ruleset, whole))
+            form = None if mistakes else scenario_form(ruleset, whole)
+    except Malformed as error:
+        mistakes = [error]
+    except Refused as error:
+        mistakes = [Malformed(error.message)]
+    return Review(form, [(e.key, e.message.removeprefix(f"{e.key}: ")) for e in mistakes], costs)
 
 
 def scenario_form(ruleset: AnyRuleset, scenario: Json) -> ScenarioForm:
@@ -44,24 +82,33 @@ def house_rule_form(ruleset: AnyRuleset, state: State) -> ScenarioForm:
     notes = key_notes(ruleset, board)
     partial = [note for note in notes if isinstance(note, Partial)]
     idle = [key for note in notes if isinstance(note, Settled | Unread) for key in note.keys]
-    return _form(ruleset, state, write(board.scenario, state.unit), partial, left_out=idle)
+    scenario = write(board.scenario, state.unit)
+    return _form(ruleset, state, scenario, partial, left_out=[("unit",), *idle])
 
 
 def _form(
     ruleset: AnyRuleset, state: State, scenario: Json, notes: Sequence[KeyNote], left_out: list[Key]
 ) -> ScenarioForm:
-    seats = {seat: capital(state.name(seat)) for seat in (*state.seats, UMPIRE)}
-    tables = {key: table for key, table in scenario.items() if isinstance(table, dict)}
-    opening = ruleset.scenario_of(state).opening_form()
+    opening, own = ruleset.scenario_of(state).opening_form(), notes_of(ruleset)
     whole = field_for("scenario", ruleset.scenario, Limit(fields=opening))
+    whole = for_people(whole, type_info(ruleset.scenario), own)
     fields = [
-        _with_choices(field, [scenario.get(field.name)], _others(tables, field.name))
-        for field in _apt(whole)
-        if field.name not in _NOT_ASKED and (field.name != "table" or scenario.get("table"))
+        field
+        for field in whole.fields
+        if field.name not in _NOT_ASKED
+        and (field.name != "table" or scenario.get("table"))
+        and (field.name != "unit" or field.choices)
     ]
     helps = {key: note.text.replace("`", "") for note in notes for key in note.keys}
-    asked = _narrowed(replace(whole, fields=fields), (), [scenario], helps, left_out)
-    return ScenarioForm(scenario, seats, asked.fields, list(opening))
+    asks = own.billing(scenario["id"]).asks
+    return ScenarioForm(
+        scenario=scenario,
+        seats={seat: capital(state.name(seat)) for seat in (*state.seats, UMPIRE)},
+        fields=_narrowed(replace(whole, fields=fields), (), [scenario], helps, left_out).fields,
+        asks=["name", *(own.asks if asks is None else asks)],
+        forces=own.forces,
+        under_way=list(opening),
+    )
 
 
 def _narrowed(
@@ -92,47 +139,3 @@ def _narrowed(
         most=0 if fixed and field.kind == "rows" else field.most,
         fields=parts if key else [part for part in parts if part not in fixed],
     )
-
-
-def _apt(field: Field) -> list[Field]:
-    """Its parts, less any that this scenario gives no choices for."""
-    return [part for part in field.fields if part.choices != []]
-
-
-def _others(tables: dict[str, Json], key: str) -> list[Json]:
-    """The tables that other keys may refer to: those whose entries are themselves tables."""
-    others = (table for name, table in tables.items() if name not in (key, "options") and table)
-    return [table for table in others if all(isinstance(each, dict) for each in table.values())]
-
-
-def _with_choices(field: Field, given: list[Any], tables: list[Json]) -> Field:
-    """Where all that a field holds are keys of one table, that table's keys are its choices."""
-    given = [value for value in given if value is not None]
-    if field.kind in ("rows", "many", "list"):
-        given = [item for value in given for item in value]
-    if field.kind == "text" and field.name != "id" and (choices := _keys_of(tables, given)):
-        return replace(field, kind="one", choices=choices)
-    if field.kind == "many":
-        # A list may name the same thing twice, and its order may matter.
-        choices = field.choices or _keys_of(tables, given)
-        item = Field(name="value", label=field.label, kind="one" if choices else "text")
-        return replace(field, kind="list", choices=None, fields=[replace(item, choices=choices)])
-    if field.kind == "each":
-        inner = _with_choices(field.fields[0], [v for each in given for v in each.values()], tables)
-        counted = inner.kind == "number" and _keys_of(tables, [k for each in given for k in each])
-        choices = field.choices or counted or None
-        return replace(field, choices=choices, fields=[inner])
-    if field.kind in ("rows", "group"):
-        parts = [_with_choices(f, [g.get(f.name) for g in given], tables) for f in _apt(field)]
-        ids = [replace(f, label="Short name", help=_ID_HELP) for f in parts if f.name == "id"]
-        return replace(field, fields=[*(f for f in parts if f.name != "id"), *ids])
-    return field
-
-
-def _keys_of(tables: list[Json], words: list[Any]) -> list[Choice] | None:
-    table = next((t for t in tables if words and all(word in t for word in words)), None)
-    if table is None:
-        return None
-    return [
-        Choice(key, str(each.get("name") or capital(spoken(key)))) for key, each in table.items()
-    ]

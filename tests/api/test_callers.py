@@ -87,6 +87,8 @@ ROUTES = {
     "GET /page/{id}/invitation": Route(UMPIRE),
     "POST /page/{id}/invitation/link": Route(UMPIRE, (200, 422)),
     "POST /page/roster": Route(ADMIN, body={}),
+    "POST /page/review": Route(ADMIN, body={"scenario": {"extends": "shells/game"}}),
+    "POST /page/start": Route(ADMIN, body={"scenario": "shells/game"}),
     "POST /page/scenario": Route(ADMIN, body={"scenario": "shells/game"}),
 }
 PARTS = {"sheet": "ledger", "whose": "umpire", "token": "none", "path": "x", "file_path": "x"}

@@ -1,67 +1,69 @@
-// The administrator's desk: starting games, and importing them.
+// The administrator's desk: its games and the gallery, or else the scenario that is being set up.
 
-import { address, request } from "./core/client.js";
-import { button, byId, fill, h, showing, warning } from "./core/dom.js";
-import { ask, inBase64, SetUp } from "./desk/setting-up.js";
+import { byId, fill, h, warning } from "./core/dom.js";
+import { here, linkTo } from "./core/place.js";
+import { ask, inBase64, onChosen } from "./desk/asking.js";
+import { importFile } from "./desk/importing.js";
+import { forgetIfStarted, keep, kept } from "./desk/kept.js";
+import { SetUp } from "./desk/setting-up.js";
 
-const [place, imported] = [byId("setting-up"), byId("imported")];
+const OWN_FILE = "file";
+const [front, place] = [byId("front"), byId("setting-up")];
 
-const [listed, own] = ["scenario", "scenario-file"].map(
-  (id) => /** @type {HTMLInputElement} */ (byId(id)),
-);
+/** @type {SetUp | undefined} */
 let current;
 let asks = 0;
 
-/** Only the last scenario that was chosen can be started, and only its chooser names one. */
-async function setUp(chooser, source) {
-  const turn = ++asks;
-  (chooser === own ? listed : own).value = "";
-  fill(place);
-  try {
-    const given = await source();
-    const answer = given && (await ask("scenario", given));
-    if (!answer || turn !== asks) return;
-    current = new SetUp(answer, current);
-    fill(place, current.node);
-  } catch (error) {
-    if (turn !== asks) return;
-    // Or else the same file, once mended, could not be chosen again.
-    chooser.value = "";
-    fill(place, warning(error.message));
+/** @param {string} source A scenario's id, or `OWN_FILE`. */
+async function setUpOf(source) {
+  const draft = kept(source);
+  if (source === OWN_FILE && !draft) throw new Error("Choose the scenario's file on the desk.");
+  const given = source === OWN_FILE ? draft.given : source;
+  const form = await ask("scenario", { scenario: given });
+  const afresh = () => {
+    keep(source, source === OWN_FILE ? { given } : undefined);
+    current = undefined;
+    show();
+  };
+  return () => new SetUp(form, { source, given, draft, afresh, earlier: current });
+}
+
+async function show() {
+  const [turn, { start }] = [++asks, here()];
+  const back = h("a", { href: "#gallery" }, "← The desk");
+  const make = start && (await setUpOf(start).catch((error) => error));
+  if (turn !== asks) return;
+  const wasSettingUp = front.hidden;
+  [front.hidden, place.hidden] = [Boolean(start), !start];
+  if (!start) {
+    fill(place);
+    const card = front.querySelector(`a[href="#start=${CSS.escape(current?.source ?? "")}"]`);
+    if (wasSettingUp && card instanceof HTMLElement) card.focus();
+  } else if (make instanceof Error) fill(place, back, warning(make.message));
+  else {
+    current = make();
+    fill(place, back, current?.node);
+    scrollTo(0, 0);
+    place.querySelector("h1")?.focus({ preventScroll: true });
   }
 }
 
-const withFile = (action) => (event) => event.target.files[0] && action(event.target.files[0]);
-
-function importing(file, asNew) {
-  return showing(imported, async () => {
-    const asACopy = button("Import it as a new game", importing(file, true));
-    try {
-      const url = address("/api/import", { as_new: asNew });
-      const { id, outcome, message } = await request("POST", url, file);
-      if (outcome === "imported") return location.assign(`/games/${id}`);
-      return [
-        h("p", message),
-        h(
-          "p.row",
-          h("a.button", { href: `/games/${id}` }, "Open it"),
-          outcome === "already-here" && asACopy,
-        ),
-      ];
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      return [warning(error.message), asACopy];
-    }
-  });
-}
-
-listed.addEventListener("change", () =>
-  setUp(listed, () => listed.value && { scenario: listed.value }),
+onChosen(byId("scenario-file"), async (file) => {
+  fill(byId("unread"));
+  try {
+    const { scenario } = await ask("scenario", { file: await inBase64(file) });
+    keep(OWN_FILE, { given: scenario });
+    location.assign(linkTo({ start: OWN_FILE }));
+  } catch (error) {
+    fill(byId("unread"), warning(`${file.name} cannot be used.\n${error.message}`));
+  }
+});
+onChosen(byId("log-file"), (file) =>
+  importFile(byId("imported"), file, Number(byId("log-file").dataset.most)),
 );
-own.addEventListener("change", () =>
-  setUp(own, async () => own.files?.[0] && { file: await inBase64(own.files[0]) }),
-);
-byId("log-file").addEventListener(
-  "change",
-  withFile((file) => importing(file, false)()),
-);
+for (const card of front.querySelectorAll(".poster a"))
+  card.addEventListener("click", () => forgetIfStarted(card.getAttribute("href")?.split("=")[1]));
+addEventListener("hashchange", show);
+// A page that the browser brings back as it was left would not list the game that was just started.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+show();

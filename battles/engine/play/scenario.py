@@ -15,6 +15,16 @@ from battles.engine.schema.lengths import Unit
 from battles.engine.schema.types import Id, Json, Name, Text
 
 
+class ForceCost(Struct, frozen=True):
+    """What the force at a `key` costs, and the `most` that it may, in some `coin`."""
+
+    key: str
+    name: str
+    cost: int
+    most: int
+    coin: str = "points"
+
+
 class Scenario(Struct, frozen=True, kw_only=True):
     """All the data of one game, kept whole in its first record.
 
@@ -84,6 +94,10 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
         They stop a new game, and a house rule that adds one. A stored game may hold any.
         """
+        return iter(())
+
+    def force_costs(self) -> Iterator[ForceCost]:
+        """Yield each force that has a budget. It is asked of a draft, which may hold mistakes."""
         return iter(())
 
     def opening_form(self) -> dict[str, Limit]:

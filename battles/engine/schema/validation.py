@@ -16,10 +16,15 @@ _UNREADABLE: Any = object()
 
 def all_mistakes(kind: Any, data: Json) -> list[Malformed]:
     """The mistakes of type, and then those of sense that do not merely follow from them."""
+    return proofread(kind, data)[1]
+
+
+def proofread(kind: Any, data: Json) -> tuple[Any, list[Malformed]]:
+    """A scenario with a stand-in for whatever cannot be read, and all its mistakes."""
     reader = _Proofreader(kind, data)
     scenario = reader.value(data, outline_of(kind), TOP)
     keys = [error.key for error in reader.found]
-    return reader.found + [
+    return scenario, reader.found + [
         error
         for error in scenario.mistakes()
         if not any(_within(error.key, key) or _within(key, error.key) for key in keys)

@@ -1,11 +1,12 @@
 """The file of a game of Antares, and the mistakes in it that its types cannot catch."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from battles.engine import INCH, Count, Feature, Id, Muster, Scenario, Troop, mistake
+from battles.engine import INCH, Count, Feature, ForceCost, Id, Muster, Scenario, Troop, mistake
 from battles.engine.kit.validation import (
     check_known,
     check_on_table,
@@ -113,6 +114,11 @@ class Antares(Scenario, frozen=True, kw_only=True):
     def force(self, seat: Literal["red", "blue"]) -> list[str]:
         squad = self.faction(seat).squad
         return self.forces.get(seat) or [squad] * (self.options.points // self.squads[squad].points)
+
+    def force_costs(self) -> Iterator[ForceCost]:
+        for seat in () if self.muster else ("red", "blue"):
+            cost = sum(self.squads[k].points for k in self.force(seat) if k in self.squads)
+            yield ForceCost(f"forces.{seat}", seat, cost, self.options.points)
 
     def check(self) -> None:
         _check_table(self)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from battles.engine import CM, Line, Malformed, listed, mistake
+from battles.engine import CM, ForceCost, Line, Malformed, listed, mistake
 from battles.engine.kit.validation import (
     check_known,
     check_on_table,
@@ -37,6 +37,11 @@ class ValidatedTusk(Tusk, frozen=True, kw_only=True):
                 yield mistake(
                     key, f"they cost {cost} points, and the scenario allows {self.points}"
                 )
+
+    def force_costs(self) -> Iterator[ForceCost]:
+        for key, party in _raised(self):
+            cost = self.cost([kind for kind in party.bases if kind in self.bases])
+            yield ForceCost(key, party.name, cost, self.points)
 
 
 def _check_profiles(scenario: Tusk) -> None:

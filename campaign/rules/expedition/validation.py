@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from battles.effects.validation import Names, effect_mistakes, row_mistakes
-from battles.engine import Limit, Malformed, mistake
+from battles.engine import ForceCost, Limit, Malformed, mistake
 from battles.engine.kit.validation import check_ids, check_known
 from battles.engine.schema.decoding import raise_first
 from campaign.rules.expedition.opening import opening_form, opening_slips
@@ -41,6 +43,15 @@ class ValidatedExpedition(Expedition, frozen=True, kw_only=True):
     def slips(self) -> Iterator[Malformed]:
         yield from slips(self)
         yield from opening_slips(self)
+
+    def force_costs(self) -> Iterator[ForceCost]:
+        if self.points is not None and not self.opening:
+            force = [
+                replace(unit, options=[each for each in unit.options if each in self.upgrades])
+                for unit in self.force
+                if unit.kind in self.kinds
+            ]
+            yield ForceCost("force", "The expedition", replace(self, force=force).cost, self.points)
 
     def opening_form(self) -> dict[str, Limit]:
         return opening_form(self)

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from battles.engine import (
     BATTLE,
     Count,
+    ForceCost,
     Id,
     Json,
     Limit,
@@ -28,6 +29,7 @@ from campaign.rules.warband.prices import (
     PriceList,
     Recruit,
     Words,
+    cost,
     goods,
     plain_warband,
     why_not_mustered,
@@ -98,6 +100,14 @@ class Campaign(PriceList, frozen=True, kw_only=True):
         for warband in self.warbands[: self.options.players]:
             key, sheet = f"private.{warband.seat}", self.private.get(warband.seat, Sheet())
             yield from _sheet_mistakes(self, sheet, key)
+
+    def force_costs(self) -> Iterator[ForceCost]:
+        for warband in self.warbands[: self.options.players]:
+            sheet = self.private.get(warband.seat, Sheet())
+            if sheet.gold is None:
+                total = sum(cost(self, each) for each in sheet.warriors if each.kind in self.kinds)
+                key = f"private.{warband.seat}"
+                yield ForceCost(key, warband.name, total, self.options.gold, "gold")
 
     def newcomers_sheet(self, seat: str) -> Sheet:
         """The file's own for that seat, if it has one that can be raised, or else a plain one."""

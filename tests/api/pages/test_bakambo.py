@@ -147,8 +147,3 @@ def test_a_player_can_save_the_campaigns_replay(visit, service):
     player = visit(Driver.start(service, "expedition/bakambo").tokens["slavers"])
     link = player.page.get_by_role("link", name="Save the replay").get_attribute("href")
     assert "Up the Bakambo" in player.page.request.get(link).text()
-
-
-def test_the_desk_offers_it_first(visit):
-    options = visit().field("Scenario").locator("optgroup option")
-    expect(options.first).to_have_attribute("value", "expedition/bakambo")

@@ -18,12 +18,25 @@ def unfold(umpire, *titles):
         umpire.page.locator("summary").get_by_text(title, exact=True).first.click()
 
 
+def choose(umpire, scenario):
+    card = umpire.page.locator(f'.poster a[href="#start={scenario}"]')
+    if not card.is_visible():
+        card.locator("xpath=ancestor::details/summary").click()
+    card.click()
+    expect(umpire.page.get_by_role("button", name="Start the game")).to_be_visible()
+    return umpire
+
+
 def test_a_game_starts_with_options_and_a_roster(visit, service, tmp_path):
     roster = tmp_path / "red.csv"
     roster.write_text("Name;Figures;Cost\nPikes;12;60\nShot;8;40\n", encoding="utf-8")
-    umpire = visit()
-    umpire.field("Scenario").select_option("open/table")
+    umpire = choose(visit(), "open/table")
     umpire.field("Name").fill("Edgehill")
+    umpire.field("Inches").check()
+    # It was 120 cm.
+    expect(umpire.field("size, east")).to_have_value("47.24")
+    umpire.field("size, east").fill("72")
+    unfold(umpire, "Real dice")
     umpire.field("The umpire", "real dice").check()
     unfold(umpire, "Rosters from files")
     umpire.field("A roster for Red").set_input_files(roster)
@@ -34,9 +47,12 @@ def test_a_game_starts_with_options_and_a_roster(visit, service, tmp_path):
     assert service.store.ids() == []
     umpire.press("Use this roster")
     umpire.sees("✓ Red")
+    umpire.page.reload()
+    umpire.sees("✓ Red", "Your earlier answers are kept")
     umpire.press("Start the game")
     state = opened(service, umpire).state
     assert (state.scenario["name"], state.scenario["real_dice"]) == ("Edgehill", ["umpire"])
+    assert (state.unit, state.scenario["table"]) == ("in", ["72in", "35.433in"])
     red = {p.name: p.number("figures") for p in state.pieces.values() if p.side == "red"}
     assert red == {"Pikes": 12, "Shot": 8}
 
@@ -47,6 +63,12 @@ def test_a_mistake_in_a_scenario_file_is_named(visit, tmp_path):
     umpire = visit(phone=True)
     umpire.field("a scenario file").set_input_files(file)
     expect(umpire.page.get_by_role("alert")).to_contain_text("pionts")
+    umpire.check_access()
+    file.write_text('extends = "expedition/wilkinson"\nname = "Mended"\n', encoding="utf-8")
+    # A browser tells the page of the same file again only if its chooser is empty.
+    expect(umpire.field("a scenario file")).to_have_value("")
+    umpire.field("a scenario file").set_input_files(file)
+    expect(umpire.field("Name")).to_have_value("Mended")
 
 
 def test_corrections_house_rules_and_notes(visit, service):

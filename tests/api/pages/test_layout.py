@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.pages.test_desk import choose
 from tests.driving import Driver
 
 LONG = "Donaudampfschifffahrtsgesellschaftskapitaensmuetze"
@@ -29,6 +30,5 @@ def test_a_game_with_long_names_fits_a_phone(visit, service, scenario):
     umpire.sees(LONG)
     umpire.check_width()
     admin = visit(phone=True)
-    admin.field("Scenario").select_option(scenario)
-    expect(admin.page.locator("#setting-up .fields").first).to_be_visible()
     admin.check_width()
+    choose(admin, scenario).check_width()

@@ -11,22 +11,33 @@ def player(visit, league, seat):
     return visit(league.service.link(league.id, seat), phone=True)
 
 
-def test_the_desk_asks_a_league_for_little(visit, service):
+def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, service):
     umpire = visit(phone=True)
-    offered = umpire.page.locator("#scenario option")
-    values = [each.get_attribute("value") for each in offered.all()]
-    assert values[1:3] == ["expedition/bakambo", "open/league"]
-    umpire.field("Scenario").select_option("open/league")
+    page = umpire.page
+    page.locator(".poster").first.click()
     umpire.field("Name").fill("Winter")
     umpire.field("What to count").fill("Gold, Glory")
-    umpire.field("Win").fill("2")
-    # The name, what to count, and what a win, a draw, a loss and a bye are worth.
-    expect(umpire.page.locator("#setting-up input").filter(visible=True)).to_have_count(6)
+    umpire.field("The umpire approves it").check()
+    # The name, what to count, and the three ways to confirm a result.
+    expect(page.locator("#setting-up input").filter(visible=True)).to_have_count(5)
     umpire.check_access()
+    page.go_back()
+    page.go_forward()
+
+    page.route("**/page/start", lambda route: (route.fetch(), route.abort()), times=1)
     umpire.press("Start the game")
-    file = opened(service, umpire).state.scenario
+    umpire.sees("cannot be reached")
+    assert "ERR_FAILED" in umpire.errors.pop()
+    page.reload()
+    page.get_by_role("button", name="Start the game").dblclick()
+    game = opened(service, umpire)
+    expect(page.get_by_role("img", name="QR code").first).to_be_visible()
+    file = game.state.scenario
     assert (file["name"], sorted(file["resources"])) == ("Winter", ["glory", "gold"])
-    assert file["options"]["scoring"]["win"] == 2
+    assert (file["options"]["results"], service.store.ids()) == ("umpire", [game.id])
+    page.go_back()
+    umpire.sees("These answers have started")
+    expect(umpire.field("Name")).to_have_value("Winter")
 
 
 def test_a_short_league(visit, service):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.pages.test_desk import opened, unfold
+from tests.api.pages.test_desk import choose, opened, unfold
 from tests.driving import ROOT
 
 WARBAND = ROOT / "fixtures/rosters/warband.csv"
@@ -20,8 +20,7 @@ def roster(tmp_path):
 
 
 def setting_up(visit, scenario, **how):
-    umpire = visit(**how)
-    umpire.field("Scenario").select_option(scenario)
+    umpire = choose(visit(**how), scenario)
     unfold(umpire, "Rosters from files")
     return umpire
 
@@ -38,7 +37,7 @@ def forces(state):
 
 def test_accepting_one_roster_keeps_the_other_and_all_that_was_typed(visit, service, roster):
     umpire = setting_up(visit, "open/table", phone=True)
-    unfold(umpire, "Forces, tables and all the rest")
+    unfold(umpire, "Tables and all the rest")
     umpire.field("A seed of your own").fill("edgehill")
     umpire.field("A roster for Red").set_input_files(roster("red", "Pikes,12"))
     umpire.field("A roster for Blue").set_input_files(roster("blue", "Horse,6"))
@@ -77,7 +76,6 @@ def test_an_option_that_is_set_after_a_roster_takes_effect(visit, service, roste
     umpire = setting_up(visit, "antares/gulper")
     take(umpire, "Red", roster("red", "Concord trooper,5"))
     umpire.sees("✓ Red")
-    unfold(umpire, "Options")
     umpire.page.locator('[data-key="options blue ghar"]').check()
     umpire.press("Start the game")
     pieces = opened(service, umpire).state.pieces.values()
@@ -86,14 +84,13 @@ def test_an_option_that_is_set_after_a_roster_takes_effect(visit, service, roste
 
 def test_options_change_the_seats_and_how_a_roster_is_taken(visit, service):
     umpire = setting_up(visit, "warband/desert")
-    unfold(umpire, "Options")
     players, gold = (umpire.page.locator(f'[data-key="options {k}"]') for k in ("players", "gold"))
     players.fill("3")
     take(umpire, "the Green", WARBAND)
     umpire.sees("✓ The Green")
     gold.fill("")
     umpire.press("Start the game")
-    umpire.sees("“options, gold” cannot be blank")
+    umpire.sees("This cannot be blank")
     expect(gold).to_have_value("500")
     gold.fill("900")
     umpire.press("Start the game")
@@ -109,7 +106,7 @@ def test_an_edit_to_a_roster_outlasts_the_next_roster(visit, service, roster):
     choosers = umpire.page.get_by_label("A roster for")
     choosers.first.set_input_files(roster("one", "Pikes,12"))
     umpire.press("Use this roster")
-    unfold(umpire, "Forces, tables and all the rest")
+    unfold(umpire, "Seats and forces")
     # A campaign under way has the same fields, folded away.
     for key in ("seats", "seats 0", "seats 0 units", "seats 0 units 0"):
         umpire.page.locator(f'[data-key="{key} fold"]').filter(visible=True).click()
@@ -126,13 +123,48 @@ def test_another_scenario_is_offered_the_same_files(visit, service, roster, tmp_
     take(umpire, "Red", roster("red", "Pikes,12"))
     file = tmp_path / "mine.toml"
     file.write_text('extends = "open/table"\nname = "Naseby"\n', encoding="utf-8")
+    umpire.page.go_back()
     umpire.field("a scenario file").set_input_files(file)
     expect(umpire.field("Name")).to_have_value("Naseby")
-    expect(umpire.field("Scenario")).to_have_value("")
     umpire.press("Start the game")
     umpire.sees("A roster is not yet taken, for Red")
-    umpire.field("Scenario").select_option("expedition/wilkinson")
+    umpire.page.go_back()
+    choose(umpire, "expedition/wilkinson")
     umpire.sees("red.csv is left out")
-    expect(umpire.field("a scenario file")).to_have_value("")
     umpire.press("Start the game")
     assert opened(service, umpire).state.scenario["id"] == "expedition/wilkinson"
+
+
+def part(umpire, key):
+    return umpire.page.locator(f'[data-path="{key}"]').filter(visible=True)
+
+
+def test_seats_and_a_table_are_added_by_name_and_an_effect_rolls_on_that_table(visit, service):
+    umpire = choose(visit(phone=True), "open/campaign")
+    unfold(umpire, "Seats and forces", "Seats")
+    for name in ("The Zoë Brigade", "Зоя"):
+        umpire.field("A new entry in Seats").fill(name)
+        umpire.page.keyboard.press("Enter")
+    unfold(umpire, "Real dice")
+    umpire.field("Зоя", "real dice").check()
+
+    unfold(umpire, "Tables and all the rest", "Tables")
+    umpire.field("A new entry in Tables").fill("Foul weather")
+    umpire.page.keyboard.press("Enter")
+    unfold(umpire, "What happens each turn")
+    part(umpire, "each_turn").get_by_role("button", name="Add one").click()
+    expect(part(umpire, "each_turn 1").locator("input, select")).to_have_count(1)
+    umpire.field("What it does").select_option(label="Roll on a table")
+    umpire.field("Foul weather", "Which table").check()
+    umpire.sees("Roll on a table: Foul weather")
+    umpire.press("Start the game")
+    rows = part(umpire, "tables foul-weather rows")
+    expect(rows.locator(".field-problem")).to_have_text("Fill this in.")
+    umpire.check_access()
+    rows.get_by_role("button", name="Add one").click()
+    umpire.field("For a roll of up to").fill("6")
+    rows.get_by_label("What happens").fill("Dust")
+    umpire.press("Start the game")
+    file = opened(service, umpire).state.scenario
+    assert [seat["id"] for seat in file["seats"]] == ["magpie", "tithe", "zoe-brigade", "seats"]
+    assert (file["real_dice"], file["each_turn"][1]) == (["seats"], {"roll": "foul-weather"})

@@ -2,12 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.api.pages.test_desk import opened, unfold
+from tests.api.pages.test_desk import choose, opened, unfold
 
 
 def under_way(visit, scenario):
-    umpire = visit(phone=True)
-    umpire.field("Scenario").select_option(scenario)
+    umpire = choose(visit(phone=True), scenario)
     unfold(umpire, "A campaign under way")
     return umpire
 
@@ -29,8 +28,8 @@ def add(umpire, label, number, option):
 
 def test_an_expedition_is_typed_in_by_its_names(visit, service):
     umpire = under_way(visit, "expedition/wilkinson")
-    fold(umpire, "Opening")
-    umpire.press("Add opening")
+    fold(umpire, "Where it stands")
+    umpire.press("Add where it stands")
     box(umpire, "Turn").fill("6")
     fold(umpire, "Played")
     add(umpire, "Played", 1, "Jungle Ambush")
@@ -41,7 +40,7 @@ def test_an_expedition_is_typed_in_by_its_names(visit, service):
     expect(umpire.field("Aboard")).to_have_count(0)
     umpire.check_access()
     umpire.press("Start the game")
-    umpire.sees("a full unit of this kind is 12")
+    expect(box(umpire, "Figures")).to_have_accessible_description("A full unit of this kind is 12.")
     box(umpire, "Figures").fill("7")
     umpire.press("Start the game")
     state = opened(service, umpire).state
@@ -51,8 +50,8 @@ def test_an_expedition_is_typed_in_by_its_names(visit, service):
 
 def test_an_open_campaign_asks_for_each_seats_wins(visit, service):
     umpire = under_way(visit, "open/campaign")
-    fold(umpire, "Opening")
-    umpire.press("Add opening")
+    fold(umpire, "Where it stands")
+    umpire.press("Add where it stands")
     box(umpire, "Turn").fill("3")
     fold(umpire, "Wins")
     box(umpire, "The Tithe crew").fill("2")
@@ -64,7 +63,7 @@ def test_an_open_campaign_asks_for_each_seats_wins(visit, service):
 def test_a_warband_is_taken_as_it_stands(visit, service):
     umpire = under_way(visit, "warband/desert")
     umpire.field("First round").fill("3")
-    fold(umpire, "Private")
+    fold(umpire, "Each warband's sheet")
     fold(umpire, "The Red Company")
     box(umpire, "Gold").fill("35")
     umpire.press("Start the game")

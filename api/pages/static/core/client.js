@@ -8,6 +8,9 @@ export class Problem extends Error {
   }
 }
 
+/** A request that is sent again with the same key counts only once. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export function address(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;

@@ -3,69 +3,63 @@
 import { button, fill, h, labelled, warning } from "../core/dom.js";
 import { listed, plural } from "../core/words.js";
 import { table } from "../views/sheets.js";
+import { inBase64, onChosen } from "./asking.js";
+
+/** @typedef {{ name: string, file: string }} Upload A file's name, and its bytes in base 64. */
 
 /** Shows what was understood of a roster. Nothing is taken until the umpire agrees. */
 export class RosterChoice {
-  /** @type {File | undefined} */
-  file;
-  /** The file as it is sent, once it has been read. */
+  /** @type {Upload | undefined} */
   upload;
   isTaken = false;
   /** How its units were taken, as that was last shown. */
   notes;
-  #chooser = h("input", { type: "file", onchange: () => this.#chosen() });
-  #label = h("div");
   #place = h("div");
-  node = h("div", this.#label, this.#place);
 
-  /** `read` has a file read for this seat, and `changed` has the game's forces made again. */
+  /**
+   * `read` has a file read for this seat. `changed` is told whether the forces must be made again.
+   * @param {string} name
+   * @param {{ read(upload: Upload): Promise<Row>, changed(remake: boolean): void }} how
+   */
   constructor(name, { read, changed }) {
     this.name = name;
     this.read = read;
     this.changed = changed;
-    fill(this.#label, labelled(`A roster for ${listed([name])}`, this.#chooser));
+    const chooser = onChosen(h("input", { type: "file" }), (file) =>
+      inBase64(file).then(
+        (bytes) => this.choose({ name: file.name, file: bytes }),
+        (error) => this.#place.prepend(warning(error.message)),
+      ),
+    );
+    this.node = h("div", labelled(`A roster for ${listed([name])}`, chooser), this.#place);
   }
 
-  /** @param {File} file */
-  choose(file) {
-    const chosen = new DataTransfer();
-    chosen.items.add(file);
-    this.#chooser.files = chosen.files;
-    this.#chosen();
-  }
-
-  async #chosen() {
-    const file = this.#chooser.files?.[0];
-    const wasTaken = this.isTaken;
-    [this.file, this.isTaken] = [file, false];
+  /** @param {Upload | undefined} upload */
+  async choose(upload, isTaken = false) {
+    const remake = this.isTaken;
+    [this.upload, this.isTaken] = [upload, isTaken];
     fill(this.#place);
-    if (wasTaken) this.changed();
-    if (!file) return;
+    this.changed(remake);
+    if (!upload) return;
     try {
-      const { upload, answer } = await this.read(file);
-      if (this.file !== file) return;
-      this.upload = upload;
-      this.show(answer);
+      const answer = await this.read(upload);
+      if (this.upload === upload) this.show(answer);
     } catch (error) {
-      if (this.file === file) this.refuse(error);
+      if (this.upload === upload) this.refuse(error);
     }
   }
 
   #leaveOut() {
-    return button("Leave it out", () => {
-      this.#chooser.value = "";
-      this.#chosen();
-    });
+    return button("Leave it out", () => this.choose(undefined));
   }
 
   /** The game does not start until the file is chosen again, or left out. */
   refuse(error) {
     this.isTaken = false;
-    // Or else the same file, once mended, could not be chosen again.
-    this.#chooser.value = "";
-    fill(this.#place, warning(error.message), this.#leaveOut());
+    fill(this.#place, warning(`${this.upload?.name}: ${error.message}`), this.#leaveOut());
   }
 
+  /** @param {Row} answer */
   show({ roster, notes }) {
     this.notes = notes;
     const counts = `${plural(roster.units.length, "unit")}, ${plural(roster.figures, "figure")}`;
@@ -73,7 +67,7 @@ export class RosterChoice {
     const take = () => {
       this.isTaken = true;
       this.show({ roster, notes });
-      this.changed();
+      this.changed(true);
     };
     fill(
       this.#place,

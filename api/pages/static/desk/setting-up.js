@@ -1,65 +1,34 @@
-// A new game: its options, its forces, and who rolls real dice.
+// A new game, from its first question until it starts.
 
-import { Problem, request } from "../core/client.js";
+import { newKey, Problem } from "../core/client.js";
 import { button, debounced, fill, h, labelled, warning } from "../core/dom.js";
-import { listed, spoken } from "../core/words.js";
-import { differences, isEmpty, partsOf } from "../forms/drafts.js";
-import { Form } from "../forms/form.js";
+import { capital, listed, spoken } from "../core/words.js";
+import { differences, isEmpty } from "../forms/drafts.js";
 import { merged, same } from "../forms/merging.js";
+import { pathOf, plainly } from "../forms/problems.js";
+import { ask } from "./asking.js";
+import { keep } from "./kept.js";
+import { costOf, Questions } from "./questions.js";
 import { RosterChoice } from "./roster-choice.js";
 
-const TYPING_MS = 400;
-const FIRST = ["name", "options"];
-const LEAGUE_OPTIONS = ["count", "scoring"];
-const DICE = {
-  name: "real_dice",
-  label: "Who rolls real dice",
-  kind: "many",
-  help: "All others have theirs rolled from the seed.",
-};
+const TYPING_MS = 300;
+const REFILLED = "This cannot be blank, so the usual value is back.";
+// What is only not filled in yet is no mistake until the game is to start.
+const UNFILLED = /key is missing|got nothing|^give exactly one/;
 
-export function inBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Problem({ detail: `${file.name} cannot be read.` }));
-    reader.readAsDataURL(file);
-  });
-}
-
-export async function ask(path, body) {
-  const answer = await request("POST", `/page/${path}`, body);
-  if (answer.problem) throw new Problem(answer.problem);
-  return answer;
-}
-
+/** @param {string} detail */
 const stop = (detail) => new Problem({ detail });
-const named = (keys) => listed(keys.map((key) => `“${key.split(".").map(spoken).join(", ")}”`));
-
-/** A league starts with no seats, and its players join it later. */
-const isLeague = (scenario) => scenario.options?.pace === "free" && !scenario.seats?.length;
+/** @param {string} key */
+const named = (key) =>
+  pathOf(key)
+    .map((step) => (typeof step === "number" ? step + 1 : spoken(step)))
+    .join(", ");
 
 /**
- * A league's options as two groups: the few that its umpire is asked for, and the rest.
- * @param {Field} options
- * @returns {Field[]}
+ * The keys that a form has left blank, and to which the server gives a value.
+ * @param {Row} typed
+ * @param {Row} checked
  */
-function forALeague(options) {
-  /** @param {Field} field */
-  const isAsked = (field) => LEAGUE_OPTIONS.includes(field.name);
-  /** @param {Field} field @returns {Field} */
-  const plainly = (field) =>
-    field.name === "count"
-      ? { ...field, kind: "many", label: "What to count", help: "Such as: Gold, Glory" }
-      : { ...field, required: true };
-  const parts = partsOf(options);
-  return [
-    { ...options, required: true, fields: parts.filter(isAsked).map(plainly) },
-    { ...options, required: true, fields: parts.filter((field) => !isAsked(field)) },
-  ];
-}
-
-/** The keys that a form has left blank, and to which the server gives a value. */
 function filledIn(typed, checked) {
   const [given, taken] = [differences(checked, typed), differences(typed, checked)];
   const isBlank = (value) => isEmpty(value) || value === false;
@@ -80,128 +49,163 @@ export class SetUp {
   #enlisted;
   #scenario;
   #seats;
-  #isLeague;
+  #unit;
+  /** However often Start is pressed, and whatever answers are lost, one key starts one game. */
+  #key;
+  /** @type {string | undefined} The game that these answers have started. */
+  #started;
+  /** @type {ForceCost[] | undefined} */
+  #costs;
+  /** @type {string | undefined} The key of the force whose cost changed last. */
+  #editing;
+  #hasTried = false;
   /** @type {Map<string, RosterChoice>} */
   #rosters = new Map();
   /** @type {Promise<unknown>} */
   #work = Promise.resolve();
   #choosers = h("div");
   #failed = h("div");
-  #seed = h("input", { autocomplete: "off" });
+  #running = h("div", { "aria-live": "polite" });
+  #seed = h("input", { autocomplete: "off", maxlength: 1000, oninput: () => this.#keep() });
   #start = button("Start the game", () => this.#pressed(), { class: "primary" });
+  #reviewSoon = debounced(() => this.#review(), TYPING_MS);
 
-  /** `earlier` is the set-up of another scenario, whose files are offered again. */
-  constructor(answer, earlier) {
-    const { scenario } = answer;
-    this.#bare = structuredClone(scenario);
-    this.#enlisted = structuredClone(scenario);
-    const form = (folds, changed = () => {}) =>
-      new Form([], scenario, { unit: scenario.unit, folds, changed });
-    const reseat = debounced(() => this.#reseat(), TYPING_MS);
-    this.#isLeague = isLeague(scenario);
-    const [first, underWay, rest] = [!this.#isLeague, true, true].map((folds) =>
-      form(folds, reseat),
+  /**
+   * `source` is where its `draft` is kept, and `given` the scenario that it began from. `earlier`
+   * is the set-up of another scenario, whose files are offered again.
+   * @param {SetUpForm} form
+   * @param {{ source: string, given: unknown, draft?: Row, afresh(): void, earlier?: SetUp }} how
+   */
+  constructor(form, { source, given, draft = {}, afresh, earlier }) {
+    [this.source, this.given] = [source, given];
+    [this.#bare, this.#enlisted, this.#scenario] = ["bare", "enlisted", "scenario"].map((name) =>
+      structuredClone(draft[name] ?? form.scenario),
     );
-    this.forms = { first, dice: form(false), underWay, rest };
-    // These two share some keys, so one is open at a time, and is drawn afresh as it opens.
-    const shared = (own) => ({
-      name: "keys",
-      ontoggle: ({ target }) => target.open && own.render(),
+    [this.#key, this.#started] = [draft.key ?? newKey(), draft.started];
+    this.#seed.value = draft.seed ?? "";
+    this.questions = new Questions(form, {
+      changed: () => this.#changed(),
+      rosters: this.#choosers,
+      seed: labelled("A seed of your own", this.#seed),
     });
-    this.#show(answer, scenario);
-    const files = earlier ? earlier.#chosen() : [];
-    for (const [seat, { file, name }] of files) {
-      if (seat in this.#seats) this.#rosters.get(seat)?.choose(file);
-      else this.#failed.append(warning(`${file.name} is left out: ${name} has no seat here.`));
+    this.#show({ ...form, seats: draft.seats ?? form.seats }, this.#scenario);
+    const offered = earlier && earlier.source !== source ? earlier.#files() : [];
+    for (const { seat, name, upload, isTaken } of draft.rosters ?? offered) {
+      const choice = this.#rosters.get(seat);
+      choice?.choose(upload, isTaken && Boolean(draft.rosters));
+      if (choice) this.questions.rosters.open = true;
+      else this.#failed.append(warning(`${upload.name} is left out: ${name} has no seat here.`));
     }
-    const more = [
-      this.forms.dice.node,
-      answer.under_way.length > 0 &&
-        h(
-          "details",
-          shared(underWay),
-          h("summary", "A campaign under way"),
-          h("p.quiet", "Open each of these in turn, and say how things stand today."),
-          underWay.node,
-        ),
-      h(
-        "details",
-        { open: files.length > 0, hidden: this.#isLeague && !files.length },
-        h("summary", "Rosters from files"),
-        h("p.quiet", "BattleScribe, New Recruit, CSV or Excel."),
-        this.#choosers,
-      ),
-      h(
-        "details",
-        shared(rest),
-        h("summary", "Forces, tables and all the rest"),
-        this.forms.rest.node,
-        labelled("A seed of your own", this.#seed),
-      ),
-    ];
+    const resumed = draft.started
+      ? ["These answers have started ", h("a", { href: `/games/${draft.started}` }, "a game"), "."]
+      : "Your earlier answers are kept.";
     this.node = h(
-      "div",
-      h("p", scenario.about),
-      this.forms.first.node,
-      this.#isLeague ? h("details", h("summary", "Everything else"), more) : more,
-      this.#failed,
-      h("p", this.#start),
+      "section.card",
+      h("h1", { tabindex: -1 }, form.scenario.name),
+      h("p", form.scenario.about),
+      draft.scenario && h("p.row", h("span.quiet", resumed), button("Begin afresh", afresh)),
+      this.questions.node,
+      h("div.starting", this.#running, this.#failed, this.#start),
     );
-    // The browser may bring the page back as it was left.
-    addEventListener("pageshow", () => this.#start.removeAttribute("disabled"));
+    this.#review();
   }
 
   #chosen() {
-    return [...this.#rosters].filter(([, choice]) => choice.file);
+    return [...this.#rosters].filter(([, choice]) => choice.upload);
   }
 
-  #show({ seats, fields, under_way }, scenario) {
-    const { first, underWay, rest } = this.forms;
-    this.#scenario = scenario;
-    const inOrder = (names) => names.flatMap((name) => fields.filter((each) => each.name === name));
-    first.fields = inOrder(FIRST);
-    underWay.fields = inOrder(under_way);
-    // A new campaign has no opening, so that is asked for in one place only.
-    rest.fields = fields.filter((field) => ![...FIRST, "opening"].includes(field.name));
-    if (this.#isLeague) {
-      const [asked, others] = forALeague(inOrder(["options"])[0]);
-      first.fields = [...inOrder(["name"]), asked];
-      rest.fields.unshift(others);
+  #files() {
+    return this.#chosen().map(([seat, { name, upload, isTaken }]) => ({
+      seat,
+      name,
+      upload,
+      isTaken,
+    }));
+  }
+
+  #keep() {
+    keep(this.source, {
+      given: this.given,
+      bare: this.#bare,
+      enlisted: this.#enlisted,
+      scenario: this.#scenario,
+      seats: this.#seats,
+      rosters: this.#files(),
+      seed: this.#seed.value,
+      key: this.#key,
+      started: this.#started,
+    });
+  }
+
+  #changed() {
+    const [from, to] = [this.#unit, this.#scenario.unit];
+    if (to && to !== from) {
+      const all = [this.#bare, this.#enlisted, this.#scenario];
+      [this.#bare, this.#enlisted, this.#scenario] = all.map((each) =>
+        this.questions.inUnit(each, from, to),
+      );
+      this.#unit = to;
+      this.questions.show(this.#scenario);
     }
-    for (const form of Object.values(this.forms)) form.draft = scenario;
-    for (const form of [first, underWay, rest]) form.render();
-    this.#showSeats(seats);
+    this.#started = undefined;
+    this.#keep();
+    this.#reviewSoon();
   }
 
-  #showSeats(seats) {
-    const choices = Object.entries(seats).map(([value, label]) => ({ value, label }));
-    this.forms.dice.fields = [/** @type {Field} */ ({ ...DICE, choices })];
-    this.forms.dice.render();
-    if (same(seats, this.#seats)) return;
-    this.#seats = seats;
+  /** @param {SetUpForm} form @param {Row} scenario */
+  #show(form, scenario) {
+    [this.#scenario, this.#unit] = [scenario, scenario.unit];
+    this.#describe(form);
+    this.questions.show(scenario);
+  }
+
+  /** @param {SetUpForm} form */
+  #describe(form) {
+    this.questions.describe(form);
+    if (same(form.seats, this.#seats)) return;
+    this.#seats = form.seats;
     // A seat that has gone keeps its file on the screen, until that is left out.
     this.#rosters = new Map(this.#chosen());
-    for (const { value: seat, label } of choices) {
+    for (const [seat, name] of Object.entries(form.seats)) {
       if (seat === "umpire" || this.#rosters.has(seat)) continue;
-      const read = async (file) => {
-        const upload = { seat, name: file.name, file: await inBase64(file) };
-        return { upload, answer: await ask("roster", { ...upload, scenario: this.#typed() }) };
-      };
-      const changed = () => this.#inTurn(() => this.#enlist());
-      this.#rosters.set(seat, new RosterChoice(label, { read, changed }));
+      const read = (upload) => ask("roster", { ...upload, seat, scenario: this.#typed() });
+      const changed = (remake) => (remake ? this.#inTurn(() => this.#enlist()) : this.#keep());
+      this.#rosters.set(seat, new RosterChoice(name, { read, changed }));
     }
-    const inOrder = new Set([...Object.keys(seats), ...this.#rosters.keys()]);
+    const inOrder = new Set([...Object.keys(form.seats), ...this.#rosters.keys()]);
     fill(
       this.#choosers,
       [...inOrder].map((seat) => this.#rosters.get(seat)?.node),
     );
   }
 
-  /** An option may change who plays. A mistake is left for when the game is started. */
-  #reseat() {
-    const showSeats = ({ seats }) => same(seats, this.#seats) || this.#showSeats(seats);
-    const asking = () => ask("scenario", { scenario: this.#typed() }).then(showSeats, () => {});
-    this.#work = this.#work.then(asking);
+  /** An edit may change who plays, what a force costs, and what is wrong. */
+  #review() {
+    const review = async () => {
+      const scenario = structuredClone(this.#scenario);
+      /** @type {Review} */
+      const { form, mistakes, costs } = await ask("review", { scenario });
+      if (!same(scenario, this.#scenario)) return;
+      if (form) this.#describe(form);
+      this.#showCosts(costs);
+      const due = mistakes.filter(([, text]) => this.#hasTried || !UNFILLED.test(text));
+      this.questions.showProblems(due.map(([key, text]) => [key, plainly(text)]));
+    };
+    // Starting asks again, and says why if it cannot.
+    this.#work = this.#work.then(review).catch(() => {});
+  }
+
+  /** @param {ForceCost[]} costs */
+  #showCosts(costs) {
+    /** @param {ForceCost} force */
+    const hasChanged = ({ key, cost }) =>
+      this.#costs?.some((was) => was.key === key && was.cost !== cost);
+    this.#editing = costs.find(hasChanged)?.key ?? this.#editing;
+    this.#costs = costs;
+    this.questions.showCosts(costs);
+    const shown =
+      costs.find(({ key }) => key === this.#editing) ?? costs.find(({ cost, most }) => cost > most);
+    fill(this.#running, shown && costOf(shown));
   }
 
   /** The scenario with no rosters, and with every edit that is not to a roster's own part. */
@@ -216,13 +220,39 @@ export class SetUp {
     return this.#work;
   }
 
-  /** The server gives most keys a value when they have none, and the screen must then show it. */
+  /**
+   * Takes the reader to the first problem. Any that has no field is named with its place.
+   * @param {[string, string][]} problems
+   */
+  #refusal(problems) {
+    const loose = this.questions.showProblems(problems, true);
+    const lines = loose.map(([key, text]) => (key ? `${capital(named(key))}: ${text}` : text));
+    const marked = problems.length - loose.length;
+    if (marked)
+      lines.unshift(
+        `Mend the ${marked > 1 ? `${marked} things that are` : "one thing that is"} marked.`,
+      );
+    return stop(lines.join("\n"));
+  }
+
+  /**
+   * The server gives most keys a value when they have none, and the screen must then show it.
+   * @param {Row} scenario
+   */
   async #checked(scenario) {
-    const answer = await ask("scenario", { scenario });
-    const blank = filledIn(scenario, answer.scenario);
-    if (!blank.length) return answer;
-    this.#show(answer, merged(scenario, this.#scenario, answer.scenario));
-    throw stop(`${named(blank)} cannot be blank, so the usual value is back in the form.`);
+    /** @type {Review} */
+    const { form, mistakes } = await ask("review", { scenario });
+    if (!form) throw this.#refusal(mistakes.map(([key, text]) => [key, plainly(text)]));
+    const blank = filledIn(scenario, form.scenario);
+    if (!blank.length) return form;
+    this.#show(form, merged(scenario, this.#scenario, form.scenario));
+    this.questions.showProblems(
+      blank.map((key) => [key, REFILLED]),
+      true,
+    );
+    throw stop(
+      `${listed(blank.map((key) => `“${named(key)}”`))} cannot be blank. Look, and then start the game.`,
+    );
   }
 
   /** Takes every accepted roster afresh. Gives the seats whose units are now taken another way. */
@@ -231,53 +261,66 @@ export class SetUp {
     const toRosters = [];
     const lost = [];
     const bare = this.#typed((path) => toRosters.push(path.join(".")));
-    let answer = await this.#checked(bare);
+    let form = await this.#checked(bare);
     const retaken = [];
-    for (const choice of [...this.#rosters.values()].filter((each) => each.isTaken)) {
+    for (const [seat, choice] of this.#chosen().filter(([, each]) => each.isTaken)) {
       const { upload } = choice;
       const isStill = () => choice.isTaken && choice.upload === upload;
-      const taken = await ask("roster", { ...upload, scenario: answer.scenario }).catch((error) => {
+      const sent = { ...upload, seat, scenario: form.scenario };
+      const taken = await ask("roster", sent).catch((error) => {
         if (isStill()) choice.refuse(error);
         throw stop(`The roster for ${listed([choice.name])} cannot be taken. ${error.message}`);
       });
       if (!same(taken.notes, choice.notes)) retaken.push(choice.name);
       if (isStill()) choice.show(taken);
-      answer = taken.enlisted;
+      form = taken.enlisted;
     }
     const clashed = (path) => {
       const key = path.join(".");
       const overlaps = (each) => `${key}.`.startsWith(`${each}.`) || each.startsWith(`${key}.`);
-      if (toRosters.some(overlaps)) lost.push(key);
+      if (toRosters.some(overlaps)) lost.push(`“${named(key)}”`);
     };
-    const edited = merged(this.#enlisted, typed, answer.scenario, clashed);
-    [this.#bare, this.#enlisted] = [bare, answer.scenario];
+    const edited = merged(this.#enlisted, typed, form.scenario, clashed);
+    [this.#bare, this.#enlisted] = [bare, form.scenario];
     // What was typed while the server worked is the latest word.
-    this.#show(answer, merged(typed, edited, this.#scenario));
-    if (lost.length) throw stop(`The rosters have replaced your changes to ${named(lost)}.`);
+    this.#show(form, merged(typed, edited, this.#scenario));
+    this.#keep();
+    this.#reviewSoon();
+    if (lost.length) throw stop(`The rosters have replaced your changes to ${listed(lost)}.`);
     return retaken;
   }
 
   async #pressed() {
-    this.#start.disabled = true;
+    [this.#start.disabled, this.#hasTried] = [true, true];
+    this.#reviewSoon.cancel();
     await this.#inTurn(() => this.#begin());
     if (this.#failed.hasChildNodes()) this.#start.disabled = false;
   }
 
   async #begin() {
     if (this.#failed.hasChildNodes()) return;
-    const unfinished = Object.values(this.forms).find((form) => form.unfinished)?.unfinished;
+    const { unfinished } = this.questions;
     if (unfinished) throw stop(`Still to fill in: ${unfinished}.`);
     const untaken = this.#chosen().flatMap(([, each]) => (each.isTaken ? [] : [each.name]));
-    if (untaken.length)
+    if (untaken.length) {
+      this.questions.rosters.open = true;
       throw stop(`A roster is not yet taken, for ${listed(untaken)}. Use it, or leave it out.`);
+    }
     const retaken = await this.#enlist();
+    this.#reviewSoon.cancel();
     if (retaken.length) {
       const whose = `the roster for ${listed(retaken)}`;
       throw stop(`Your changes alter how ${whose} is taken. Read it, then start the game.`);
     }
     await this.#checked(this.#scenario);
     const body = { scenario: this.#scenario, seed: this.#seed.value || null };
-    const { id } = await request("POST", "/api/games", body);
-    location.assign(`/games/${id}#tab=umpire`);
+    const { id, earlier } = await ask("start", body, { "Idempotency-Key": this.#key });
+    [this.#key, this.#started] = [newKey(), id];
+    this.#keep();
+    const isJoined = Object.keys(this.#seats).length === 1;
+    if (id) return location.assign(`/games/${id}#tab=umpire${isJoined ? "&invite=now" : ""}`);
+    const game = h("a", { href: `/games/${earlier}` }, "started a game");
+    const rest = ", without your later changes. Press Start again only if you want a second.";
+    fill(this.#failed, warning("Your first try ", game, rest));
   }
 }

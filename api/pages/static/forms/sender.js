@@ -1,5 +1,6 @@
 // One input: its form, its preview as it is filled in, and the button that sends it.
 
+import { newKey } from "../core/client.js";
 import { button, debounced, fill, h, labelled, placeIn, returnTo, titled } from "../core/dom.js";
 import { answered } from "../core/guards.js";
 import { recall, remember } from "../core/memory.js";
@@ -19,8 +20,6 @@ const BEGUN_EARLIER = "You began this earlier, and the game has moved on since. 
 const DOES_OTHERWISE = "The game has moved on, and this would now do something else. Check it.";
 const NOT_YET_READ = "It is not sent yet. Read this, and then press again.";
 const MARKED = "It cannot be sent until what is marked above is put right.";
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Sender {
   #said = h("div.preview", { "aria-live": "polite" });

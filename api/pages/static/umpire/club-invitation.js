@@ -3,7 +3,7 @@
 import { request } from "../core/client.js";
 import { button, card, dialog, fill, h, labelled, showing, warning } from "../core/dom.js";
 import { shownLink } from "../core/link.js";
-import { here } from "../core/place.js";
+import { here, mark } from "../core/place.js";
 
 const TITLE = "Invite the club";
 const ABOUT = "One link for everybody. Whoever opens it names a force, and gets a seat.";
@@ -98,6 +98,12 @@ export function invitationCard(game, isWanted = () => true) {
 export function joiningNotice(game) {
   const node = h("div.overview");
   if (game.isUmpire) {
+    // The desk asks for this as it starts a league.
+    const { invite, ...rest } = here();
+    if (invite) {
+      mark(rest);
+      showInvitation(game);
+    }
     const isWanted = () => game.view.seats.length === 1;
     const place = () => fill(node, here().tab !== "umpire" && invitation);
     const invitation = invitationCard(game, isWanted);
