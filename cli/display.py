@@ -106,6 +106,9 @@ def _opened_up(form: Form) -> Form:
 def print_alerts(view: View) -> None:
     for alert in view.alerts:
         say(("! ", "bold yellow"), alert)
+    for task in view.tasks:
+        if view.seat in (UMPIRE, task.side, task.left_to):
+            say((f"Task {task.id}, for {task.left_to}: ", "bold yellow"), task.text)
 
 
 def _marks(marks: Json, sight: Sight) -> str:

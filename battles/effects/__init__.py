@@ -13,7 +13,7 @@ MOST_DRAWS = 60
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Exactly one of `gain`, `lose`, `mark`, `roll` (a table), `draw` (a deck) and `fight`.
+    """Exactly one of `gain`, `lose`, `mark`, `roll` (a table), `draw` (a deck), `fight` and `task`.
 
     With `on`, a gain or a loss is to a number on those pieces, or on `one` of them at random,
     among those that it can change. Holding any of `unless` wards the effect off.
@@ -25,6 +25,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     roll: Id | None = None
     draw: Id | None = None
     fight: Name | None = None
+    task: Annotated[Name | None, Meta(description="What the umpire is to settle.")] = None
     amount: Count | DiceText = 1
     value: bool | Amount | Name = True
     on: Id | None = None

@@ -67,6 +67,9 @@ class Host(ABC, Generic[S]):
     @abstractmethod
     def fight(self, t: Table[S], seat: str, battle: str) -> None: ...
 
+    @abstractmethod
+    def leave_task(self, t: Table[S], seat: str, text: str) -> None: ...
+
 
 def _marked(host: Host[Any], piece: Piece, effect: Effect) -> str:
     mark, _, reason = (effect.mark or "").partition(".")
@@ -97,6 +100,8 @@ def why_idle(host: Host[Any], effect: Effect, seat: str) -> str:
     """Why an effect would come to nothing now, whatever its dice showed."""
     if is_warded_off(host, effect, seat):
         return f"it does not happen to anybody with {host.name(effect.unless or '')}"
+    if effect.task:
+        return ""
     if effect.roll:
         return "" if effect.roll in host.tables else f"there is no {spoken(effect.roll)} table"
     if effect.draw:

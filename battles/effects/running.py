@@ -61,6 +61,8 @@ def _apply(t: Table[Any], host: Host[Any], waiting: Waiting) -> None:
             host.draw(t, seat, effect.draw)
     elif effect.fight:
         host.fight(t, seat, effect.fight)
+    elif effect.task:
+        host.leave_task(t, seat, f"{t.name(seat)}, {source}: {effect.task}")
     elif effect.mark:
         for piece in _picked(t, host, effect, seat):
             host.mark(t, piece, effect, source)

@@ -10,7 +10,7 @@ from battles.engine import Malformed, listed, mistake, suggestion
 from battles.engine.story.values import PIECE_FIELDS
 from battles.notation.expression import span
 
-_VERBS = ("gain", "lose", "mark", "roll", "draw", "fight")
+_VERBS = ("gain", "lose", "mark", "roll", "draw", "fight", "task")
 
 
 class Names(Struct, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@
 | `doubts` | Objections that depend on how an input came |
 | `opening` | Typing in a campaign that is already under way |
 | `aftermath` | The steps that follow a result, taken one at a time |
+| `tasks` | What a rule leaves for the umpire or a seat to settle in words |
 | `standings` | Columns, tie-breaks and shared ranks, by seat and by team |
 | `formulas/` | Formulas, and the standings that a file writes in them |
 | `sheets` | The rows of rosters and of the sheet of battles |
@@ -32,6 +33,7 @@ from campaign.kit.marks import FATE, FIGURES, MARKS
 from campaign.kit.seats import not_done, playing, rivals, say_done
 from campaign.kit.sheets import battle_row, piece_row
 from campaign.kit.standings import Standings
+from campaign.kit.tasks import leave_task
 
 __all__ = [
     "FATE",
@@ -49,6 +51,7 @@ __all__ = [
     "Standings",
     "battle_row",
     "figures",
+    "leave_task",
     "members",
     "not_done",
     "piece_row",

@@ -8,7 +8,7 @@ from battles.engine.play.forms import Form
 from battles.engine.schema.types import UMPIRE
 
 # Somebody is held up until one of these is sent, though the game is not.
-_ANSWERS = {"accept", "confirm", "admit-seat", "my-side", "close"}
+_ANSWERS = {"accept", "confirm", "admit-seat", "my-side", "close", "tick-off"}
 # A result is asked for in the order in which people tell it. Any other field goes between.
 _FIRST = ("battle", "rival", "sides", "kind", "points", "winner", "winners")
 _LAST = ("holds", "without", "played_on", "note")

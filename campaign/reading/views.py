@@ -22,6 +22,7 @@ from battles.engine.umpire.parsing import COMMON
 from battles.engine.umpire.submissions import Submission, submissions
 from battles.engine.umpire.voiding import can_take_back
 from campaign.battle_games import is_archived
+from campaign.kit import tasks
 from campaign.reading import ties
 from campaign.reading.precedence import as_told, is_urgent, usual_inputs
 from campaign.reading.sight import Sight
@@ -60,6 +61,17 @@ class Battle(Struct, frozen=True):
     reported: bool
 
 
+class Task(Struct, frozen=True):
+    """Something that befell a `side` in a `turn`, and that is `left_to` a seat to settle."""
+
+    id: str
+    text: str
+    side: str
+    about: str
+    left_to: str
+    turn: int
+
+
 class View(Struct, frozen=True, kw_only=True):
     """Lengths and places are in tenths of a millimetre. `last` is the game's latest record.
 
@@ -68,7 +80,7 @@ class View(Struct, frozen=True, kw_only=True):
     `submissions` are the results that have been sent in, which only the umpire is given.
     At a free pace, `usual` has the types of input to keep at hand, and the rest can be put away.
     `labels` has what people call a resource, a mark or a sheet's column, by id, in the order in
-    which they are shown. `turns` are those whose start can be asked for.
+    which they are shown. `turns` are those whose start can be asked for. `tasks` are the open ones.
     """
 
     id: str
@@ -110,6 +122,7 @@ class View(Struct, frozen=True, kw_only=True):
     usual: list[str] = []
     labels: dict[str, str] = {}
     turns: list[int] = []
+    tasks: list[Task] = []
 
 
 def view(sight: Sight) -> View:
@@ -163,6 +176,11 @@ def view(sight: Sight) -> View:
         usual=usual_inputs(state, sight.seat),
         labels={id: capital(name) for id, name in labels.items()},
         turns=sight.turns,
+        tasks=[
+            Task(p.id, p[tasks.TEXT], p.side, p[tasks.SUBJECT], p[tasks.LEFT_TO], p[tasks.LEFT_IN])
+            for p in state.pieces.values()
+            if p.group == tasks.TASK
+        ],
     )
 
 

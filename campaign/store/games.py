@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from cachetools import LRUCache
+from eventsourcing.persistence import StoredEvent
 
 from battles.engine.log.history import SNAPSHOT_EVERY, Log, Unfoldable
 from battles.engine.log.prompts import Prompt
@@ -80,6 +81,11 @@ def request_log(id: str, seat: str, key: str) -> str:
     return f"request:{id}:{seat}:{digest(key)}"
 
 
+def reading_log(id: str, seat: str) -> str:
+    """It has no colon, so it is no change to the game, and wakes no stream."""
+    return f"read/{id}/{seat}"
+
+
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -138,6 +144,17 @@ class Store:
     def request(self, id: str, seat: str, key: str) -> Request | None:
         rows = self.database.select(request_log(id, seat, key))
         return msgspec.json.decode(rows[0][1], type=Request) if rows else None
+
+    def last_read(self, id: str, seat: str) -> int:
+        """The last record that a seat says it has read. Every seat has read the first."""
+        rows = self.database.select(reading_log(id, seat), last=True)
+        return rows[0][0] if rows else 0
+
+    def mark_read(self, id: str, seat: str, seq: int) -> None:
+        """Each mark is a row whose version is the record's number, so the furthest one counts."""
+        if seq > self.last_read(id, seat):
+            with suppress(Conflict):
+                self.database.insert([StoredEvent(reading_log(id, seat), seq, "hongo.read", b"")])
 
     def changed_since(self, cursor: int) -> tuple[set[str], int]:
         """The games whose records or links have changed, and the next cursor."""

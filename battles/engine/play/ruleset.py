@@ -76,6 +76,8 @@ class Ruleset(Generic[S]):
     labels: Callable[[Board[S]], Labels] = lambda board: {}
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
+    # Those of them that concern one seat, where rivals have their own. None means all of them.
+    own_alerts: Callable[[Board[S], str], list[str] | None] = lambda board, seat: None
     # What an input that the rules allow would lose or leave owing. Its preview warns of each.
     cautions: Callable[[Board[S], str, Input], Iterable[str]] = lambda board, seat, input: ()
     # Warnings for the umpire alone, such as a formula that has failed.

@@ -19,6 +19,7 @@ from battles.engine import (
     offer,
 )
 from battles.engine.play.board import S
+from campaign.kit import tasks
 from campaign.kit.club import (
     arranging,
     confirming,
@@ -88,6 +89,7 @@ class ClubRules(Generic[S]):
             club.report: partial(confirming.take_result, club=club),
             i.TurnDown: proposals.turn_down,
             i.Withdraw: proposals.withdraw,
+            tasks.TickOff: tasks.tick_off,
         }
         spending = (kind for kind in self.inputs if issubclass(kind, promises.SPENDING))
         self.inputs |= {kind: self.spending(self.inputs[kind]) for kind in spending}
@@ -97,11 +99,13 @@ class ClubRules(Generic[S]):
         self.umpires = menu(i.AddSeat, also=(*_UMPIRES, i.Withdraw))(self._umpires_offers)
         self._players = menu(i.Challenge, also=(*_PLAYERS, *_ANSWERS))(self._players_offers)
         self.menus = [self.umpires, self._players, _answer, _withdraw, _confirm, _admit]
-        self.marks = marks_in(marks)
+        self.menus.append(tasks.task_menu)
+        self.marks = [*marks_in(marks), *tasks.MARKS]
         self.sheets: dict[str, Callable[[Board[S]], list[Json]]] = {
             "seats": sheets.seats,
             "holdings": sheets.holdings,
             "proposals": sheets.proposals,
+            "tasks": tasks.rows,
         }
 
     def spending(self, handler: promises.Handler) -> promises.Handler:
@@ -127,6 +131,7 @@ class ClubRules(Generic[S]):
         options, status = self.club.options(board), status_of(board, seat)
         if status in ("waiting", "retired"):
             return
+        yield from tasks.may(board, seat)
         for each in board.pieces(PROPOSAL):
             if seat in proposals.yet_to_answer(each):
                 yield _answer.prompt(seat, each[TERMS], "club.proposals", each.id)

@@ -2,7 +2,7 @@
 
 from battles.effects import running
 from battles.engine import Piece, Ruleset, marks_in
-from campaign.kit import MARKS
+from campaign.kit import MARKS, tasks
 from campaign.rules.expedition import (
     boat,
     camp,
@@ -86,6 +86,7 @@ RULESET = Ruleset[Expedition](
         inputs.March: march,
         inputs.Play: play_battle,
         inputs.Report: enter_result,
+        tasks.TickOff: tasks.tick_off,
     },
     menus=[
         turn.short_turn_offers,
@@ -97,13 +98,15 @@ RULESET = Ruleset[Expedition](
         supplies.resupply_offers,
         muster_offers,
         battle_offers,
+        tasks.task_menu,
     ],
+    may=tasks.may,
     rehearsals=rehearsals,
     bot=bot,
     enlist=enlist,
     keys=keys,
     results=result_offers,
-    sheets=SHEETS,
+    sheets=SHEETS | {"tasks": tasks.rows},
     headline=lambda board: ("hongo", "food", "ammunition", "forage"),
     labels=labels,
     alerts=alerts,
@@ -111,5 +114,5 @@ RULESET = Ruleset[Expedition](
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,
-    declared=[*MARKS, *running.MARKS, *marks_in(marks)],
+    declared=[*MARKS, *running.MARKS, *tasks.MARKS, *marks_in(marks)],
 )

@@ -6,7 +6,7 @@ from battles.effects.host import Host
 from battles.effects.running import queue_effects
 from battles.engine import Piece, awaited, card_kind, copies, deal, rule
 from battles.engine.kit.decks import put_back
-from campaign.kit import figures
+from campaign.kit import figures, leave_task
 from campaign.rules.expedition import force
 from campaign.rules.expedition.force import FORCES, ExpeditionBoard, ExpeditionTable
 from campaign.rules.expedition.marks import JETTY, NEXT_BATTLE
@@ -124,3 +124,6 @@ class OnTheMarch(Host[Expedition]):
 
     def fight(self, t: ExpeditionTable, seat: str, battle: str) -> None:
         open_battle(t, battle)
+
+    def leave_task(self, t: ExpeditionTable, seat: str, text: str) -> None:
+        leave_task(t, seat, text)

@@ -101,6 +101,7 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     sheets=SHEETS,
     labels=lambda board: board.scenario.labels,
     alerts=alerts,
+    own_alerts=alerts,
     cautions=cautions,
     umpires_alerts=standings.alerts,
     workings=standings.workings,

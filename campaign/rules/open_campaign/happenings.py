@@ -7,7 +7,7 @@ from battles.effects.host import Host, why_idle
 from battles.effects.running import queue_effects
 from battles.engine import GAME, Fate, Piece, card_kind, copies, deal, listed, plural, spoken
 from battles.engine.play.agenda import in_lane
-from campaign.kit import FATE, FIGURES, figures, members
+from campaign.kit import FATE, FIGURES, figures, leave_task, members
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.fielding import BATTLES, brief_again, open_battle
 from campaign.rules.open_campaign.forces import FORCES
@@ -113,6 +113,9 @@ class Happenings(Host[OpenCampaign]):
 
     def fight(self, t: CampaignTable, seat: str, battle: str) -> None:
         open_battle(t, seat, battle)
+
+    def leave_task(self, t: CampaignTable, seat: str, text: str) -> None:
+        leave_task(t, seat, text)
 
 
 def why_in_vain(board: CampaignBoard, seat: str, action: Action) -> str:

@@ -85,15 +85,15 @@ def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
             yield f"{who} {verb} be {short} short of {resource.name} next {board.state.round_name}."
 
 
-def alerts(board: CampaignBoard) -> list[str]:
+def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
     found: list[str] = []
     is_last = board.round >= board.scenario.options.turns
-    for seat in playing(board):
+    for seat in (seat for seat in playing(board) if only in (None, seat)):
         who = capital(board.name(seat))
         found += shortages(board, seat)
         if (room := stores.room(board, seat)) < 0:
             found.append(f"{who} is overloaded by {-room}.")
-    lost = [each for each in board.pieces("leader") if each[FATE] == "unknown"]
+    lost = [each for each in board.pieces("leader", side=only) if each[FATE] == "unknown"]
     found += [f"{each.name} is missing, until the umpire decides their fate." for each in lost]
     return [*found, f"This is the last {board.state.round_name}."] if is_last else found
 

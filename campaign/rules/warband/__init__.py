@@ -95,6 +95,7 @@ RULESET = Ruleset(
     labels=sheets.labels,
     workings=standings.workings,
     alerts=sheets.alerts,
+    own_alerts=sheets.alerts,
     cautions=cautions,
     spares=_spares,
     corrections=CORRECTIONS,

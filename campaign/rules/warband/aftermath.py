@@ -20,6 +20,7 @@ from campaign.rules.warband.band import (
     WarbandTable,
     is_hero,
     learns,
+    leave_to_the_umpire,
     privately,
     warriors,
 )
@@ -134,6 +135,10 @@ def explore(t: WarbandTable, battle: Piece, seat: str, showing: Showing) -> None
         t, seat, "shards", sum(total(roll) >= least for least in tables.shards), "exploration"
     )
     set_sold(t, seat, sold=False)
+    alike, face = max(((roll.faces.count(face), face) for face in roll.faces), default=(0, 0))
+    if alike > 1:
+        text = f"{t.name(seat)} explored, and {alike} dice showed {face}"
+        leave_to_the_umpire(t, "exploration", seat, f"{text}. The umpire says what place it found")
 
 
 def use_water(t: WarbandTable, battle: Piece, seat: str, showing: Showing) -> None:

@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 from battles.engine import Board, Piece, Table, rule
 from battles.engine.schema.types import SPECTATOR
-from campaign.kit import Forces, Ledger, figures
+from campaign.kit import Forces, Ledger, figures, leave_task
 from campaign.kit.forces import LEADER, UNIT
 from campaign.kit.holdings import holdings
 from campaign.rules.warband.marks import SHEETS_OPEN, TRAITS, XP
-from campaign.rules.warband.prices import Line
+from campaign.rules.warband.prices import Line, Matter
 from campaign.rules.warband.scenario import Campaign
 
 WarbandBoard = Board[Campaign]
@@ -19,6 +19,16 @@ HERO, HENCHMEN = LEADER, UNIT
 
 def privately(t: WarbandTable, *seats: str) -> AbstractContextManager[None]:
     return nullcontext() if t.game[SHEETS_OPEN] else t.secretly(*seats)
+
+
+def leave_to_the_umpire(
+    t: WarbandTable, matter: Matter, seat: str, text: str, about: Piece | None = None
+) -> None:
+    """It is a task if the campaign keeps tasks for such matters, and otherwise is only told."""
+    if matter in t.scenario.options.tasks:
+        leave_task(t, seat, text, about=about)
+    else:
+        t.note(text)
 
 
 def _openly(t: WarbandTable) -> AbstractContextManager[None]:

@@ -3,7 +3,7 @@
 from battles.engine import D6, Dice, Piece, Roll, plural, rule
 from battles.warriors import STAT_LINE
 from campaign.kit import figures
-from campaign.rules.warband.band import FORCES, WarbandTable, has_trait
+from campaign.rules.warband.band import FORCES, WarbandTable, has_trait, leave_to_the_umpire
 from campaign.rules.warband.marks import (
     BATTERED,
     CAPTURED,
@@ -70,6 +70,8 @@ def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
         t.set(hero, BATTERED, True)
     elif outcome.fate == "captured":
         t.set(hero, CAPTURED, True, "is a captive until the umpire frees him")
+        text = f"The umpire settles the ransom or the fate of {hero.name}"
+        leave_to_the_umpire(t, "captives", hero.side, text, hero)
     if name := outcome.lowers:
         lower = max(0, hero[PROFILE[name]] - 1)
         t.set(hero, PROFILE[name], lower, f"drops to {STAT_LINE[name]} {lower}")
@@ -84,7 +86,8 @@ def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
     if outcome.xp:
         t.set(hero, XP, hero[XP] + outcome.xp, f"gains {outcome.xp} XP")
     if outcome.adjudicated:
-        t.note(f"The umpire settles this for {hero.name}: {outcome.name}")
+        text = f"The umpire settles this for {hero.name}: {outcome.name}"
+        leave_to_the_umpire(t, "injuries", hero.side, text, hero)
 
 
 def heir(band: list[Piece]) -> Piece | None:

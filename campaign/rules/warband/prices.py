@@ -17,6 +17,7 @@ Gold = Annotated[int, Meta(ge=0, le=100_000)]
 MOST_FIGURES = 40
 Figures = Annotated[int, Meta(ge=1, le=MOST_FIGURES)]
 Played = Literal["engine", "table"]
+Matter = Literal["injuries", "captives", "thirst", "exploration"]
 
 
 class Options(ClubOptions, frozen=True, kw_only=True):
@@ -42,6 +43,11 @@ class Options(ClubOptions, frozen=True, kw_only=True):
             "the result typed in. The umpire can say otherwise for each."
         ),
     ] = "engine"
+    # The first release kept none, and its games must replay. `common.toml` lists them all.
+    tasks: Annotated[
+        list[Matter],
+        Meta(max_length=4, description="What stays on the umpire's home until it is ticked off."),
+    ] = []
     open_sheets: Annotated[
         bool,
         Meta(

@@ -119,9 +119,9 @@ def labels(board: WarbandBoard) -> dict[str, str]:
     return stores | STAT_LINE | {m.name: name for m, name in marks.items()} | _WORDS
 
 
-def alerts(board: WarbandBoard) -> list[str]:
+def alerts(board: WarbandBoard, only: str | None = None) -> list[str]:
     found = []
-    for seat in (seat for seat in playing(board) if is_known(board, seat)):
+    for seat in (seat for seat in playing(board) if is_known(board, seat) and only in (None, seat)):
         name, water = capital(board.name(seat)), board.balance(seat, "water")
         if not size(board, seat):
             found.append(f"{name} has no warriors, and must muster.")
@@ -139,6 +139,6 @@ def alerts(board: WarbandBoard) -> list[str]:
     for battle in awaited(board):
         heard = [sent.side for sent in board.pieces(SUBMISSION, holder=battle.id)]
         silent = [board.name(seat) for seat in BATTLES.seats(board, battle) if seat not in heard]
-        if heard and silent:
+        if heard and silent and only in (None, *BATTLES.seats(board, battle)):
             found.append(f"No result of {battle.name} has come in from {listed(silent)}.")
     return found

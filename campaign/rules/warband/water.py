@@ -7,6 +7,7 @@ from campaign.rules.warband.band import (
     WarbandBoard,
     WarbandTable,
     has_trait,
+    leave_to_the_umpire,
     privately,
     warriors,
 )
@@ -50,7 +51,8 @@ def drink(t: WarbandTable, seat: str, thirst: int, *, at_an_oasis: bool) -> None
             LEDGER.book(t, seat, "water", room(t, seat), "the winner holds the oasis")
     else:
         if (short := thirst - t.balance(seat, "water")) > 0:
-            t.note(f"{t.name(seat)} is {short} short of water. The umpire says what thirst does")
+            text = f"{t.name(seat)} is {short} short of water. The umpire says what thirst does"
+            leave_to_the_umpire(t, "thirst", seat, text)
         LEDGER.book(t, seat, "water", -thirst, "used in battle")
     spill(t, seat)
     set_price(t, seat, t.roll(D6, seat, "rolls for the price of water").total)
