@@ -27,7 +27,7 @@ from campaign.service import Service
 from tests.campaign.rules.expedition.club import VILLAGE, Club
 from tests.campaign.rules.open_campaign.small import FILE, Campaign
 
-VERBS = ("gain", "lose", "mark", "roll", "draw", "fight")
+VERBS = ("gain", "lose", "mark", "roll", "draw", "fight", "task")
 ROW = {"upto": 6, "text": "Luck."}
 
 
@@ -87,6 +87,7 @@ def expedition_scene(figures, food, tents=0, kinds=("regular-cavalry", "porters"
 
 
 COMMON = {"amount": [0, 2, "d3-1"], "one": [True], "lasts": ["turn"], "roll": ["luck"]}
+COMMON["task"] = ["name the ruin"]
 WALKS = {
     "open-campaign": Walk(
         "red",
