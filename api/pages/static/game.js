@@ -33,10 +33,12 @@ async function show() {
     h("a", { href: `/games/${game.view.campaign}?seat=${game.view.seat}` }, "Campaign");
   fill(byId("tabs"), tabLinks(game), campaign);
   try {
-    const making = made.get(name) ?? SCREENS[name]().then((make) => make(game));
+    game.dispatchEvent(new Event("tab"));
+    const isShown = () => name === currentScreen(game);
+    const making = made.get(name) ?? SCREENS[name]().then((make) => make(game.forTab(isShown)));
     made.set(name, making);
     const tab = await making;
-    if (name !== currentScreen(game)) return;
+    if (!isShown()) return;
     for (const node of main.children)
       node.toggleAttribute("hidden", node !== tab.node && !onEveryTab.includes(node));
     records.hidden = !fill(records, recordLinks(game)).childElementCount;

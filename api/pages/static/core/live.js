@@ -59,11 +59,31 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * Calls `action` whenever the game changes while `node` is in sight.
-   * @param {HTMLElement} node
+   * The game for one tab. While that is hidden it hears of no change, and so asks for nothing.
+   * It catches up when the reader comes back.
+   * @param {() => boolean} isShown
+   * @returns {LiveGame}
    */
-  whileShown(node, action) {
-    this.addEventListener("change", () => node.offsetParent && action());
+  forTab(isShown) {
+    const own = new EventTarget();
+    let isBehind = false;
+    const tell = () => {
+      isBehind = !isShown();
+      if (!isBehind) own.dispatchEvent(new Event("change"));
+    };
+    this.addEventListener("change", tell);
+    this.addEventListener("tab", () => isBehind && tell());
+    const listen = (kind, action, options) =>
+      (kind === "change" ? own : this).addEventListener(kind, action, options);
+    return new Proxy(this, {
+      get(game, key) {
+        if (key === "addEventListener") return listen;
+        // A private field is out of a proxy's reach, but `watch` must listen through it.
+        return typeof game[key] === "function" && key !== "watch"
+          ? game[key].bind(game)
+          : game[key];
+      },
+    });
   }
 
   /** One at a time, so that an old answer never lands on a newer one. */

@@ -6,9 +6,11 @@ import { here, linkTo } from "../core/place.js";
 import { nameOf } from "../core/words.js";
 import { whatChanged } from "./changed.js";
 import { filter, numberHere, paged } from "./paged.js";
+import { turnName } from "./past.js";
 
 // A record that is linked to stands among those that came just after it, and more before.
 const SHOWN_AFTER = 10;
+const FIRST_LINES = 6;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Game} game @param {Told} told @param {typeof import("../umpire/going-back.js")} _ */
@@ -24,11 +26,22 @@ function powers(game, told, { amend, fork, rewind }) {
   ];
 }
 
+/** A long story shows its start, and folds the rest. @param {Game} game @param {Told} told */
+function shortened(game, told) {
+  const part = (...range) => storyOf(game, { ...told, story: told.story.slice(...range) });
+  const more = told.story.length - FIRST_LINES;
+  if (more <= FIRST_LINES) return part();
+  return [
+    part(0, FIRST_LINES),
+    h("details", h("summary", `${more} more lines`), part(FIRST_LINES)),
+  ];
+}
+
 /** @param {Game} game @param {Told} told @param {boolean} isFound @param {unknown} actions */
 function entry(game, told, isFound, actions) {
   const { seq, at, heading, reason, voided, changed, record } = told;
   const link = (n) => h("a", { href: linkTo({ tab: "chronicle", record: n }) }, `record ${n}`);
-  const story = storyOf(game, told);
+  const story = voided || isFound ? storyOf(game, told) : shortened(game, told);
   const stamp = voided ? "void" : record.redoes != null && "as amended";
   return h(
     "article.entry",
@@ -65,20 +78,37 @@ function entry(game, told, isFound, actions) {
 export async function chronicle(game) {
   // Only the umpire needs these scripts, which are large.
   const goingBack = game.isUmpire && (await import("../umpire/going-back.js"));
+  /** @type {Map<string, HTMLElement>} An entry is kept while it is the same, with what is open in it. */
+  let drawn = new Map();
   return paged(game, h("section.card.chronicle"), "records", async () => {
     const wanted = numberHere("record");
     const upto = wanted === undefined ? numberHere("upto") : wanted + SHOWN_AFTER;
     const query = { upto, by: here().by };
     const { entries, paging } = await game.client.get("page", "/chronicle", query);
+    const before = drawn;
+    drawn = new Map();
+    /** @param {Told} told */
+    const draw = (told) => {
+      const isFound = told.seq === wanted;
+      const key = JSON.stringify([told, isFound, told.seq < game.view.last]);
+      const node =
+        before.get(key) ?? entry(game, told, isFound, goingBack && powers(game, told, goingBack));
+      drawn.set(key, node);
+      return node;
+    };
     /** @param {Told} told @param {number} i */
     const item = (told, i) => [
-      entries[i - 1]?.turn !== told.turn && h("h2", told.turn ? `Turn ${told.turn}` : "The start"),
-      entry(game, told, told.seq === wanted, goingBack && powers(game, told, goingBack)),
+      entries[i - 1]?.turn !== told.turn && h("h2", turnName(game.view, told.turn)),
+      draw(told),
     ];
     const seats = game.view.seats.map(({ id, name }) => [id, name]);
     return {
       top: [
-        h("div.filters", filter("Sent by", "by", "Anybody", seats), h("p.quiet", "Latest first")),
+        h(
+          "div.filters",
+          filter("Sent by", "by", "Anybody", seats),
+          h("p.quiet", "The latest first"),
+        ),
         (wanted ?? 0) > game.view.last && warning(`This game has no record ${wanted}.`),
       ],
       list: entries.length ? entries.map(item) : h("p", "Nothing has been sent."),

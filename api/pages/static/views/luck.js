@@ -1,6 +1,7 @@
 // Each side's dice beside what fair dice give, and whether the log verifies.
 
-import { card, fill, h, showing, svg } from "../core/dom.js";
+import { card, h, svg } from "../core/dom.js";
+import { screen } from "../core/screen.js";
 import { plural } from "../core/words.js";
 
 const [WIDTH, HEIGHT, BOTTOM, TOP] = [300, 140, 20, 16];
@@ -107,14 +108,16 @@ export function proof(view, verdict) {
  * @param {Game} game
  */
 export function dice(game) {
-  const [checked, fell] = [h("div"), h("div")];
-  const node = h("div.stack", checked, fell);
-  fill(checked, card("The proof", h("p", { role: "status" }, "Checking every record…")));
-  const check = showing(checked, async () =>
-    proof(game.view, await game.client.get("api", "/verify")),
+  const checking = card("The proof", h("p", { role: "status" }, "Checking every record…"));
+  const parts = [
+    screen(game, h("div", checking), async () =>
+      proof(game.view, await game.client.get("api", "/verify")),
+    ),
+    screen(game, h("div"), async () => luck(await game.client.get("page", "/luck"))),
+  ];
+  const node = h(
+    "div.stack",
+    parts.map((part) => part.node),
   );
-  const tally = showing(fell, async () => luck(await game.client.get("page", "/luck")));
-  const show = () => Promise.all([tally(), check()]);
-  game.whileShown(node, show);
-  return { node, show };
+  return { node, show: () => Promise.all(parts.map((part) => part.show?.())) };
 }

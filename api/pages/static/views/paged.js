@@ -1,7 +1,8 @@
 // A long list, a page at a time, with the latest first. The place says which page and which filters.
 
-import { fill, h, labelled, refill, select, warning } from "../core/dom.js";
+import { h, labelled, select } from "../core/dom.js";
 import { here, linkTo } from "../core/place.js";
+import { screen } from "../core/screen.js";
 
 /**
  * This list at another page or with another filter. It starts from the latest unless told.
@@ -31,6 +32,18 @@ function links({ earlier, later, is_latest }, things) {
   ];
 }
 
+/** New items come in at the top, and must not push away the one that is being read. */
+function keepInPlace(node) {
+  const top = (item) => item.getBoundingClientRect().top;
+  const read = scrollY > 0 && [...node.querySelectorAll("[id]")].find((item) => top(item) > 0);
+  if (!read) return;
+  const was = top(read);
+  requestAnimationFrame(() => {
+    const now = document.getElementById(read.id);
+    if (now) scrollBy(0, top(now) - was);
+  });
+}
+
 /**
  * A tab that asks for its page while it is in sight.
  * @param {Game} game
@@ -39,25 +52,23 @@ function links({ earlier, later, is_latest }, things) {
  * @param {() => Promise<{ top: unknown, list: unknown, end?: unknown, paging: Paging }>} load
  */
 export function paged(game, node, things, load) {
-  let latest;
-  async function render() {
-    const asked = load();
-    latest = asked;
-    try {
-      const { top, list, end, paging } = await asked;
-      const [later, earlier] = links(paging, things);
-      if (asked === latest) refill(node, top, later, list, earlier, end);
-    } catch (error) {
-      if (asked === latest) fill(node, warning(error.message));
-    }
-  }
-  game.whileShown(node, render);
+  let isArriving = false;
+  const tab = screen(game, node, async () => {
+    const { top, list, end, paging } = await load();
+    const [later, earlier] = links(paging, things);
+    if (!isArriving) keepInPlace(node);
+    return [top, later, list, earlier, end];
+  });
+  let shown = "";
 
   async function show() {
-    await render();
+    isArriving = true;
+    await tab.show?.();
+    isArriving = false;
     const found = node.querySelector(".found");
     if (found) found.scrollIntoView({ block: "center" });
-    else if (node.offsetParent) window.scrollTo(0, 0);
+    else if (node.offsetParent && shown !== location.hash) scrollTo(0, 0);
+    shown = location.hash;
   }
   return { node, show };
 }
