@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from benchmarks import clubs, commands, comparing, serving, storing
+from benchmarks import browsing, clubs, commands, comparing, serving, storing
 from benchmarks.bench import Bench
 
 MEASURES = {
@@ -23,6 +23,8 @@ MEASURES = {
     "files": storing.files,
     "simulate": commands.simulate,
     "memory": serving.memory,
+    "page": browsing.page,
+    "season": browsing.season,
 }
 
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from battles.engine.log.records import Record
 from battles.engine.schema.types import Json
-from campaign.bots.autoplay import play_to_the_end
+from campaign.bots.autoplay import autoplay, play_to_the_end
 from campaign.service import Service
 from campaign.store.copying import backup
 from campaign.store.games import Game
@@ -40,10 +41,11 @@ class Row(NamedTuple):
     most: float | None = None
 
     def cells(self) -> list[str]:
-        target = f"{self.least:g} or more" if self.least else f"{self.most:g} at most"
+        most = "" if self.most is None else f"{self.most:g} at most"
+        target = f"{self.least:g} or more" if self.least else most
         if self.figure is None:
             return [self.work, self.ours, self.beside, "", target, ""]
-        met = (self.least or 0) <= self.figure <= (self.most or self.figure)
+        met = (self.least or 0) <= self.figure <= (self.figure if self.most is None else self.most)
         figure = f"{self.figure:.{2 if self.figure < 100 else 0}f}"
         return [self.work, self.ours, self.beside, figure, target, "yes" if met else "no"]
 
@@ -91,6 +93,14 @@ def endless_play(first: int = 0) -> Iterator[tuple[str, Json]]:
         yield seat, inputs[n % 5]
 
 
+class Season(NamedTuple):
+    """A database with a long campaign, and the records that its bots go on to write."""
+
+    path: Path
+    id: str
+    next_round: list[Record]
+
+
 class Bench:
     def __init__(self, folder: Path, *, quick: bool, beside: Path | None) -> None:
         self.folder, self.quick, self.beside = folder, quick, beside
@@ -134,6 +144,18 @@ class Bench:
             for seat, input in islice(endless_play(), age):
                 service.act(id, seat, input)
         return self.saved(service)
+
+    @cached_property
+    def season(self) -> Season:
+        """Eight warbands at the start of round 30. Their battles are fought at a table."""
+        service, round = Service(None), self.size(30, 2)
+        options = {"players": self.size(8, 2), "battles": "table", "rounds": round + 1}
+        id = service.new("warband/desert", "7", options).id
+        rounds = (service.game(id).state().round for _ in autoplay(service, id))
+        next(each for each in rounds if each == round)
+        path, seq = self.saved(service), service.game(id).seq
+        next(each for each in rounds if each > round)
+        return Season(path, id, service.game(id).records(seq))
 
     @cached_property
     def environment(self) -> dict[str, str]:

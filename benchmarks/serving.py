@@ -29,7 +29,7 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def _serving(bench: Bench, command: list[str]) -> Iterator[Server]:
+def serving(bench: Bench, command: list[str]) -> Iterator[Server]:
     env = bench.environment | {"HONGO_RATE": "0"}
     env.pop("HONGO_URL", None)
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
@@ -40,7 +40,7 @@ def _serving(bench: Bench, command: list[str]) -> Iterator[Server]:
             process.terminate()
 
 
-def _hongo(path: Path) -> list[str]:
+def hongo_serve(path: Path) -> list[str]:
     return [*HONGO, "serve", "--port", "0", "--db", str(path)]
 
 
@@ -77,8 +77,8 @@ def post(bench: Bench) -> Iterator[Row]:
     bare = [sys.executable, "-m", "benchmarks.bare", str(bench.path())]
     with (
         Service(path := bench.path()) as service,
-        _serving(bench, _hongo(path)) as ours,
-        _serving(bench, bare) as theirs,
+        serving(bench, hongo_serve(path)) as ours,
+        serving(bench, bare) as theirs,
     ):
         for scenario, games in bench.battles.items():
             rounds = []
@@ -138,7 +138,7 @@ def memory(bench: Bench) -> Iterator[Row]:
             writer.close()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024
 
-    with _serving(bench, _hongo(bench.saved(service))) as server:
+    with serving(bench, hongo_serve(bench.saved(service))) as server:
         peak = asyncio.run(serve(server)) / 1e6
     row = f"Peak memory in MB, with {count:,} games and {streams} streams"
     yield Row(row, f"{peak:.0f} MB", "", peak, most=300)

@@ -1,15 +1,13 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.browsing import chromium
 from tests.api.pages.visitor import Visitor
 from tests.driving import ADMIN_KEY
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 820}
-# The first draws no windows of its own, and so is much the quickest.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -18,8 +16,7 @@ expect.set_options(timeout=PATIENCE_MS)
 # For each module only, since Playwright holds an event loop that other tests would trip over.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("HONGO_CHROMIUM", ""), *CHROMIUMS)
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
+    if not (path := chromium()):
         reason = "Chromium is not on PATH, and HONGO_CHROMIUM does not name it."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with sync_playwright() as playwright:
