@@ -71,5 +71,6 @@ def fixtures(sight: Sight, seat: str | None, most: int) -> Fixtures:
     state = sight.state
     rows = [r for r in sheet(sight, "battles") if not seat or seat in sides_of(r, state)]
     waiting = {piece.id for piece in state.pieces.values() if not piece[REPORTED]}
-    rows = sorted(rows[::-1], key=lambda row: row.get("id") not in waiting)
+    rows.reverse()
+    rows.sort(key=lambda row: row.get("id") not in waiting)
     return Fixtures(rows[:most], len(rows[most:]))
