@@ -5,6 +5,8 @@ import re
 import msgspec
 
 from battles.engine.schema.errors import HongoError
+from campaign.reading.careers import career
+from campaign.reading.forces import force
 from campaign.reading.sheets import sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
@@ -26,6 +28,8 @@ def outlets(game, seat, values=(), inputs=()):
         game.story(seat),
         game.export(seat).decode(),
         [game.sheet(name, seat) for name in sheet_names(sight)],
+        [force(sight, each) for each in sight.state.seats],
+        [career(sight, id, {}) for id in list(sight.state.pieces)[-3:]],
         [attempt(lambda name=name: why(sight, name)) for name in values],
         [attempt(lambda i=i: game.service.preview(game.id, seat, i)) for i in inputs],
     ]

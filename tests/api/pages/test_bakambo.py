@@ -145,5 +145,7 @@ def test_the_authors_first_three_battles(visit, service):
 
 def test_a_player_can_save_the_campaigns_replay(visit, service):
     player = visit(Driver.start(service, "expedition/bakambo").tokens["slavers"])
+    player.tab("Force")
+    player.go_to("All forces")
     link = player.page.get_by_role("link", name="Save the replay").get_attribute("href")
     assert "Up the Bakambo" in player.page.request.get(link).text()

@@ -56,8 +56,10 @@ def test_sheets_wait_for_the_leaders_dice_and_leave_out_the_dead(visit, service,
     game.send("wilkinson", "draw")
     game.send("umpire", "card", card="The Wasimba Village")
     umpire, path = visit(game.tokens["umpire"]), f"/games/{game.id}/battle-sheets"
-    umpire.sees("Print the roster")
-    link = umpire.page.get_by_role("link", name="Print sheets")
+    umpire.tab("Battles")
+    umpire.go_to("The Wasimba Village")
+    umpire.sees("What happened")
+    link = umpire.page.get_by_role("link", name="Print its sheets")
     expect(link).to_have_count(0)
     client = http(game.tokens["umpire"])
     early = client.get(f"{path}?battle=battle-1")

@@ -35,7 +35,9 @@ def test_the_umpire_reads_what_was_sent_in(desert, visit):
     sent = umpire.page.locator(".submission")
     expect(sent.locator("dd")).to_have_text(["The Red Company", "Claus: 1"])
     expect(umpire.page.get_by_role("button", name="Approve")).to_be_in_viewport()
-    umpire.cell("Standings", "The Red Company", "Gold").get_by_role("button").click()
+    umpire.tab("Standings")
+    umpire.go_to("The Red Company")
+    umpire.page.locator(".tile:visible", has_text="Gold").click()
     expect(umpire.front).to_contain_text("gold -50 (Claus)")
 
 
