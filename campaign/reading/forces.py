@@ -43,12 +43,26 @@ def _side_of(row: Json, state: State) -> str | None:
         return str(row["side"])
     if piece := state.pieces.get(id := str(row.get("id"))):
         return piece.side
-    return next((seat for seat in state.seats if id in state.counts.get(seat, ())), None)
+    held = holders(state).items()
+    return next((seat for seat, own in held if any(id in state.counts[h] for h in own)), None)
+
+
+def holders(state: State) -> dict[str, list[str]]:
+    """Under which ids the ledger keeps each seat's stores. Those of nobody are the first seat's."""
+    found: dict[str, list[str]] = {}
+    for id in state.counts:
+        piece = state.pieces.get(id) or state.removed.get(id)
+        if id in state.seats:
+            found.setdefault(id, []).append(id)
+        elif state.seats and not (piece and (piece.holder or piece.group in ("unit", "leader"))):
+            found.setdefault((piece and piece.side) or next(iter(state.seats)), []).append(id)
+    return found
 
 
 def _balances(sight: Sight, seat: str) -> dict[str, list[int]]:
     """The resources that the ruleset puts first, or else the busiest that its file names."""
-    rows, ruleset = [row for row in ledger(sight) if row["holder"] == seat], sight.ruleset
+    own, ruleset = holders(sight.state).get(seat, []), sight.ruleset
+    rows = [row for row in ledger(sight) if row["holder"] in own]
     moves = Counter(row["resource"] for row in rows)
     first = ruleset.headline(ruleset.board(sight.state)) if ruleset else ()
     busiest = [name for name, _ in moves.most_common() if name in sight.labels]

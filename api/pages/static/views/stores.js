@@ -5,19 +5,6 @@ import { why } from "../core/why.js";
 import { labelOf } from "../core/words.js";
 
 /**
- * A force's stores are its seat's, or those of a piece that stands for the whole force.
- * @param {View} view
- * @param {string} seat
- */
-const holdersOf = (view, seat) => [
-  seat,
-  ...view.pieces
-    .filter((piece) => piece.side === seat && !piece.holder && piece.id !== seat)
-    .filter((piece) => !["unit", "leader"].includes(piece.group))
-    .map((piece) => piece.id),
-];
-
-/**
  * The resources that the ruleset puts first are shown even when they have run out.
  * @param {Game} game
  * @param {View} view
@@ -25,7 +12,7 @@ const holdersOf = (view, seat) => [
  * @param {{ turn?: string, most?: number }} how
  */
 export function stores(game, view, seat, { turn, most } = {}) {
-  const tiles = holdersOf(view, seat).flatMap((holder) => {
+  const tiles = (view.holders[seat] ?? []).flatMap((holder) => {
     const counts = view.counts[holder] ?? {};
     const first = game.headline.some((name) => name in counts) ? game.headline : [];
     const rest = Object.keys(counts).filter((name) => counts[name] && !first.includes(name));
