@@ -173,7 +173,7 @@ def _second_visit(who: str, reader: Reader, first: int) -> Row:
     files = [
         id for id, url in reader.addresses.items() if "/static/" in url and reader.received[id]
     ]
-    work = f"Scripts and styles fetched on a second visit: {who}"
+    work = f"A second visit, and the scripts and styles that it fetches: {who}"
     return Row(work, _kb(size), _kb(first), len(files), most=0)
 
 

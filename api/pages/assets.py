@@ -1,5 +1,6 @@
 """The page's scripts and styles, under a prefix made from their content, and so cached for good."""
 
+import re
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +14,7 @@ from battles.engine.schema.errors import NotFound
 
 FOLDER = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
+_UNREAD = re.compile(r"^ *(//[^\n]*|/\*.*?\*/)|^ +", re.MULTILINE | re.DOTALL)
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
@@ -30,8 +32,16 @@ def assets() -> Assets:
 
 @lru_cache(1)
 def _read(stamps: tuple[tuple[Path, int], ...]) -> Assets:
-    files = {path.relative_to(FOLDER).as_posix(): path.read_text("utf-8") for path, _ in stamps}
+    texts = {path.relative_to(FOLDER).as_posix(): path.read_text("utf-8") for path, _ in stamps}
+    files = {name: lighter(text) for name, text in texts.items()}
     return Assets(f"/static/{sha256(repr(files).encode()).hexdigest()[:12]}", files)
+
+
+def lighter(text: str) -> str:
+    """Without its indents, or the comments that start a line. Every line keeps its number."""
+    light = _UNREAD.sub(lambda found: "\n" * found[0].count("\n"), text)
+    # In a template literal that runs over several lines, these would be part of a value.
+    return text if any(line.count("`") % 2 for line in light.splitlines()) else light
 
 
 @get("/static/{version:str}/{file_path:path}", sync_to_thread=True, include_in_schema=False)

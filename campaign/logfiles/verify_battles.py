@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from battles.engine.kit.musters import BATTLE, game_number, laid_out_for, reported_in
+from battles.engine.kit.musters import BATTLE, REPORTED, game_number, laid_out_for, reported_in
 from battles.engine.log.events import Mustered
 from battles.engine.log.history import Log
 from battles.engine.log.pieces import Piece
@@ -14,7 +14,6 @@ from campaign import registry
 from campaign.battle_reports import (
     as_last_closed,
     openings,
-    record_of_report,
     told_by,
     was_set_by_hand,
 )
@@ -43,10 +42,11 @@ class BattlesCheck:
 
     def findings(self) -> Iterator[Finding]:
         counted: dict[int, Piece] = {}
+        reports = {id: record for record in self.standing for id in reported_in(record)}
         for battle in self.campaign.state().pieces.values():
             if battle.group != BATTLE:
                 continue
-            report = record_of_report(self.standing, battle)
+            report = reports.get(battle.id) if battle[REPORTED] else None
             gave = self._game_that_gave(report) if report else None
             wrong = self._wrong_game(battle, gave)
             if wrong := wrong or (self._wrong_result(battle, report, gave) if report else None):

@@ -137,6 +137,12 @@ def test_scripts_are_cached_for_good_and_an_upgrade_moves_them(http, monkeypatch
     assets.assets.cache_clear()
 
 
+def test_a_script_loses_only_what_no_browser_reads():
+    script = '/**\n * A `\n */\nf(\n  // Why.\n  /** @type {A} */ (a), "http://b /* c */",\n);\n'
+    assert assets.lighter(script) == '\n\n\nf(\n\n (a), "http://b /* c */",\n);\n'
+    assert assets.lighter(text := "f(`a\n  // b\n`);") == text
+
+
 def test_no_template_names_a_script_without_its_version():
     templates = (assets.FOLDER.parent / "templates").iterdir()
     assert [path.name for path in templates if "/static/" in path.read_text("utf-8")] == []
