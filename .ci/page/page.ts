@@ -58,6 +58,7 @@ declare global {
     reachesCampaign: boolean;
     titles: Record<string, string>;
     badges: Record<string, string>;
+    looks: Record<string, string>;
     headline: string[];
     sheets: string[];
   }
@@ -72,7 +73,7 @@ declare global {
   type Game = LiveGame;
   /** What the views need of a game, which a saved replay has too. */
   type Shown =
-    (Game & { saved?: false }) | (Pick<Game, "view" | "titles" | "badges"> & { saved: true });
+    (Game & { saved?: false }) | (Pick<Game, "view" | "titles" | "badges" | "looks"> & { saved: true });
   type Scene = ReturnType<Reel["scene"]>;
 
   /** One control's field, its value, and how to set it. */

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from api.pages.assets import assets
 from api.pages.rendering import STYLES, render
+from battles.engine.play.looks import COMMON_LOOKS
 from battles.engine.schema.types import Json
 from campaign import registry
 from campaign.access import seat_in
@@ -30,6 +31,7 @@ def legend(sight: Sight) -> Json:
     ruleset = sight.ruleset
     return {
         "badges": dict(ruleset.badges) if ruleset else {},
+        "looks": dict(ruleset.looks if ruleset else COMMON_LOOKS),
         "headline": ruleset.headline(ruleset.board(sight.state)) if ruleset else (),
     }
 

@@ -38,6 +38,7 @@ from battles.engine.log.prompts import (
 from battles.engine.play.agenda import Agenda, Task
 from battles.engine.play.board import Board
 from battles.engine.play.keys import KeyNote, Needed, Partial, Settled, Unread
+from battles.engine.play.looks import Look
 from battles.engine.play.menus import Menu, menu
 from battles.engine.play.reports import BattleReport, Fate, Force, Muster, Troop
 from battles.engine.play.rosters import Enlisted, Roster
@@ -88,6 +89,7 @@ __all__ = [
     "Length",
     "Limit",
     "Line",
+    "Look",
     "Malformed",
     "Mark",
     "Menu",

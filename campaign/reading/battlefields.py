@@ -8,6 +8,7 @@ from battles.engine.geometry.shapes import Box, Circle, Line, Outline, Polygon
 from battles.engine.log.pieces import Piece
 from battles.engine.log.state import State
 from battles.engine.play.catalogue import RuleText
+from battles.engine.play.looks import COMMON_LOOKS
 from battles.engine.schema.lengths import show_length, show_point
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, spoken
@@ -19,6 +20,7 @@ from campaign.reading.sight import Sight
 class Landmark(NamedTuple):
     name: str
     group: str
+    look: str
     at: Point
     outline: Outline
     where: str
@@ -43,15 +45,17 @@ def battlefield(sight: Sight, battle: Piece, side: str) -> Battlefield | None:
     sheets = _sheets(state, side)
     cited = [row["rule"] for rows in sheets.values() for row in rows if "rule" in row]
     rules = _rules(cited, battle.items("conditions"))
+    ruleset = registry.ruleset_of(state) if state.seats else None
+    looks = ruleset.looks if ruleset else COMMON_LOOKS
     landmarks = [
-        Landmark(capital(p.name), p.group, p.at, p.outline, _where(state, p))
+        Landmark(capital(p.name), p.group, looks.get(p.kind, ""), p.at, p.outline, _where(state, p))
         for p in state.pieces.values()
         if p.at and p.side in ("", side) and not p.text("with")
     ]
     if not (landmarks or rules):
         return None
     lists = {name: [row for row in rows if "rule" not in row] for name, rows in sheets.items()}
-    if not (landmarks and (ruleset := registry.ruleset_of(state))):
+    if not (landmarks and ruleset):
         return Battlefield("", None, "", [], lists, rules)
     scenario = ruleset.scenario_of(state)
     size = _measured(state, *scenario.corner)

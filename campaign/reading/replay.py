@@ -22,6 +22,9 @@ class Frame(Struct, omit_defaults=True, kw_only=True):
     `redoes` is the record in which the input first came, if an amendment has sent it again.
     A record that `goes_back` has made others void. Of the pieces that have `gone`, the `stand_ins`
     are no loss: each only took the place of another while that was hidden.
+
+    The first frame also has the seats that the record was sent `by` and for. `secret` has the
+    pieces that some seat cannot see, whenever those change.
     """
 
     seq: int
@@ -29,12 +32,14 @@ class Frame(Struct, omit_defaults=True, kw_only=True):
     redoes: int | None = None
     goes_back: bool = False
     heading: str = ""
+    by: list[str] = []
     text: str = ""
     rule: str = ""
     event: e.Began | e.Rolled | e.Drew | e.Moved | None = None
     pieces: list[Piece] = []
     gone: list[str] = []
     stand_ins: list[str] = []
+    secret: list[str] | None = None
     counts: dict[str, dict[str, int]] | None = None
     scores: dict[str, int] | None = None
 
@@ -69,6 +74,7 @@ class _Camera:
         self.pieces = dict(state.pieces)
         self.counts = dict(state.counts)
         self.scores = dict(state.scores)
+        self.secret = _secret(state)
 
     def film(self, record: Record, sight: Sight) -> Iterator[Frame]:
         state, frames = self.state, []
@@ -84,6 +90,7 @@ class _Camera:
             for frame in frames:
                 frame.stand_ins = [id for id in frame.gone if id in untold and id in state.hidden]
         frames[0].heading = heading(record, state, sight.deeds)
+        frames[0].by = sorted({record.seat, record.actor})
         frames[0].goes_back = record.void is not None
         return iter(frames)
 
@@ -99,8 +106,14 @@ class _Camera:
             frame.counts = self.counts = dict(state.counts)
         if state.scores != self.scores:
             frame.scores = self.scores = dict(state.scores)
+        if (secret := _secret(state)) != self.secret:
+            frame.secret = self.secret = secret
         self.pieces = dict(state.pieces)
         return frame
+
+
+def _secret(state: State) -> list[str]:
+    return [id for id in state.hidden if id in state.pieces]
 
 
 def _public(piece: Piece | None) -> Any:

@@ -12,6 +12,7 @@ from battles.engine.log.prompts import Offer, Prompt
 from battles.engine.log.state import State
 from battles.engine.play.board import Board, S
 from battles.engine.play.keys import KeyNote
+from battles.engine.play.looks import COMMON_LOOKS, LOOKS, Look
 from battles.engine.play.menus import Menu
 from battles.engine.play.reports import BattleReport
 from battles.engine.play.rosters import Enlisted, Roster
@@ -92,6 +93,8 @@ class Ruleset(Generic[S]):
     marks: Mapping[str, Any] = field(default_factory=dict)
     # Marks that a map shows beside a piece, each as a letter or two: {"pins": "P"}.
     badges: Mapping[str, str] = field(default_factory=dict)
+    # How a map draws its kinds of piece: {"bog": "marsh"}. It takes in the common kinds too.
+    looks: Mapping[str, Look] = field(default_factory=dict)
     # The piece that takes the umpire's changes to another, as a hidden piece's secret double does.
     stand_in: Callable[[Board[S], Piece], Piece] = lambda board, piece: piece
     # What the umpire may set, and on what. Without it, any mark of the right type is taken.
@@ -112,6 +115,13 @@ class Ruleset(Generic[S]):
         object.__setattr__(self, "marks", {m.name: m.kind for m in single} | dict(self.marks))
         badges = {mark.name: mark.badge for mark in single if mark.badge}
         object.__setattr__(self, "badges", badges | dict(self.badges))
+        for kind, look in self.looks.items():
+            if look not in LOOKS:
+                raise ValueError(
+                    f"The {self.name} rules would draw {kind!r} as {look!r}, "
+                    f"but a map can draw only these: {', '.join(LOOKS)}."
+                )
+        object.__setattr__(self, "looks", {**COMMON_LOOKS, **self.looks})
 
     @cached_property
     def input_types(self) -> dict[str, type[Input]]:

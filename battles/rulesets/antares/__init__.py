@@ -41,5 +41,6 @@ RULESET = Ruleset(
     alerts=alerts,
     spares=spares,
     corrections=CORRECTIONS,
+    looks={"nest": "pit"},
     declared=marks_in(marks),
 )

@@ -47,5 +47,11 @@ RULESET: Ruleset[Kings] = Ruleset(
     cautions=cautions,
     spares=spares,
     corrections=CORRECTIONS,
+    looks={
+        "gunboat": "boat",
+        "armed-steamer": "boat",
+        "hiding-place": "face-down",
+        "token": "face-down",
+    },
     declared=marks_in(marks, leaders),
 )

@@ -54,5 +54,6 @@ RULESET = Ruleset(
     alerts=alerts,
     spares=lambda board: [*spare_warriors(board), *ground.spares(board).values()],
     corrections=CORRECTIONS,
+    looks={"counter": "face-down", "mirage": "face-down"},
     declared=marks_in(marks),
 )

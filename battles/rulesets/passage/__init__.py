@@ -70,5 +70,6 @@ RULESET = Ruleset[Passage](
     alerts=alerts,
     spares=spares,
     corrections=CORRECTIONS,
+    looks={"ship": "sails", "gun": "barrel", "haven": "zone"},
     declared=marks_in(marks),
 )

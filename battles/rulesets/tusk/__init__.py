@@ -46,5 +46,6 @@ RULESET = Ruleset[Tusk](
     alerts=lambda board: [] if board.state.over else island_alerts(board) + fire_alerts(board),
     spares=spares,
     corrections=CORRECTIONS,
+    looks={"ship-gun": "barrel"},
     declared=[*marks_in(marks), *(marks.TO_ACT[phase] for phase in TURN)],
 )

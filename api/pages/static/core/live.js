@@ -38,6 +38,7 @@ export class LiveGame extends EventTarget {
     this.reachesCampaign = given.reachesCampaign;
     this.titles = given.titles;
     this.badges = given.badges;
+    this.looks = given.looks;
     this.headline = given.headline;
     this.sheets = given.sheets;
     this.client = new Client(this.view.id, this.view.seat);

@@ -2,13 +2,16 @@
 
 import { button, fill, h, svg } from "../core/dom.js";
 import { inTenths, showLength } from "../core/words.js";
-import { base, sideClass } from "./bases.js";
+import { base, isFigure, sideClass, sized } from "./bases.js";
 import { names } from "./names.js";
 import { PanZoom } from "./panzoom.js";
 import { gap, radius } from "./shapes.js";
-import { marker, signs, terrain } from "./terrain.js";
+import { signs } from "./signs.js";
+import { marker, terrain } from "./terrain.js";
 
 const FINGER_PIXELS = 12;
+// A piece whose radius is less than the first cannot be made out, and the second suits a finger.
+const [SPECK_PIXELS, HANDY_PIXELS] = [2.5, 9];
 const COMPASS = [
   "north",
   "north-east",
@@ -41,12 +44,15 @@ export class TableMap {
   /**
    * `tapped` is given the place, and the pieces under the finger, nearest first.
    * @param {View} view
+   * @param {Pick<Shown, "badges" | "looks">} legend
+   * @param {(at: number[], pieces: Standing[]) => unknown} tapped
    */
-  constructor({ table, unit }, { badges, tapped }) {
+  constructor({ table, unit }, { badges, looks }, tapped) {
     if (!table) throw new Error("This game has no table.");
     this.table = table;
     this.unit = unit;
     this.badges = badges;
+    this.looks = new Map(Object.entries(looks));
     const felt = svg("rect.felt", { width: table[0], height: table[1] });
     const { defs, ...layers } = this.#layers;
     this.canvas = svg(
@@ -79,11 +85,36 @@ export class TableMap {
 
   #drawnAt;
 
+  /** @param {Piece} piece */
+  lookOf = (piece) => this.looks.get(piece.kind ?? "") ?? "";
+
+  /**
+   * The far smaller pieces that stand on one, as a crew does on its deck.
+   * @param {Standing} piece
+   * @returns {Standing[]}
+   */
+  aboard(piece) {
+    return this.scene.pieces.filter((other) => other.at && carries(piece, other));
+  }
+
+  /**
+   * Whether it is too small to tell from what it stands on, which then takes the taps.
+   * @param {Standing} piece
+   */
+  #isSpeck(piece) {
+    return (
+      radius(piece) < SPECK_PIXELS * this.view.pixel &&
+      this.scene.pieces.some((other) => other.at && carries(other, piece))
+    );
+  }
+
   #under(at) {
     const reach = FINGER_PIXELS * this.view.pixel;
     /** @param {Standing} piece */
     const rank = (piece) => [Number(piece.group === "terrain"), gap(piece, at), radius(piece)];
-    const near = this.scene.pieces.filter((piece) => piece.at && gap(piece, at) <= reach);
+    const near = this.scene.pieces.filter(
+      (piece) => piece.at && gap(piece, at) <= reach && !this.#isSpeck(piece),
+    );
     return near.sort(
       (a, b) =>
         rank(a)
@@ -96,7 +127,35 @@ export class TableMap {
   closeIn(at, reach) {
     const wanted = 0.22 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
     const short = wanted / (reach / this.view.pixel);
-    if (short > 1.8 || this.view.zoom > 1) this.view.look(at, this.view.zoom * Math.max(1, short));
+    // From too close by, the edge of its reach would be out of sight.
+    const by = short < 0.4 ? short : Math.max(1, short);
+    if (short > 1.8 || this.view.zoom > 1) this.view.look(at, this.view.zoom * by);
+  }
+
+  /**
+   * If none of some pieces can be tapped as the map now lies, it goes to where they can.
+   * @param {Standing[]} pieces
+   */
+  bringOut(pieces) {
+    const { view, canvas } = this;
+    /** @param {Standing} piece */
+    const isHandy = (piece) => view.shows(piece.at) && !this.#isSpeck(piece);
+    if (!pieces.length || pieces.some(isHandy)) return;
+    const fit = (some) => {
+      const spans = [0, 1].map((i) => some.map((piece) => piece.at[i]).sort((a, b) => a - b));
+      const across = [canvas.clientWidth, canvas.clientHeight];
+      const pixel = Math.max(
+        Math.max(...some.map(radius)) / HANDY_PIXELS,
+        ...spans.map((span, i) => (span.at(-1) - span[0]) / (0.8 * across[i])),
+      );
+      view.look(
+        spans.map((span) => (span[0] + span.at(-1)) / 2),
+        (view.zoom * view.pixel) / pixel,
+      );
+    };
+    fit(pieces);
+    // Crews that lie far apart cannot all be made out at once.
+    if (!pieces.some(isHandy)) fit(pieces.slice(0, 1));
   }
 
   /** `overlay` draws a draft. It is given the size of a pixel. */
@@ -117,7 +176,7 @@ export class TableMap {
       fill(defs, signs(pixel));
       fill(
         ground,
-        land.map((piece) => terrain(piece, pixel)),
+        land.map((piece) => terrain(piece, this.lookOf(piece), pixel)),
       );
       this.#drawScale(pixel);
     }
@@ -125,22 +184,19 @@ export class TableMap {
     const rest = standing
       .filter((piece) => piece.group !== "terrain")
       .sort((a, b) => radius(b) - radius(a));
-    // A crew too small to make out would only hide its ship.
-    /** @param {Piece} piece */
-    const isLost = (piece) =>
-      radius(piece) < 2 * pixel &&
-      rest.some((other) => radius(other) > 4 * radius(piece) && !gap(other, piece.at));
     const facings = rest.some(
       (piece) => piece.side && piece.facing && piece.shape?.type === "circle",
     );
-    const look = { pixel, sides: this.sides, badges: this.badges, facings };
+    const secret = new Set(scene.secret);
+    const how = { pixel, sides: this.sides, badges: this.badges, facings, secret };
+    const drawn = rest.map((piece) =>
+      sized(piece, rest, { look: this.lookOf(piece), pixel, speck: this.#isSpeck(piece) }),
+    );
+    const isMarker = ({ piece, look }) => piece.group === "marker" && !isFigure(look);
     fill(
       bases,
-      rest.filter((piece) => piece.group === "marker").map((piece) => marker(piece, pixel)),
-      rest
-        .filter((piece) => piece.group !== "marker" && !isLost(piece))
-        .map((piece) => base(piece, look)),
-      names(rest, land, pixel, this.table),
+      drawn.map((each) => (isMarker(each) ? marker(each.piece, each.look, pixel) : base(each, how))),
+      names(drawn, land, pixel, this.table),
       this.#attention(scene, pixel),
     );
     fill(
@@ -199,6 +255,12 @@ export class TableMap {
     );
   }
 }
+
+/** @param {Standing} carrier @param {Standing} piece */
+const carries = (carrier, piece) =>
+  !["terrain", "marker"].includes(carrier.group) &&
+  radius(carrier) > 4 * radius(piece) &&
+  !gap(carrier, piece.at);
 
 /** @param {Standing} piece */
 function cross(piece, pixel) {

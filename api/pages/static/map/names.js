@@ -4,8 +4,9 @@ import { svg } from "../core/dom.js";
 import { capital } from "../core/words.js";
 import { radius, room } from "./shapes.js";
 
-const FONT = 11;
-const LETTER = 0.46 * FONT;
+/** @typedef {import("./bases.js").Sized} Sized */
+
+const [FONT, TAG_FONT] = [11, 9];
 
 const box = ([x, y], width, height) => [
   x - width / 2,
@@ -16,36 +17,73 @@ const box = ([x, y], width, height) => [
 const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 /**
- * Heights at which a piece's name may go, best first.
+ * Heights at which a feature's name may go, best first.
  * @param {Piece} piece
  */
-function heights(piece, pixel) {
-  const beside = room(piece) + 8 * pixel;
-  if (piece.group !== "terrain") {
-    // Markers with the same sign on them are chosen by name in forms.
-    if (piece.group === "marker" && piece.marks?.label) return [beside, -beside];
-    const isNamed = piece.kind === "ship" || (piece.marks?.figures > 1 && room(piece) > 12 * pixel);
-    return isNamed ? [beside] : [];
-  }
+function overLand(piece, pixel) {
   if (piece.shape?.type === "line") return [-10 * pixel, 10 * pixel];
   const fits = room(piece) > 1.6 * piece.name.length * pixel || piece.marks?.label;
-  return fits ? [0, -0.6 * room(piece), 0.6 * room(piece), -beside] : [];
+  return fits ? [0, -0.6 * room(piece), 0.6 * room(piece), -room(piece) - 8 * pixel] : [];
 }
 
-/** @param {Standing[]} bases @param {Standing[]} land */
-export function names(bases, land, pixel, table) {
-  const [width] = table;
-  const taken = bases.map((piece) => box(piece.at, 1.7 * radius(piece), 1.7 * room(piece)));
-  return [...bases, ...land].map((piece) => {
-    const text = (piece.group === "terrain" && piece.marks?.label) || capital(piece.name);
-    const wide = text.length * LETTER * pixel;
-    const [x, y] = [Math.max(wide / 2, Math.min(width - wide / 2, piece.at[0])), piece.at[1]];
-    const boxAt = (dy) => box([x, y + dy], wide, FONT * pixel);
-    const dy = heights(piece, pixel).find(
-      (each) => !taken.some((other) => meet(other, boxAt(each))),
-    );
-    if (dy === undefined) return null;
-    taken.push(boxAt(dy));
-    return svg("text.place", { x, y: y + dy, "font-size": FONT * pixel }, text);
-  });
+/**
+ * The same for any other piece.
+ * @param {Sized} drawn
+ */
+function byBase({ piece, look, size }, pixel) {
+  const isNamed =
+    ["sails", "boat"].includes(look) ||
+    // Markers with the same sign on them are chosen by name in forms.
+    (piece.group === "marker" && piece.marks?.label) ||
+    (piece.marks?.figures > 1 && size > 12 * pixel);
+  const beside = (look === "sails" ? radius(piece) : size) + 8 * pixel;
+  return isNamed ? [beside, -beside] : [];
+}
+
+/** @param {Sized[]} bases @param {Standing[]} land */
+export function names(bases, land, pixel, [width, depth]) {
+  const taken = bases
+    .filter(({ piece }) => radius(piece) < 40 * pixel)
+    .map(({ piece, size }) => box(piece.at, 1.7 * Math.max(size, radius(piece)), 1.7 * size));
+
+  /** @param {Standing} piece @param {string} text @param {number[][]} offsets */
+  function write(piece, text, offsets, isTag = false) {
+    const font = (isTag ? TAG_FONT : FONT) * pixel;
+    const wide = text.length * (isTag ? 0.66 : 0.48) * font;
+    const at = offsets
+      .map(([dx, dy]) => [
+        Math.max(wide / 2, Math.min(width - wide / 2, piece.at[0] + dx)),
+        Math.max(font / 2, Math.min(depth - font / 2, piece.at[1] + dy)),
+      ])
+      .find((each) => !taken.some((other) => meet(other, box(each, wide, font))));
+    if (!at) return null;
+    taken.push(box(at, wide, font));
+    return svg(isTag ? "text.tag" : "text.place", { x: at[0], y: at[1], "font-size": font }, text);
+  }
+
+  /**
+   * A label that its base has no room for goes beside it.
+   * @param {Sized} drawn
+   */
+  function tag({ piece, label, size }) {
+    const [up, out] = [size + 5.5 * pixel, size + (2 + 3 * label.length) * pixel];
+    const around = [-1, 1].flatMap((way) => [
+      [0, way * up],
+      [way * out, 0],
+    ]);
+    return write(piece, label, around, true);
+  }
+
+  const upright = (heights) => heights.map((dy) => [0, dy]);
+  return [
+    bases.filter(({ piece, label, font }) => piece.side && label && !font).map(tag),
+    bases.map((each) => write(each.piece, capital(each.piece.name), upright(byBase(each, pixel)))),
+    land.map((piece) =>
+      write(
+        piece,
+        String(piece.marks?.label || capital(piece.name)),
+        upright(overLand(piece, pixel)),
+      ),
+    ),
+  ];
 }

@@ -1,7 +1,7 @@
 // Dragging, pinching and scrolling an SVG's view of the table, and telling a tap from a drag.
 
 const TAP_PIXELS = 6;
-const MOST_ZOOM = 24;
+const MOST_ZOOM = 40;
 
 export class PanZoom {
   zoom = 1;
@@ -26,6 +26,12 @@ export class PanZoom {
   get pixel() {
     const { clientWidth: width, clientHeight: height } = this.node;
     return (1.03 * Math.max(this.size[0] / (width || 1), this.size[1] / (height || 1))) / this.zoom;
+  }
+
+  /** Whether a place on the table is in sight. */
+  shows(at) {
+    const across = [this.node.clientWidth, this.node.clientHeight];
+    return across.every((n, i) => Math.abs(at[i] - this.centre[i]) <= (n * this.pixel) / 2);
   }
 
   look(centre = this.centre, zoom = this.zoom) {

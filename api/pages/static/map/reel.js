@@ -14,6 +14,7 @@ function advance(still, frame) {
       still.gone.set(id, { piece: still.pieces.get(id), turn: frame.turn });
     still.pieces.delete(id);
   }
+  still.secret = frame.secret ?? still.secret;
   still.counts = frame.counts ?? still.counts;
   still.scores = frame.scores ?? still.scores;
 }
@@ -24,7 +25,7 @@ export class Reel {
   frames = [];
   sides = [];
   #keys = [];
-  #last = { pieces: new Map(), gone: new Map(), counts: {}, scores: {} };
+  #last = { pieces: new Map(), gone: new Map(), secret: [], counts: {}, scores: {} };
 
   /** @param {Frame[]} frames */
   constructor(frames, seats) {
@@ -88,6 +89,7 @@ export class Reel {
       actor: any(event?.by ?? event?.piece),
       target: any(event?.target),
       wind: still.pieces.get("game")?.marks?.wind,
+      secret: still.secret,
       counts: still.counts,
       scores: still.scores,
     };

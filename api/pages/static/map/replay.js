@@ -39,10 +39,11 @@ export class Replay {
     this.game = game;
     this.moved = moved;
     this.about = about;
-    this.map = new TableMap(game.view, {
-      badges: game.badges,
-      tapped: (at, pieces) => tapped?.(at, pieces) || this.#pick(pieces[0]),
-    });
+    this.map = new TableMap(
+      game.view,
+      game,
+      (at, pieces) => tapped?.(at, pieces) || this.#pick(pieces[0]),
+    );
     const step = (label, name, to) =>
       button(label, () => this.seek(to()), { "aria-label": name, title: name });
     const faster = button(

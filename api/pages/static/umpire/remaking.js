@@ -139,7 +139,7 @@ export class Remaking {
     const { view } = this;
     const drafting = new Drafting();
     const tapped = (at, pieces) => drafting.tapped(at, pieces);
-    const map = new TableMap(view, { badges: this.game.badges, tapped });
+    const map = new TableMap(view, this.game, tapped);
     const seats = view.seats.map((seat) => seat.id).filter((id) => id !== "umpire");
     const sides = [...view.pieces, ...view.removed].flatMap((piece) => piece.side || []);
     map.sides = [...new Set([...seats, ...sides])];
