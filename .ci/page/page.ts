@@ -73,7 +73,8 @@ declare global {
   type Game = LiveGame;
   /** What the views need of a game, which a saved replay has too. */
   type Shown =
-    (Game & { saved?: false }) | (Pick<Game, "view" | "titles" | "badges" | "looks"> & { saved: true });
+    | (Game & { saved?: false })
+    | (Pick<Game, "view" | "titles" | "badges" | "looks"> & { saved: true });
   type Scene = ReturnType<Reel["scene"]>;
 
   /** One control's field, its value, and how to set it. */

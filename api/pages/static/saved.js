@@ -25,7 +25,7 @@ function battle(game, sides) {
   return h(
     "div.battle",
     h("div.field-of-play", replay.table, replay.timeline),
-    h("div.stack", replay.story, replay.forces, about),
+    h("div.stack", replay.particulars, replay.story, replay.forces, about),
   );
 }
 

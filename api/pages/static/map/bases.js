@@ -97,7 +97,11 @@ export function base(drawn, { pixel, sides, badges, facings, secret }) {
   const edge = Math.max(radius(piece), size);
   const nose = piece.shape?.type === "box" ? piece.shape.depth / 2 : edge;
   const flags = badgesOf(piece, badges).join(" ");
-  const classes = [sideClass(sides, piece.side), speck && "speck", secret.has(piece.id) && "secret"];
+  const classes = [
+    sideClass(sides, piece.side),
+    speck && "speck",
+    secret.has(piece.id) && "secret",
+  ];
   return svg(
     "g.base",
     { class: classes.filter(Boolean).join(" "), "data-look": look, "data-piece": piece.id },

@@ -8,6 +8,8 @@ import { Prompts } from "../forms/prompts.js";
 import { powers } from "../umpire/powers.js";
 import { verdictStamp } from "../views/luck.js";
 import { Drafting } from "./drafting.js";
+import { latest } from "./latest.js";
+import { orders } from "./orders.js";
 import { Replay } from "./replay.js";
 
 /** @param {Game} game */
@@ -18,6 +20,11 @@ export async function battle(game) {
   let wasPublic = game.view.seed;
   const drafting = new Drafting();
   const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
+  const lately = h("section.card.latest", {
+    "aria-label": "What has just happened",
+    "aria-live": "polite",
+  });
+  fill(lately, latest(game, loaded.frames));
 
   // Safari allows only a few changes of address a second.
   const note = debounced(() => {
@@ -31,8 +38,10 @@ export async function battle(game) {
   const replay = new Replay(game, loaded.frames, {
     tapped: (at, pieces) => replay.isLatest && drafting.tapped(at, pieces),
     about: (piece) => why(game, piece.id, "Its history", { name: piece.name }),
+    orders: (piece) => orders(game, drafting, piece),
     moved,
   });
+  drafting.onchange = () => replay.pickAgain();
   drafting.attach(replay.map);
   const prompts = new Prompts(game, drafting);
 
@@ -48,7 +57,6 @@ export async function battle(game) {
       game.since = undefined;
       replay.play();
     };
-    replay.map.node.classList.toggle("past", !replay.isLatest);
     fill(
       notice,
       game.view.alerts.length > 0 &&
@@ -72,7 +80,11 @@ export async function battle(game) {
         const after = whole || wasPublic !== game.view.seed ? -1 : loaded.seq;
         wasPublic = game.view.seed;
         loaded = await client.get("page", "/replay", { side, after });
+        // Once an order is given, its result takes the place of the piece's particulars.
+        if (!loaded.whole && loaded.frames.some((each) => each.by?.includes(game.view.seat)))
+          replay.pick();
         replay.load(loaded.frames, loaded.whole);
+        if (loaded.frames.length) fill(lately, latest(game, replay.reel.frames));
         tell();
       } catch (error) {
         fill(notice, warning(error.message));
@@ -113,7 +125,9 @@ export async function battle(game) {
     h("div.field-of-play", replay.table, replay.timeline),
     h(
       "div.stack",
+      replay.particulars,
       notice,
+      lately,
       prompts.node,
       replay.story,
       game.isUmpire &&

@@ -2,21 +2,18 @@
 
 import { fill, h } from "../core/dom.js";
 import { inUnits } from "../core/words.js";
-import {
-  choiceOf,
-  choose,
-  isAsked,
-  isEmpty,
-  isPlace,
-  narrowed,
-  newRow,
-  partsOf,
-} from "../forms/drafts.js";
+import { choiceOf, isAsked, isEmpty, isPlace, narrowed, partsOf } from "../forms/drafts.js";
+import { cast, isChosen, rolesOf } from "./roles.js";
 import { apart, gap } from "./shapes.js";
-import { outcome, pointsOf, sketch } from "./sketch.js";
+import { outcome, pointsOf, ring, sketch } from "./sketch.js";
 import { shortened, snapped, within } from "./snapping.js";
 
 /** @typedef {{ fields: Field[], asked: Field[], rows: Field[], draft: Row, path: Path }} Group */
+/** @typedef {{ row: import("../forms/offers.js").Offers, form: Offer }} Offered */
+/**
+ * A form with a part for a piece. `who` names the one that would act, if that is another.
+ * @typedef {Offered & { role: import("./roles.js").Role, who?: string }} Order
+ */
 
 /**
  * The form itself and each of its rows, with their fields as they now stand.
@@ -37,10 +34,13 @@ function groupsOf(fields, draft, path = []) {
 }
 
 /** @param {Field} field @param {Piece} piece */
-const offers = (field, piece) => ["one", "many"].includes(field?.kind) && choiceOf(field, piece.id);
-/** @param {Field[]} fields @param {Piece} piece */
-const takes = (fields, piece) =>
-  offers(fields[0], piece) || fields.some((f) => f.kind === "rows" && offers(partsOf(f)[0], piece));
+const offers = (field, piece) => isChosen(field) && choiceOf(field, piece.id);
+
+/**
+ * The field that says who acts, in a form or in its rows.
+ * @param {Field[]} fields
+ */
+const doerOf = ([first]) => (first?.kind === "rows" ? partsOf(first)[0] : first);
 
 export class Drafting {
   #offered = [];
@@ -48,6 +48,9 @@ export class Drafting {
   #aimed = "";
   #subject;
   #explained = "";
+  #lookedAt = "";
+  /** Hears that other forms are offered or open, or that a draft has changed. */
+  onchange = () => {};
   #cutShort = h("p.stop", { role: "status" });
 
   attach(map) {
@@ -59,6 +62,7 @@ export class Drafting {
   offered(rows) {
     this.#offered = rows;
     if (!this.current?.node.isConnected) this.#follow(rows.find((row) => row.sender));
+    this.onchange();
   }
 
   opened(row) {
@@ -86,19 +90,141 @@ export class Drafting {
         aim: (path) => look(path.slice(0, -1), path.at(-1)),
         added: (path) => look(path, ""),
       });
-      row.sender.onchange = () => this.#sketch();
+      row.sender.onchange = () => {
+        this.#sketch();
+        this.onchange();
+      };
       this.form.render();
     }
     this.#sketch();
+    this.onchange();
   }
 
   #hint() {
-    const canTap = this.map.scene.pieces.some((each) => each.at && takes(this.form.fields, each));
+    const canTap = this.#wanted().length > 0;
     return canTap && "You can tap a piece on the map, and then a place or a target.";
   }
 
   #piece(id) {
     return this.map?.scene.pieces.find((piece) => piece.id === id);
+  }
+
+  /**
+   * The piece, and any body that it belongs to which has no place of its own, and so is tapped
+   * through its members.
+   * @param {Piece} piece
+   * @returns {Piece[]}
+   */
+  #withBody(piece) {
+    const body = this.#piece(piece.holder);
+    return body && !body.at ? [piece, body] : [piece];
+  }
+
+  /** @returns {Standing[]} */
+  #standingFor(id) {
+    const piece = this.#piece(id);
+    if (!piece || piece.at) return piece ? [piece] : [];
+    return this.map.scene.pieces.filter((each) => each.at && each.holder === id);
+  }
+
+  /**
+   * The pieces of which the form now asks for one to be tapped.
+   * @returns {Standing[]}
+   */
+  #wanted() {
+    const group = this.#group();
+    const blank = group?.asked.find(
+      (f) => isChosen(f) && f.required && isEmpty(group.draft[f.name]),
+    );
+    if (!blank && this.#slot()?.field.piece) return [];
+    const open = this.#groups().flatMap(({ asked, rows }) => [
+      ...rows.map((field) => partsOf(field)[0]),
+      ...asked.filter((field) => field.kind === "many"),
+    ]);
+    const ids = (blank ? [blank] : open).flatMap((field) => field.choices ?? []);
+    return [...new Set(ids.flatMap((choice) => this.#standingFor(choice.value)))];
+  }
+
+  /**
+   * What a piece can do, what can be done to it, and the orders of its side that are not for it.
+   * @param {Piece} piece
+   * @returns {{ own: Order[], against: Order[], barred: Offered[] }}
+   */
+  ordersFor(piece) {
+    const bodies = this.#withBody(piece);
+    /** @type {Offered[]} */
+    const all = this.#offered.flatMap((row) => row.forms.map((form) => ({ row, form })));
+    /** @type {{ own: Order[], against: Order[] }} */
+    const { own, against } = { own: [], against: [] };
+    for (const { row, form } of all.filter((each) => !each.form.barred)) {
+      // The umpire may be offered the same form for several seats.
+      if ([...own, ...against].some((each) => each.form.label === form.label)) continue;
+      for (const named of bodies)
+        for (const role of rolesOf(form.fields, named.id)) {
+          const [first, ...deeper] = role.after;
+          const other =
+            !bodies.some((each) => each.id === first?.value) && this.#piece(first?.value);
+          const isHelper = other && other.side === piece.side && !role.field.required;
+          if (deeper.length || isHelper) continue;
+          if (other) against.push({ row, form, role, who: other.name });
+          else if (!role.acts) against.push({ row, form, role });
+          else own.push({ row, form, role, who: named === piece ? undefined : named.name });
+        }
+    }
+    /** @param {Order} order */
+    const byAnother = (order) => Number(order.role.after[0]?.value !== this.#subject);
+    /** @param {Offered} offered */
+    const isBarred = ({ row, form }) => {
+      const doer = doerOf(form.fields);
+      if (row.options.seat !== piece.side || own.some((each) => each.form.label === form.label))
+        return false;
+      if (form.barred) return doer?.kind === "text" || isChosen(doer);
+      return doer?.choices?.some(
+        ({ value }) => this.#piece(value)?.at && this.#piece(value).side === piece.side,
+      );
+    };
+    against.sort((a, b) => byAnother(a) - byAnother(b));
+    return { own, against, barred: piece.group === "terrain" ? [] : all.filter(isBarred) };
+  }
+
+  /**
+   * Opens the order's form, with its piece chosen.
+   * @param {Order} order
+   */
+  give({ row, form, role }) {
+    this.#subject = undefined;
+    if (!this.#isOpen({ row, form })) row.open(form);
+    row.node.closest("details")?.setAttribute("open", "");
+    this.#cast([], role.steps);
+    this.#subject = (role.acts ? role.choice : role.after[0])?.value;
+  }
+
+  /** @param {Offered} offered */
+  #isOpen({ row, form }) {
+    return row === this.current && this.form?.fields === form.fields;
+  }
+
+  /**
+   * Whether the open form is this order, with all its choices made.
+   * @param {Order} order
+   */
+  isDrafted(order) {
+    /** @param {import("./roles.js").Step} step */
+    const isMade = ({ name, value }) =>
+      !value || this.#groups().some(({ draft }) => [draft[name]].flat().includes(value));
+    return this.#isOpen(order) && order.role.steps.every(isMade);
+  }
+
+  /**
+   * Makes some choices in the form, or in the row at `path`.
+   * @param {Path} path
+   * @param {import("./roles.js").Step[]} steps
+   */
+  #cast(path, steps) {
+    const group = this.#groups().find((each) => each.path.join() === path.join());
+    if (!group) return;
+    [this.#row, this.#aimed] = [[...path, ...cast(group.fields, group.draft, steps)].join(" "), ""];
+    this.form.update();
   }
 
   #groups() {
@@ -119,8 +245,9 @@ export class Drafting {
   }
 
   /**
-   * Says whether the tap was used.
+   * It gives the piece that the tap was taken to mean, or else says whether the tap was used.
    * @param {Standing[]} pieces
+   * @returns {Piece | boolean}
    */
   tapped(at, pieces) {
     const fighters = pieces.filter((piece) => piece.group !== "terrain");
@@ -131,71 +258,65 @@ export class Drafting {
     const meant = fighters.filter(
       (piece) => !isOwn(piece) && (!slot?.field.piece || gap(piece, at) <= 3 * this.map.view.pixel),
     );
-    const used =
-      meant.some((piece) => this.#select(piece) || this.#target(piece)) ||
-      (slot && this.#place(slot, at, meant[0]));
+    /** @param {Piece} piece */
+    const isTaken = (piece) =>
+      this.#withBody(piece).some((each) => this.#select(each) || this.#target(each));
+    const taken = meant.find(isTaken);
+    if (taken) return taken;
+    if (slot) return this.#place(slot, at, meant[0]) && (meant[0] ?? true);
     return (
-      used ||
-      fighters.some((piece) => this.#open(piece)) ||
-      pieces.some((piece) => this.#target(piece))
+      fighters.find((piece) => this.#open(piece)) ??
+      pieces.find((piece) => this.#target(piece)) ??
+      false
     );
   }
 
-  /** @param {Piece} piece */
+  /**
+   * A tap on a piece opens the first thing that it can do, so that a move takes two taps.
+   * @param {Piece} piece
+   */
   #open(piece) {
-    for (const row of this.#offered) {
-      const form = row.forms.find((each) => !each.barred && takes(partsOf(each), piece));
-      if (!form) continue;
-      this.#subject = undefined;
-      row.open(form);
-      return this.#select(piece);
-    }
-    return false;
+    const [order] = this.ordersFor(piece).own;
+    if (order) this.give(order);
+    return Boolean(order);
   }
 
   /** @param {Piece} piece */
   #select(piece) {
     const groups = this.#groups();
+    /** @param {Group} group */
     const rowsFor = (group) => group.rows.find((field) => offers(partsOf(field)[0], piece));
     const holder = groups.find(rowsFor);
-    if (holder) this.#pickRow(holder, rowsFor(holder), piece);
+    const rows = holder && rowsFor(holder);
+    if (rows)
+      this.#cast(holder.path, [
+        { name: rows.name },
+        { name: partsOf(rows)[0].name, value: piece.id },
+      ]);
     else if (offers(groups[0]?.asked[0], piece)) this.#choose(groups[0], groups[0].asked[0], piece);
     else return false;
-    [this.#subject, this.#aimed] = [piece.id, ""];
-    this.form.update();
-    const reach = this.#slot()?.field.reach?.at(-1);
-    if (reach && piece.at) this.map.closeIn(piece.at, reach);
+    this.#subject = piece.id;
     return true;
   }
 
-  /** @param {Group} group @param {Field} field @param {Piece} piece */
-  #pickRow({ draft, path }, field, piece) {
-    const first = partsOf(field)[0].name;
-    // A piece that was tapped and then given no place is let go.
-    const isIdle = (row) =>
-      partsOf(field).some((f) => isPlace(f) && f.required && isEmpty(row[f.name]));
-    const kept = (draft[field.name] ?? []).filter((row) => !isIdle(row) || row[first] === piece.id);
-    if (!kept.some((row) => row[first] === piece.id)) kept.push(newRow(field, piece.id));
-    draft[field.name] = kept;
-    this.#row = [...path, field.name, kept.findIndex((row) => row[first] === piece.id)].join(" ");
-  }
-
-  /** @param {Group} group @param {Field} field @param {Piece} piece */
-  #choose({ fields, draft }, field, piece) {
-    const chosen = draft[field.name] ?? [];
-    if (field.kind === "one") choose(fields, draft, field.name, piece.id);
-    else if (chosen.includes(piece.id)) draft[field.name] = chosen.filter((id) => id !== piece.id);
-    else draft[field.name] = [...chosen, piece.id];
+  /**
+   * Of several that can be chosen, one that is tapped again is let go.
+   * @param {Group} group
+   * @param {Field} field
+   * @param {Piece} piece
+   */
+  #choose({ draft, path }, { kind, name }, piece) {
+    const isAgain = kind === "many" && draft[name]?.includes(piece.id);
+    if (isAgain) draft[name] = draft[name].filter((id) => id !== piece.id);
+    this.#cast(path, isAgain ? [] : [{ name, value: piece.id }]);
   }
 
   /** @param {Piece} piece */
   #target(piece) {
     const group = this.#group();
     const field = group?.asked.slice(1).find((each) => offers(each, piece));
-    if (!field) return false;
-    this.#choose(group, field, piece);
-    this.form.update();
-    return true;
+    if (field) this.#choose(group, field, piece);
+    return Boolean(field);
   }
 
   #place({ field, draft }, tapped, other) {
@@ -241,12 +362,29 @@ export class Drafting {
     this.form.node.after(this.#cutShort);
   }
 
+  /** Whenever the form asks for something else, the map goes to where a finger can give it. */
+  #lookAt(wanted) {
+    const { map } = this;
+    const { piece, reach } = this.#slot()?.field ?? {};
+    const mover = !wanted.length && reach?.length && this.#piece(piece);
+    const key = JSON.stringify([mover, ...wanted].map((each) => each && [each.id, each.at]));
+    if (key === this.#lookedAt || !map.canvas.clientWidth || map.node.matches(".past")) return;
+    this.#lookedAt = key;
+    if (mover?.at) map.closeIn(mover.at, reach?.at(-1));
+    else map.bringOut(wanted);
+  }
+
   #sketch() {
     if (JSON.stringify(this.form?.draft) !== this.#explained) this.#cutShort.remove();
     const piece = (id) => this.#piece(id);
-    this.map?.sketch((pixel) => {
-      const look = { pixel, piece, unit: this.form?.unit, aimed: this.#slot()?.key };
+    const standingFor = (id) => this.#standingFor(id);
+    this.map?.sketch(() => {
+      const wanted = this.#wanted();
+      this.#lookAt(wanted);
+      const { pixel } = this.map.view;
+      const look = { pixel, piece, standingFor, unit: this.form?.unit, aimed: this.#slot()?.key };
       return [
+        wanted.map((each) => ring("wanted", each, pixel)),
         this.#groups().map((group) => sketch(group, look)),
         outcome(this.current?.sender?.changes ?? [], look),
       ];

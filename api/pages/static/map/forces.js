@@ -1,11 +1,11 @@
 // Who is on the table at a moment, side by side, and all about any one piece.
 
 import { button, h } from "../core/dom.js";
-import { capital, nameOf, plural, shown, spoken, words } from "../core/words.js";
+import { capital, labelOf, nameOf, plural, shown, spoken, words } from "../core/words.js";
 import { swatch } from "./bases.js";
 
 /** @param {Shown} game @param {Scene} scene */
-export function forces({ view, badges }, scene, sides, pick) {
+export function forces({ view, badges, looks }, scene, sides, pick) {
   /** @param {Piece} piece */
   const one = (piece) =>
     h(
@@ -24,7 +24,7 @@ export function forces({ view, badges }, scene, sides, pick) {
     const counts = Object.entries(scene.counts[side] ?? {}).filter(([, n]) => n);
     const facts = [
       ...(side in scene.scores ? [plural(scene.scores[side], "point")] : []),
-      ...counts.map(([name, n]) => `${spoken(name)} ${n}`),
+      ...counts.map(([name, n]) => `${labelOf(view, name)} ${n}`),
       ...(own(scene.lost).length ? [`${own(scene.lost).length} gone`] : []),
     ];
     return h(
@@ -36,25 +36,50 @@ export function forces({ view, badges }, scene, sides, pick) {
   const inUse = Object.entries(badges).filter(([mark]) =>
     scene.pieces.some((p) => p.marks?.[mark]),
   );
-  const key = inUse.map(([mark, letters]) => `${letters}: ${spoken(mark)}`).join(" · ");
-  return [sides.map(force), key && h("p.quiet", key)];
+  const key = [
+    ...inUse.map(([mark, letters]) => `${letters}: ${spoken(mark)}`),
+    scene.pieces.some((piece) => piece.at && looks[piece.kind] === "face-down") &&
+      "A pale square: not yet revealed",
+    scene.pieces.some((piece) => piece.at && scene.secret.includes(piece.id)) &&
+      "A faint base: hidden from others",
+  ].filter(Boolean);
+  return [sides.map(force), key.length > 0 && h("p.quiet", key.join(" · "))];
 }
 
-/** @param {View} view @param {Piece} piece */
-export function particulars(view, piece, counts) {
-  const marks = Object.entries({ ...piece.marks, ...counts });
+/**
+ * @param {Shown} game
+ * @param {Scene} scene
+ * @param {string[]} sides
+ * @param {Piece} piece
+ * @param {Node} [more]
+ */
+export function particulars({ view }, scene, sides, piece, more) {
+  const marks = Object.entries({ ...piece.marks, ...scene.counts[piece.id] });
   const told = marks.filter(
-    ([name, value]) => name[0] !== "_" && name !== "label" && shown(view, value),
+    ([name, value]) => name[0] !== "_" && name !== "label" && value !== false && shown(view, value),
   );
-  const about = [piece.kind && words(piece.kind), piece.side && nameOf(view, piece.side)].filter(
-    Boolean,
-  );
-  const label = (name) => words(name).replace(".", " from ");
-  return [
-    h("h3", capital(piece.name), " ", h("small", about.join(" · "))),
+  const about = [
+    piece.kind && words(piece.kind),
+    piece.side && nameOf(view, piece.side),
+    scene.secret.includes(piece.id) && "Hidden from others",
+  ].filter(Boolean);
+  const label = (name) => labelOf(view, name).replace(".", " from ");
+  // What is simply so, such as being pinned, needs no "yes".
+  const fact = ([name, value]) =>
     h(
-      "dl.marks",
-      told.map(([name, value]) => h("div", h("dt", label(name)), h("dd", shown(view, value)))),
+      "li",
+      value === true
+        ? h("span.stamp", label(name))
+        : [h("i", label(name)), " ", shown(view, value)],
+    );
+  return [
+    h(
+      "h2",
+      piece.side && swatch(sides, piece.side),
+      capital(piece.name),
+      " ",
+      h("small", about.join(" · ")),
     ),
+    h("ul.marks", told.map(fact), more && h("li", more)),
   ];
 }

@@ -158,10 +158,10 @@ export class TableMap {
     if (!pieces.some(isHandy)) fit(pieces.slice(0, 1));
   }
 
-  /** `overlay` draws a draft. It is given the size of a pixel. */
+  /** `overlay` draws a draft. */
   sketch(overlay) {
     this.overlay = overlay;
-    fill(this.#layers.draft, overlay?.(this.view.pixel));
+    fill(this.#layers.draft, overlay?.());
   }
 
   draw(scene = this.scene) {
@@ -195,7 +195,9 @@ export class TableMap {
     const isMarker = ({ piece, look }) => piece.group === "marker" && !isFigure(look);
     fill(
       bases,
-      drawn.map((each) => (isMarker(each) ? marker(each.piece, each.look, pixel) : base(each, how))),
+      drawn.map((each) =>
+        isMarker(each) ? marker(each.piece, each.look, pixel) : base(each, how),
+      ),
       names(drawn, land, pixel, this.table),
       this.#attention(scene, pixel),
     );

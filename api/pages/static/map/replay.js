@@ -8,6 +8,8 @@ import { Reel } from "./reel.js";
 
 const STEP_MS = 700;
 const SPEEDS = [1, 2, 5];
+// So much of a piece's particulars shows that they have opened.
+const CARD_PIXELS = 100;
 const [BEFORE, AFTER] = [80, 30];
 
 export class Replay {
@@ -20,7 +22,7 @@ export class Replay {
   #lines = h("ol.story.reel", { tabindex: 0, "aria-label": "The story" });
   #caption = h("p.caption");
   #forces = h("div.forces");
-  #piece = h("div.particulars");
+  #piece = h("section.card.particulars", { "aria-label": "The piece" });
   #slider = h("input", {
     type: "range",
     min: 0,
@@ -30,20 +32,28 @@ export class Replay {
   #play = button("Play", () => this.#toggle(), { class: "primary play" });
 
   /**
-   * `tapped` may take a tap for itself. `moved` hears of each moment that the reader goes to.
+   * `tapped` may take a tap for itself, and say which piece it meant. `moved` hears of each moment
+   * that the reader goes to. `about` and `orders` add to a piece's particulars.
    * @param {Shown} game
    * @param {Frame[]} frames
-   * @param {{ tapped?: Function, moved?: () => void, about?: (piece: Piece) => Node }} hooks
+   * @param {{ tapped?: Function, moved?: () => void, about?: (piece: Piece) => Node,
+   *   orders?: (piece: Piece) => unknown }} hooks
    */
-  constructor(game, frames, { tapped, moved, about } = {}) {
+  constructor(game, frames, { tapped, moved, about, orders } = {}) {
     this.game = game;
     this.moved = moved;
     this.about = about;
-    this.map = new TableMap(
-      game.view,
-      game,
-      (at, pieces) => tapped?.(at, pieces) || this.#pick(pieces[0]),
-    );
+    this.orders = orders;
+    this.map = new TableMap(game.view, game, (at, pieces) => {
+      const meant = tapped?.(at, pieces);
+      if (meant) return this.pick(meant.id);
+      this.pick(pieces[0]?.id);
+      if (!pieces.length) return;
+      this.map.bringOut(this.map.aboard(pieces[0]));
+      const { top } = this.#piece.getBoundingClientRect();
+      if (top < 0 || top > innerHeight - CARD_PIXELS)
+        this.#piece.scrollIntoView({ block: "nearest" });
+    });
     const step = (label, name, to) =>
       button(label, () => this.seek(to()), { "aria-label": name, title: name });
     const faster = button(
@@ -65,7 +75,8 @@ export class Replay {
       faster,
       this.#where,
     );
-    this.table = h("div.board", this.map.node, this.#piece);
+    this.table = this.map.node;
+    this.particulars = this.#piece;
     this.timeline = h("div.timeline", this.controls, this.#caption);
     this.story = h("section.card.telling", h("h2", "The story"), this.#lines);
     this.forces = h("section.card", h("h2", "The forces"), this.#forces);
@@ -101,6 +112,7 @@ export class Replay {
     this.index = Math.min(this.reel.end, Math.max(0, index));
     const frame = this.reel.frames[this.index];
     const scene = this.reel.scene(this.index);
+    this.map.node.classList.toggle("past", !this.isLatest);
     this.map.draw(scene);
     const when = frame.turn ? `Turn ${frame.turn}` : "Setting up";
     this.#slider.value = String(this.index);
@@ -109,9 +121,9 @@ export class Replay {
     fill(this.#caption, frame.text && line(this.game, frame, frame.event));
     refill(
       this.#forces,
-      forces(this.game, scene, this.reel.sides, (piece) => this.#pick(piece, true)),
+      forces(this.game, scene, this.reel.sides, (piece) => this.#find(piece)),
     );
-    this.#pick(scene.pieces.find((piece) => piece.id === this.#picked));
+    this.pickAgain();
     this.#tell();
   }
 
@@ -156,18 +168,51 @@ export class Replay {
     this.seek(event.shiftKey ? this.#turn(by) : this.index + by);
   }
 
-  /** @param {Piece | undefined} piece */
-  #pick(piece, centre = false) {
-    this.#picked = piece?.id;
-    const told = piece && particulars(this.game.view, piece, this.map.scene.counts?.[piece.id]);
-    const close = button("×", () => this.#pick(undefined), {
+  /**
+   * Shows a piece's particulars, or with no id puts them away.
+   * @param {string} [id]
+   */
+  pick(id) {
+    this.#picked = id;
+    const { scene } = this.map;
+    const piece = scene.pieces.find((each) => each.id === id);
+    const close = button("×", () => this.pick(), {
       class: "remove",
       "aria-label": "Put this away",
     });
-    fill(this.#piece, told && [told, this.about?.(piece), close]);
-    if (!piece || !centre) return;
-    if (piece.at) this.map.view.look(piece.at, Math.max(2, this.map.view.zoom));
+    refill(
+      this.#piece,
+      piece && [
+        particulars(this.game, scene, this.reel.sides, piece, this.about?.(piece)),
+        this.isLatest && this.orders?.(piece),
+        close,
+      ],
+    );
+  }
+
+  pickAgain() {
+    this.pick(this.#picked);
+  }
+
+  /** @param {Piece} piece */
+  #find(piece) {
+    const { map } = this;
+    this.pick(piece.id);
+    if (piece.at) map.view.look(piece.at, Math.max(2, map.view.zoom));
+    if (piece.at) map.bringOut([{ ...piece, at: piece.at }]);
     this.#piece.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Goes to a sentence's moment, and leaves the sentence under the finger.
+   * @param {Element} item
+   */
+  #goTo(item, index) {
+    const top = (node) => node?.getBoundingClientRect().top ?? 0;
+    const [list, was] = [top(this.#lines), top(item)];
+    this.seek(index);
+    scrollBy(0, top(this.#lines) - list);
+    this.#lines.scrollTop += top(this.#lines.querySelector("[aria-current]")) - was;
   }
 
   /** Only the sentences near the moment are on the page, however long the battle. */
@@ -177,7 +222,7 @@ export class Replay {
     const item = (frame, offset) => {
       const i = first + offset;
       const classes = `${frame.event?.type ?? ""} ${i > this.index ? "ahead" : ""}`;
-      const onclick = (event) => event.target.closest("a") || this.seek(i);
+      const onclick = (event) => event.target.closest("a") || this.#goTo(event.currentTarget, i);
       return (
         frame.text &&
         h(

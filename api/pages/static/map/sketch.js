@@ -3,9 +3,14 @@
 import { svg } from "../core/dom.js";
 import { inTenths, showLength } from "../core/words.js";
 import { isPlace } from "../forms/drafts.js";
+import { isChosen } from "./roles.js";
 import { lengthOf, outline, placed, radius } from "./shapes.js";
 
 const circle = (name, [cx, cy], r) => svg(`circle.${name}`, { cx, cy, r });
+
+/** @param {string} name @param {Standing} piece */
+export const ring = (name, piece, pixel) =>
+  circle(name, piece.at, Math.max(radius(piece), 6 * pixel) + 4 * pixel);
 
 /**
  * A point's or a path's value, as the map measures.
@@ -59,12 +64,11 @@ export const outcome = (changes, { piece, pixel }) =>
 
 /** `look.aimed` is the field that the next tap fills in. */
 export function sketch({ asked, draft, path }, look) {
-  const choosing = asked.filter((field) => ["one", "many"].includes(field.kind));
-  const named = choosing
+  const named = asked
+    .filter(isChosen)
     .flatMap((field) => draft[field.name] ?? [])
-    .map(look.piece)
-    .filter((piece) => piece?.at);
-  const target = look.piece(draft.target);
+    .flatMap(look.standingFor);
+  const [target] = look.standingFor(draft.target);
   /** @param {Field} field */
   const place = (field) => {
     const points = pointsOf(field, draft[field.name], look.unit);
@@ -76,7 +80,7 @@ export function sketch({ asked, draft, path }, look) {
     ];
   };
   return [
-    named.map((piece) => circle("chosen", piece.at, radius(piece) + 4 * look.pixel)),
+    named.map((piece) => ring("chosen", piece, look.pixel)),
     named.includes(target) &&
       svg("polyline.attack", { points: [named[0].at, target.at].join(" ") }),
     asked.filter(isPlace).map(place),
