@@ -48,20 +48,20 @@ export function forces({ view, badges, looks }, scene, sides, pick) {
 
 /**
  * @param {Shown} game
- * @param {Scene} scene
+ * @param {Partial<Scene>} scene
  * @param {string[]} sides
  * @param {Piece} piece
  * @param {Node} [more]
  */
 export function particulars({ view }, scene, sides, piece, more) {
-  const marks = Object.entries({ ...piece.marks, ...scene.counts[piece.id] });
+  const marks = Object.entries({ ...piece.marks, ...scene.counts?.[piece.id] });
   const told = marks.filter(
     ([name, value]) => name[0] !== "_" && name !== "label" && value !== false && shown(view, value),
   );
   const about = [
     piece.kind && words(piece.kind),
     piece.side && nameOf(view, piece.side),
-    scene.secret.includes(piece.id) && "Hidden from others",
+    scene.secret?.includes(piece.id) && "Hidden from others",
   ].filter(Boolean);
   const label = (name) => labelOf(view, name).replace(".", " from ");
   // What is simply so, such as being pinned, needs no "yes".

@@ -8,6 +8,7 @@ import { radius, room } from "./shapes.js";
 
 const [FONT, TAG_FONT] = [11, 9];
 
+/** @param {number[]} centre */
 const box = ([x, y], width, height) => [
   x - width / 2,
   y - height / 2,
