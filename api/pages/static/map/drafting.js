@@ -178,7 +178,7 @@ export class Drafting {
       const doer = doerOf(form.fields);
       if (row.options.seat !== piece.side || own.some((each) => each.form.label === form.label))
         return false;
-      if (form.barred) return doer?.kind === "text" || isChosen(doer);
+      if (form.barred) return doer?.takes_id || (doer?.kind === "many" && !doer.choices?.length);
       return doer?.choices?.some(
         ({ value }) => this.#piece(value)?.at && this.#piece(value).side === piece.side,
       );
