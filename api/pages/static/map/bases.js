@@ -7,7 +7,7 @@ import { apart, outline, placed, radius, room } from "./shapes.js";
 
 const STYLES = 6;
 // In pixels: the least that is drawn, the size that holds a label well, and the least that is read.
-const [LEAST, ROOMY, LEGIBLE] = [3, 8, 7];
+const [LEAST, ROOMY, LEGIBLE] = [3, 8, 8];
 
 /**
  * How one piece is drawn at one zoom. `size` is half of its width, and `font` that of its label,
@@ -83,7 +83,7 @@ const FIGURES = {
       d: "M-.3-1.1h.6L.45.7a.45.45 0 0 1-.9 0z",
       transform: `scale(${Math.max(radius(piece), 1.5 * size)})`,
     }),
-  // A square chit, among round bases, with a broken edge.
+  // A square chit, among round bases.
   "face-down": (_piece, size) =>
     svg("rect.body", { x: -0.9 * size, y: -0.9 * size, width: 1.8 * size, height: 1.8 * size }),
 };

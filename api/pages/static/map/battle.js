@@ -20,6 +20,7 @@ export async function battle(game) {
   let wasPublic = game.view.seed;
   const drafting = new Drafting();
   const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
+  const alerts = h("ul.alerts", { "aria-label": "Warnings" });
   const lately = h("section.card.latest", {
     "aria-label": "What has just happened",
     "aria-live": "polite",
@@ -58,13 +59,11 @@ export async function battle(game) {
       replay.play();
     };
     fill(
+      alerts,
+      game.view.alerts.map((text) => h("li", text)),
+    );
+    fill(
       notice,
-      game.view.alerts.length > 0 &&
-        h(
-          "ul.alerts",
-          { "aria-label": "Warnings" },
-          game.view.alerts.map((text) => h("li", text)),
-        ),
       unseen > 0 &&
         button(`Watch what happened since your last visit (${plural(unseen, "record")})`, catchUp),
       !replay.isLatest &&
@@ -122,6 +121,7 @@ export async function battle(game) {
   const link = (path, label) => h("a", { href: client.url("site", path), target: "_blank" }, label);
   const node = h(
     "div.battle",
+    { class: !game.view.over && game.view.seat !== "spectator" && "in-play" },
     h("div.field-of-play", replay.table, replay.timeline),
     h(
       "div.stack",
@@ -129,6 +129,7 @@ export async function battle(game) {
       notice,
       lately,
       prompts.node,
+      alerts,
       replay.story,
       game.isUmpire &&
         h(

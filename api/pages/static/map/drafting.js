@@ -3,17 +3,14 @@
 import { fill, h } from "../core/dom.js";
 import { inUnits } from "../core/words.js";
 import { choiceOf, isAsked, isEmpty, isPlace, narrowed, partsOf } from "../forms/drafts.js";
-import { cast, isChosen, rolesOf } from "./roles.js";
-import { apart, gap } from "./shapes.js";
+import { cast, isChosen, ordersOf, withBody } from "./roles.js";
+import { apart, gap, radius } from "./shapes.js";
 import { outcome, pointsOf, ring, sketch } from "./sketch.js";
 import { shortened, snapped, within } from "./snapping.js";
 
 /** @typedef {{ fields: Field[], asked: Field[], rows: Field[], draft: Row, path: Path }} Group */
-/** @typedef {{ row: import("../forms/offers.js").Offers, form: Offer }} Offered */
-/**
- * A form with a part for a piece. `who` names the one that would act, if that is another.
- * @typedef {Offered & { role: import("./roles.js").Role, who?: string }} Order
- */
+/** @typedef {import("./roles.js").Offered} Offered */
+/** @typedef {import("./roles.js").Order} Order */
 
 /**
  * The form itself and each of its rows, with their fields as they now stand.
@@ -35,12 +32,6 @@ function groupsOf(fields, draft, path = []) {
 
 /** @param {Field} field @param {Piece} piece */
 const offers = (field, piece) => isChosen(field) && choiceOf(field, piece.id);
-
-/**
- * The field that says who acts, in a form or in its rows.
- * @param {Field[]} fields
- */
-const doerOf = ([first]) => (first?.kind === "rows" ? partsOf(first)[0] : first);
 
 export class Drafting {
   #offered = [];
@@ -110,17 +101,9 @@ export class Drafting {
   }
 
   /**
-   * The piece, and any body that it belongs to which has no place of its own, and so is tapped
-   * through its members.
-   * @param {Piece} piece
-   * @returns {Piece[]}
+   * The piece with an id, or the members of a body that has no place of its own.
+   * @returns {Standing[]}
    */
-  #withBody(piece) {
-    const body = this.#piece(piece.holder);
-    return body && !body.at ? [piece, body] : [piece];
-  }
-
-  /** @returns {Standing[]} */
   #standingFor(id) {
     const piece = this.#piece(id);
     if (!piece || piece.at) return piece ? [piece] : [];
@@ -137,54 +120,31 @@ export class Drafting {
       (f) => isChosen(f) && f.required && isEmpty(group.draft[f.name]),
     );
     if (!blank && this.#slot()?.field.piece) return [];
-    const open = this.#groups().flatMap(({ asked, rows }) => [
-      ...rows.map((field) => partsOf(field)[0]),
-      ...asked.filter((field) => field.kind === "many"),
-    ]);
-    const ids = (blank ? [blank] : open).flatMap((field) => field.choices ?? []);
-    return [...new Set(ids.flatMap((choice) => this.#standingFor(choice.value)))];
+    /** @param {Group} each */
+    const unused = ({ asked, rows, draft }) => [
+      ...rows.flatMap((field) => {
+        const [{ name, choices = [] }] = partsOf(field);
+        return choices?.filter(
+          ({ value }) => !draft[field.name]?.some((row) => row[name] === value),
+        );
+      }),
+      ...asked.flatMap((field) => (field.kind === "many" && field.choices) || []),
+    ];
+    const choices = blank ? (blank.choices ?? []) : this.#groups().flatMap(unused);
+    return [...new Set(choices.flatMap((choice) => this.#standingFor(choice?.value)))];
   }
 
   /**
-   * What a piece can do, what can be done to it, and the orders of its side that are not for it.
+   * What would be done to it by the piece that was last picked comes first.
    * @param {Piece} piece
-   * @returns {{ own: Order[], against: Order[], barred: Offered[] }}
    */
   ordersFor(piece) {
-    const bodies = this.#withBody(piece);
-    /** @type {Offered[]} */
-    const all = this.#offered.flatMap((row) => row.forms.map((form) => ({ row, form })));
-    /** @type {{ own: Order[], against: Order[] }} */
-    const { own, against } = { own: [], against: [] };
-    for (const { row, form } of all.filter((each) => !each.form.barred)) {
-      // The umpire may be offered the same form for several seats.
-      if ([...own, ...against].some((each) => each.form.label === form.label)) continue;
-      for (const named of bodies)
-        for (const role of rolesOf(form.fields, named.id)) {
-          const [first, ...deeper] = role.after;
-          const other =
-            !bodies.some((each) => each.id === first?.value) && this.#piece(first?.value);
-          const isHelper = other && other.side === piece.side && !role.field.required;
-          if (deeper.length || isHelper) continue;
-          if (other) against.push({ row, form, role, who: other.name });
-          else if (!role.acts) against.push({ row, form, role });
-          else own.push({ row, form, role, who: named === piece ? undefined : named.name });
-        }
-    }
+    const offered = this.#offered.flatMap((row) => row.forms.map((form) => ({ row, form })));
+    const found = ordersOf(offered, piece, (id) => this.#piece(id));
     /** @param {Order} order */
     const byAnother = (order) => Number(order.role.after[0]?.value !== this.#subject);
-    /** @param {Offered} offered */
-    const isBarred = ({ row, form }) => {
-      const doer = doerOf(form.fields);
-      if (row.options.seat !== piece.side || own.some((each) => each.form.label === form.label))
-        return false;
-      if (form.barred) return doer?.takes_id || (doer?.kind === "many" && !doer.choices?.length);
-      return doer?.choices?.some(
-        ({ value }) => this.#piece(value)?.at && this.#piece(value).side === piece.side,
-      );
-    };
-    against.sort((a, b) => byAnother(a) - byAnother(b));
-    return { own, against, barred: piece.group === "terrain" ? [] : all.filter(isBarred) };
+    found.against.sort((a, b) => byAnother(a) - byAnother(b));
+    return found;
   }
 
   /**
@@ -260,7 +220,9 @@ export class Drafting {
     );
     /** @param {Piece} piece */
     const isTaken = (piece) =>
-      this.#withBody(piece).some((each) => this.#select(each) || this.#target(each));
+      withBody(piece, (id) => this.#piece(id)).some(
+        (each) => this.#select(each) || this.#target(each),
+      );
     const taken = meant.find(isTaken);
     if (taken) return taken;
     if (slot) return this.#place(slot, at, meant[0]) && (meant[0] ?? true);
@@ -384,7 +346,8 @@ export class Drafting {
       const { pixel } = this.map.view;
       const look = { pixel, piece, standingFor, unit: this.form?.unit, aimed: this.#slot()?.key };
       return [
-        wanted.map((each) => ring("wanted", each, pixel)),
+        // Round very small bases, the rings would only run together.
+        wanted.map((each) => radius(each) > 4.5 * pixel && ring("wanted", each, pixel)),
         this.#groups().map((group) => sketch(group, look)),
         outcome(this.current?.sender?.changes ?? [], look),
       ];

@@ -11,7 +11,7 @@ import { marker, terrain } from "./terrain.js";
 
 const FINGER_PIXELS = 12;
 // A piece whose radius is less than the first cannot be made out, and the second suits a finger.
-const [SPECK_PIXELS, HANDY_PIXELS] = [2.5, 9];
+const [SPECK_PIXELS, HANDY_PIXELS] = [2.5, 6];
 const COMPASS = [
   "north",
   "north-east",
@@ -145,7 +145,7 @@ export class TableMap {
       const spans = [0, 1].map((i) => some.map((piece) => piece.at[i]).sort((a, b) => a - b));
       const across = [canvas.clientWidth, canvas.clientHeight];
       const pixel = Math.max(
-        Math.max(...some.map(radius)) / HANDY_PIXELS,
+        Math.min(view.pixel, Math.max(...some.map(radius)) / HANDY_PIXELS),
         ...spans.map((span, i) => (span.at(-1) - span[0]) / (0.8 * across[i])),
       );
       view.look(

@@ -5,8 +5,8 @@ import { capital, inUnits, sentence } from "../core/words.js";
 import { complete, isPlace, missing, partsOf } from "../forms/drafts.js";
 import { refusal } from "../forms/preview.js";
 
-/** @typedef {import("./drafting.js").Order} Order */
-/** @typedef {import("./drafting.js").Offered} Offered */
+/** @typedef {import("./roles.js").Order} Order */
+/** @typedef {import("./roles.js").Offered} Offered */
 
 const MOST_BARRED_SHOWN = 3;
 
@@ -58,7 +58,11 @@ async function whyNot(game, { row, form }, piece) {
  * @param {Piece} piece
  */
 export function orders(game, drafting, piece) {
-  const { own, against, barred } = drafting.ordersFor(piece);
+  const { barred, ...found } = drafting.ordersFor(piece);
+  // Where a seat may handle any piece, it still only does things to another side's.
+  const isOwn = game.isUmpire || piece.side === game.view.seat;
+  const own = isOwn ? found.own : [];
+  const against = isOwn ? found.against : [...found.own, ...found.against];
   const [refused, reason] = [h("div.orders"), h("div")];
 
   /** @param {Order} order */

@@ -62,7 +62,7 @@ export class Replay {
         this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
         fill(faster, `${this.#speed}×`);
       },
-      { title: "Speed" },
+      { title: "Speed", class: "speed" },
     );
     this.controls = h(
       "div.controls",
