@@ -14,8 +14,8 @@ from campaign.reading.sight import Sight
 from tests.driving import Driver
 
 STATIC = files("api.pages") / "static"
-# The engine's own words, which some game also uses for a kind.
-EVERY_GAMES = {*LOOKS, "unit", "leader", "creature", "terrain", "marker", "object", "battle"}
+# The words of the engine and of the page, which some game also uses for a kind.
+EVERY_GAMES = {*LOOKS, "warrior", "unit", "leader", "creature", "terrain", "marker", "object"}
 
 
 def sources():

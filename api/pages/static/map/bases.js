@@ -70,7 +70,7 @@ const FIGURES = {
     const d = `M0 ${0.8 * long}V${-1.3 * long}${yard(-0.3 * long)}${yard(0.35 * long)}`;
     return [
       outline(piece, "body", LEAST * pixel),
-      svg("path.rigging", { d, opacity: wide > 16 * pixel && 0.25 }),
+      svg("path.yards", { d, opacity: wide > 16 * pixel && 0.25 }),
     ];
   },
   boat: (_piece, size) =>

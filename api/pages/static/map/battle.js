@@ -42,7 +42,7 @@ export async function battle(game) {
     orders: (piece) => orders(game, drafting, piece),
     moved,
   });
-  drafting.onchange = () => replay.pickAgain();
+  drafting.onoffered = () => replay.pickAgain();
   drafting.attach(replay.map);
   const prompts = new Prompts(game, drafting);
 

@@ -40,8 +40,10 @@ export class Drafting {
   #subject;
   #explained = "";
   #lookedAt = "";
-  /** Hears that other forms are offered or open, or that a draft has changed. */
-  onchange = () => {};
+  /** Hears that other forms are offered. */
+  onoffered = () => {};
+  /** Hears that another form is open, or that its draft has changed. */
+  ondraft = () => {};
   #cutShort = h("p.stop", { role: "status" });
 
   attach(map) {
@@ -53,7 +55,7 @@ export class Drafting {
   offered(rows) {
     this.#offered = rows;
     if (!this.current?.node.isConnected) this.#follow(rows.find((row) => row.sender));
-    this.onchange();
+    this.onoffered();
   }
 
   opened(row) {
@@ -83,12 +85,12 @@ export class Drafting {
       });
       row.sender.onchange = () => {
         this.#sketch();
-        this.onchange();
+        this.ondraft();
       };
       this.form.render();
     }
     this.#sketch();
-    this.onchange();
+    this.ondraft();
   }
 
   #hint() {

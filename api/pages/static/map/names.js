@@ -45,20 +45,21 @@ function byBase({ piece, look, size }, pixel) {
 export function names(bases, land, pixel, [width, depth]) {
   const taken = bases
     .filter(({ piece }) => radius(piece) < 40 * pixel)
-    .map(({ piece, size }) => box(piece.at, 1.7 * Math.max(size, radius(piece)), 1.7 * size));
+    .map(({ piece, size }) => box(piece.at, 1.6 * Math.max(size, radius(piece)), 1.6 * size));
 
   /** @param {Standing} piece @param {string} text @param {number[][]} offsets */
   function write(piece, text, offsets, isTag = false) {
     const font = (isTag ? TAG_FONT : FONT) * pixel;
     const wide = text.length * (isTag ? 0.66 : 0.48) * font;
+    const high = (isTag ? 0.85 : 1) * font;
     const at = offsets
       .map(([dx, dy]) => [
         Math.max(wide / 2, Math.min(width - wide / 2, piece.at[0] + dx)),
         Math.max(font / 2, Math.min(depth - font / 2, piece.at[1] + dy)),
       ])
-      .find((each) => !taken.some((other) => meet(other, box(each, wide, font))));
+      .find((each) => !taken.some((other) => meet(other, box(each, wide, high))));
     if (!at) return null;
-    taken.push(box(at, wide, font));
+    taken.push(box(at, wide, high));
     return svg(isTag ? "text.tag" : "text.place", { x: at[0], y: at[1], "font-size": font }, text);
   }
 
@@ -66,13 +67,16 @@ export function names(bases, land, pixel, [width, depth]) {
    * A label that its base has no room for goes beside it.
    * @param {Sized} drawn
    */
-  function tag({ piece, label, size }) {
+  function tag({ piece, look, label, size }) {
     const [up, out] = [size + 5.5 * pixel, size + (2 + 3 * label.length) * pixel];
     const around = [-1, 1].flatMap((way) => [
       [0, way * up],
       [way * out, 0],
     ]);
-    return write(piece, label, around, true);
+    // A piece that is face down is known by nothing else, so its label goes on it if need be.
+    const [x, y] = piece.at;
+    const onIt = () => svg("text.tag", { x, y, "font-size": 0.8 * TAG_FONT * pixel }, label);
+    return write(piece, label, around, true) ?? (look === "face-down" && onIt());
   }
 
   const upright = (heights) => heights.map((dy) => [0, dy]);

@@ -65,6 +65,12 @@ export function orders(game, drafting, piece) {
   const against = isOwn ? found.against : [...found.own, ...found.against];
   const [refused, reason] = [h("div.orders"), h("div")];
 
+  // The buttons stay as they are while a draft changes, since one may be under a finger.
+  const marks = [];
+  drafting.ondraft = () => {
+    for (const mark of marks) mark();
+  };
+
   /** @param {Order} order */
   function open(order) {
     const { form, role, who } = order;
@@ -73,10 +79,13 @@ export function orders(game, drafting, piece) {
       drafting.give(order);
       order.row.sender?.node.scrollIntoView({ block: "nearest" });
     };
-    return button([form.label, " ", note && h("small", note)], press, {
-      "aria-pressed": String(drafting.isDrafted(order)),
+    const node = button([form.label, " ", note && h("small", note)], press, {
       "data-key": JSON.stringify([form.label, role.steps]),
     });
+    const mark = () => node.setAttribute("aria-pressed", String(drafting.isDrafted(order)));
+    mark();
+    marks.push(mark);
+    return node;
   }
 
   /** @param {Offered} offered */
