@@ -25,7 +25,7 @@ MEMBER = of_group("a unit or a leader", "unit", "leader")
 
 def _fields(board: CampaignBoard) -> Values:
     found: dict[Mark[Any] | str, Settable | str] = dict(briefings(board))
-    for id, column in board.scenario.fields.items():
+    for id, column in board.scenario.shown_fields.items():
         on = _having(column)
         found[id] = Settable(on, kind=_type_of(column), needed=True)
         if column.is_number:

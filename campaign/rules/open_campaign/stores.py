@@ -23,7 +23,7 @@ class Stores(Ledger[OpenCampaign]):
         return thing.name if thing else spoken(id)
 
     def known(self, board: CampaignBoard, holder: str) -> Collection[str]:
-        return [*board.scenario.goods, WINS, FIGURES.name] if holder in board.seats else []
+        return [*board.scenario.shown_goods, WINS, FIGURES.name] if holder in board.seats else []
 
     def why_not_corrected(self, board: CampaignBoard, holder: str, id: str) -> str:
         if id == FIGURES.name:

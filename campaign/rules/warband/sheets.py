@@ -36,7 +36,14 @@ from campaign.rules.warband.marks import (
 )
 from campaign.rules.warband.prices import price
 
-_WORDS = {"turn": "round", "engine": "on hongo's table"}
+_WORDS = {
+    XP.name: "XP",
+    OWED.name: "advances to pick",
+    MISSES.name: "battles to miss",
+    HOLDS.name: "table held by",
+    "turn": "round",
+    "engine": "on hongo's table",
+}
 
 
 def _row(board: WarbandBoard, warrior: Piece) -> Json:
@@ -115,8 +122,7 @@ def battles(board: WarbandBoard) -> list[Json]:
 
 def labels(board: WarbandBoard) -> dict[str, str]:
     stores = {id: item_name(board, id) for id in ("gold", "shards", "water", *board.scenario.gear)}
-    marks = {XP: "XP", OWED: "advances to pick", MISSES: "battles to miss", HOLDS: "table held by"}
-    return stores | STAT_LINE | {m.name: name for m, name in marks.items()} | _WORDS
+    return stores | STAT_LINE | _WORDS
 
 
 def alerts(board: WarbandBoard, only: str | None = None) -> list[str]:
