@@ -51,7 +51,7 @@ def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
         elif not fought:
             earlier = record.events[: own[0]]
             turn = next((x.round for x in reversed(earlier) if isinstance(x, e.Began)), turn)
-        told = [each for each in narrate(record, state) if each.event in own]
+        told = [each for each in narrate(record, state, sight.labels) if each.event in own]
         lines = [_line(record, each, [state.name(b) for b in (id, *fought)]) for each in told]
         if lines or fought:
             reason = str(record.input.get("reason") or record.meant.get("reason", ""))

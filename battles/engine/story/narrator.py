@@ -14,7 +14,6 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.lengths import show_length, show_point
 from battles.engine.schema.wording import capital, listed, spoken
-from battles.engine.story.headings import heading as heading
 from battles.engine.story.labels import NO_LABELS, Labels, called
 from battles.engine.story.results import RESULT, result_in_words
 from battles.engine.story.values import shown

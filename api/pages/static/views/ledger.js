@@ -7,7 +7,7 @@ import { capital, labelOf, nameOf, words } from "../core/words.js";
 import { filter, numberHere, paged } from "./paged.js";
 import { table } from "./sheets.js";
 
-const COLUMNS = ["turn", "what", "change", "now", "why"];
+const COLUMNS = ["what", "change", "now", "why"];
 
 /** @param {Game} game @param {Row} line @param {boolean} withHolder */
 const cells = (game, line, withHolder) => [
@@ -49,7 +49,9 @@ export const ledger = (game) =>
           named.length > 0 && filter("Show", "resource", "Everything", named),
         ),
       ],
-      list: rows.length ? table("The ledger", COLUMNS, rows) : h("p", "Nothing is entered here."),
+      list: rows.length
+        ? table("The ledger", [labelOf(game.view, "turn"), ...COLUMNS], rows)
+        : h("p", "Nothing is entered here."),
       end: h(
         "p.row",
         "For a spreadsheet:",
