@@ -24,6 +24,7 @@ from battles.engine.umpire.voiding import can_take_back
 from campaign.battle_games import is_archived
 from campaign.kit import tasks
 from campaign.reading import ties
+from campaign.reading.forces import holders
 from campaign.reading.precedence import as_told, is_urgent, usual_inputs
 from campaign.reading.sight import Sight
 from campaign.store.games import Store
@@ -81,6 +82,7 @@ class View(Struct, frozen=True, kw_only=True):
     At a free pace, `usual` has the types of input to keep at hand, and the rest can be put away.
     `labels` has what people call a resource, a mark or a sheet's column, by id, in the order in
     which they are shown. `turns` are those whose start can be asked for. `tasks` are the open ones.
+    `holders` has the ids under which `counts` keeps each seat's stores.
     """
 
     id: str
@@ -122,6 +124,7 @@ class View(Struct, frozen=True, kw_only=True):
     usual: list[str] = []
     labels: dict[str, str] = {}
     turns: list[int] = []
+    holders: dict[str, list[str]] = {}
     tasks: list[Task] = []
 
 
@@ -176,6 +179,7 @@ def view(sight: Sight) -> View:
         usual=usual_inputs(state, sight.seat),
         labels={id: capital(name) for id, name in labels.items()},
         turns=sight.turns,
+        holders=holders(state),
         tasks=[
             Task(p.id, p[tasks.TEXT], p.side, p[tasks.SUBJECT], p[tasks.LEFT_TO], p[tasks.LEFT_IN])
             for p in state.pieces.values()

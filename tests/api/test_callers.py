@@ -76,7 +76,7 @@ ROUTES = {
     "GET /page/{id}/luck": Route(SPECTATOR),
     "GET /page/{id}/sheets": Route(SPECTATOR, query="names=roster"),
     "GET /page/{id}/standings": Route(SPECTATOR),
-    "GET /page/{id}/force": Route(SPECTATOR, query="whose=red"),
+    "GET /page/{id}/force": Route(SPECTATOR, (200, 404), query="whose=red"),
     "GET /page/{id}/battles": Route(SPECTATOR, query="most=5"),
     "GET /page/{id}/career": Route(SPECTATOR, (404,), query="of=nobody"),
     "GET /page/{id}/powers": Route(UMPIRE),

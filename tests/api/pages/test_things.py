@@ -64,6 +64,14 @@ def test_a_force_has_only_its_own_rows_and_its_stores_by_round(ask):
     assert ask("force", whose="nobody").status_code == 404
 
 
+def test_stores_that_are_no_seats_are_the_first_seats(service, http):
+    game = Driver.start(service, "expedition/wilkinson")
+    client = http(game.tokens["umpire"])
+    own, rival = (client.get(f"/page/{game.id}/force?whose={s}").json() for s in game.state.seats)
+    assert "food" in own["balances"] and "baggage" in own["sheets"]
+    assert "food" not in rival["balances"] and "baggage" not in rival["sheets"]
+
+
 def test_a_rival_warbands_page_keeps_its_secrets(service, http):
     game = Driver.start(service, "warband/desert")
     red = http(game.tokens["red"])
@@ -85,6 +93,7 @@ def test_a_player_goes_from_the_table_to_a_rival_and_challenges_him(league, visi
     expect(ants.page.locator(".causes li").first).to_contain_text("Ants v Bees")
     ants.press("Close")
     ants.go_to("Cats")
+    expect(ants.page.get_by_role("heading", name="Cats")).to_be_visible()
     ants.do("Challenge a rival")
     ants.check_access()
     ants.send("Challenge a rival")
