@@ -18,7 +18,7 @@ def closing_round(board: Board[Any], *, is_last: bool) -> Iterator[str]:
         yield "This ends the campaign."
         yield from left_unsettled(board)
     elif late := [battle.name for battle in awaited(board) if not battle[POSTPONED]]:
-        yield f"There is no result yet for {some_of(late)}. It can still come in later."
+        yield f"There is no result yet for {some_of(late)}. Results can still come in later."
 
 
 def giving_up(board: Board[Any], seat: str, order: Input, club: AnyClub) -> Iterator[str]:

@@ -66,8 +66,10 @@ def test_typing_and_tapped_dice_outlast_a_rival_a_reload_and_a_tap_too_many(serv
     assert game.game.seq == last
     red.send()
 
-    for face in (1, 2, 3, 4):
+    red.field("Or type them").fill("1")
+    for face in (2, 3, 4):
         red.press(f"Face {face}")
+    expect(red.page.get_by_role("button", name="Roll for me")).to_have_count(0)
     red.sees("one too many")
     red.press("Die 2: 2")
     red.press("Face 6")
@@ -90,7 +92,7 @@ def test_a_problem_stands_by_its_field_and_a_dialog_asks_before_it_loses_a_reaso
     umpire.page.locator("form button.primary").last.click()
     expect(points.first).to_be_focused()
     expect(points.first).to_have_attribute("aria-invalid", "true")
-    expect(points.first).to_have_accessible_description("Give a whole number, in figures.")
+    expect(points.first).to_have_accessible_description("Give a whole number.")
     points.first.fill("1")
     expect(umpire.page.locator(".field-problem")).to_have_count(0)
     points.first.press("Enter")

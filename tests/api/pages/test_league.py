@@ -80,6 +80,9 @@ def test_a_short_league(visit, service):
     umpire.do("Decline")
     umpire.field("Reason").fill("Talk it over")
     umpire.send()
+    # What was disputed and declined is the start of the next try.
+    ants.do("Enter the result")
+    expect(ants.field("Ants", "Winner")).to_be_checked()
     bees.do("Enter the result")
     bees.field("A draw", "Winner").check()
     bees.send()

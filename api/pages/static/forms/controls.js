@@ -1,6 +1,6 @@
 // The control for each kind of single value. `slot` holds its field, its value, and how to set it.
 
-import { button, h, select } from "../core/dom.js";
+import { button, fill, h, select } from "../core/dom.js";
 import { capital, inTenths, inUnits } from "../core/words.js";
 import { dicePad } from "./dice-pad.js";
 import { idFrom } from "./entries.js";
@@ -221,13 +221,20 @@ function faces(slot) {
       .map(asNumber);
   const tappable = possible.length > 0 && possible.length <= MOST_FACES;
   const label = tappable ? "Or type them" : slot.field.label;
+  const most = slot.field.most ?? slot.field.least ?? 1;
+  const pad = h("div");
+  const show = (given) => fill(pad, dicePad(possible, given ?? [], most, slot.set, slot.key));
+  // Dice may be typed and then tapped, so the pad has to know of both.
+  const type = (given) => {
+    slot.type(given);
+    show(given);
+  };
   const typed = labelled(
     { field: { label } },
-    input(slot, split, { value: slot.value?.join(" ") }),
+    input({ ...slot, type }, split, { value: slot.value?.join(" ") }),
   );
   if (!tappable) return typed;
-  const most = slot.field.most ?? slot.field.least ?? 1;
-  const pad = dicePad(possible, slot.value ?? [], most, slot.set, slot.key);
+  show(slot.value);
   return fieldset({ field: { label: "Tap what you rolled", kind: "faces" } }, pad, typed);
 }
 

@@ -121,10 +121,8 @@ export function grid(form, fields, draft, above) {
       ids.filter((id) => sideOf(id) === side).map(row),
     );
   const label = sides.length === 1 && sides[0] === form.view?.seat ? "Your side" : "The forces";
-  const key =
-    counts.length > 0 && tables.map((each) => `${each.column}: ${each.label.toLowerCase()}.`);
   const whole = fieldset(
-    { field: { label, help: key ? key.join(" ") : "" } },
+    { field: { label } },
     h("div.sideways", h("table.sheet.force", sides.map(part))),
   );
   if (earned) whole.dataset.path = [...above, "earned"].join(" ");

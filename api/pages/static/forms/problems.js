@@ -19,7 +19,7 @@ const PLAINER = [
   [/^expected (some words|text of length >= 1$)/, "Fill this in."],
   [/^expected a whole number >= (-?\d+)/, (least) => `This cannot be less than ${least}.`],
   [/^expected a whole number <= (-?\d+)/, (most) => `This cannot be more than ${most}.`],
-  [/^expected a whole number/, "Give a whole number, in figures."],
+  [/^expected a whole number/, "Give a whole number."],
   [/^expected text of length <= (\d+)/, (most) => `Keep this to ${most} letters.`],
   [/^expected a list of length >= (\d+)/, (least) => `Give at least ${least}.`],
   [/^expected a list of length <= (\d+)/, (most) => `Give no more than ${most}.`],
@@ -134,7 +134,7 @@ export class Problems {
       );
       for (const box of boxes) box.setAttribute("aria-invalid", "true");
       // Dice are tapped, and their box would bring up a phone's keyboard.
-      const face = node.querySelector(":scope > .pad > button");
+      const face = node.querySelector(":scope > div > .pad > button");
       const first = face ?? boxes[0] ?? node.querySelector(`summary, ${CONTROLS}, button`);
       for (const each of [first, ...boxes]) each?.setAttribute("aria-describedby", note.id);
     }

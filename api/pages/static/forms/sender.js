@@ -107,6 +107,13 @@ export class Sender {
     }, TYPING_MS);
     const keepPlace = () => placeIn(this.node) && this.#keep(placeIn(this.node));
     game.addEventListener("change", lookAgain, { signal: listening.signal });
+    // A draft that is not kept would go with the page, so the browser asks first.
+    const askFirst = (event) =>
+      !keep &&
+      this.node.isConnected &&
+      !same(this.form.draft, this.#from) &&
+      event.preventDefault();
+    window.addEventListener("beforeunload", askFirst, { signal: listening.signal });
     window.addEventListener("pagehide", keepPlace, { signal: listening.signal });
     this.#check();
   }
