@@ -12,7 +12,7 @@ function limited(field, limit) {
   return { ...field, ...own, kind, fields: parts };
 }
 
-/** @param {Field} field */
+/** @param {Field} field @returns {Field[]} */
 export const partsOf = (field) => field.fields ?? [];
 
 /** @param {Field | undefined} field */
