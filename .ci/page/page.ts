@@ -13,7 +13,7 @@ declare global {
   type Chapter = server.Chapter;
   type Choice = server.Choice;
   /** Only a scenario's form has more than the server's plain field. */
-  type Field = server.Field & { among?: string[]; made?: boolean; word?: boolean; ways?: Field[] };
+  type Field = server.Field & { among?: string[]; made?: boolean; ways?: Field[] };
   type ForceCost = server.ForceCost;
   type Frame = server.Frame;
   type Luck = server.Luck;

@@ -7,6 +7,7 @@ from msgspec import Struct
 from battles.engine.play.catalogue import gather, rulebook, scenario_ids, validated
 from battles.engine.play.chance import Seeded
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import plural
 from battles.engine.umpire.referee import start
@@ -51,7 +52,11 @@ def _poster(ruleset: AnyRuleset, id: str) -> Poster:
 
 
 def _players(ruleset: AnyRuleset, scenario: Json) -> str:
-    seats = start(ruleset, scenario, Seeded("gallery")).state.seats
+    try:
+        seats = start(ruleset, scenario, Seeded("gallery")).state.seats
+    except HongoError:
+        # One plug-in's scenario must not close the desk. Choosing it gives the cause.
+        return ""
     return plural(len(seats), "player") if seats else "Any number of players"
 
 

@@ -19,13 +19,12 @@ class KeyField(Field, frozen=True, omit_defaults=True, kw_only=True):
     """Beside its `choices`, it offers the entries of the scenario's keys that it is `among`.
 
     The page reads those from the draft, so an entry can be chosen as soon as it is added. An id is
-    `made` from its row's name, or else from a `word` that is typed. A row that has `ways` is in one
-    of them, which is known by the keys that it requires.
+    `made` from its row's name, or else from the words that are typed. A row that has `ways` is in
+    one of them, which is known by the keys that it requires.
     """
 
     among: list[str] = []
     made: bool = False
-    word: bool = False
     ways: list[Field] = []
 
 
@@ -38,6 +37,7 @@ def for_people(
         KeyField(**asdict(field)),
         label=said.label or field.label,
         help=said.help or field.help,
+        blank=said.blank or field.blank,
     )
     if field.kind in ("group", "rows"):
         found = _with_parts(found, _item(plain) if field.kind == "rows" else plain, notes, key)
@@ -53,8 +53,10 @@ def for_people(
         found = replace(found, kind="list", choices=None, fields=[replace(item, help="")])
     elif field.kind in ("text", "one"):
         found = _choosing(found, said)
-        is_chosen = bool(found.among) or found.choices is not None
-        found = replace(found, kind="one") if is_chosen else replace(found, word=is_id(plain))
+        if found.among or found.choices is not None:
+            found = replace(found, kind="one", takes_id=False)
+        else:
+            found = replace(found, takes_id=is_id(plain))
     return replace(found, choices=[], among=[]) if said.hidden else found
 
 
@@ -100,7 +102,7 @@ def _with_parts(
         if part.choices != []
     ]
     if key and any(part.name == "name" for part in parts):
-        parts = [replace(p, made=True) if p.word and p.name in _OWN_IDS else p for p in parts]
+        parts = [replace(p, made=True) if p.takes_id and p.name in _OWN_IDS else p for p in parts]
     return replace(field, fields=[*sorted(parts, key=lambda part: part.name != "name")])
 
 

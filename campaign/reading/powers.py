@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from battles.engine.kit.musters import BATTLE
 from battles.engine.log.inputs import Input
@@ -68,8 +69,14 @@ def power_forms(ruleset: AnyRuleset, state: State) -> list[Form]:
     if not board.scenario.table:
         del offers[u.MovePiece]
     own = (each for menu in ruleset.powers if not state.over for each in menu(board, UMPIRE))
-    forms = [form_of(kind, each) for kind, each in offers.items()]
+    forms = [_with_mark_as_words(form_of(kind, each)) for kind, each in offers.items()]
     return [*forms, *(form_of(ruleset.input_types[each.type], each) for each in own)]
+
+
+def _with_mark_as_words(form: Form) -> Form:
+    """The page makes a mark's id from whatever words are typed."""
+    fields = [replace(f, takes_id=True) if f.name == "mark" else f for f in form.fields]
+    return replace(form, fields=fields)
 
 
 def _handled(known: Correctable) -> list[Piece]:
@@ -99,6 +106,7 @@ def correctable(ruleset: AnyRuleset, state: State) -> list[Value]:
     """Every value that can be corrected, with those that a piece has yet to be given."""
     known = Correctable(ruleset, ruleset.board(state))
     pieces = {piece.id: piece for piece in _handled(known)}
+    labels = ruleset.labels_of(state)
     found: dict[str, Value] = {}
     for owner in dict.fromkeys([GAME, *state.counts, *sides(state), *pieces]):
         piece = pieces.get(owner)
@@ -106,6 +114,11 @@ def correctable(ruleset: AnyRuleset, state: State) -> list[Value]:
         own = [*_beside_marks(known, owner), *(_values_of(known, piece) if piece else ())]
         for name, value, kind, limit in own:
             field = field_for(spoken(name).replace(".", " from "), kind, limit)
+            stem, _, seat = name.partition(".")
+            if name in labels:
+                field = replace(field, label=capital(labels[name]))
+            elif seat in state.seats:
+                field = replace(field, label=f"{capital(spoken(stem))} for {state.name(seat)}")
             if field.kind == "length" and value is not None:
                 value = write_length(value, state.unit)
             path = str(Path(owner, name))

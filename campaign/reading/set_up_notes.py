@@ -28,11 +28,13 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     """How one key is asked for.
 
     It names an entry of the tables or lists that it is `among`, or else one of its own `choices`.
+    `blank` says what choosing nothing means.
     A list with `commas` is typed in one box, and a `hidden` key is shown only if it has a value.
     """
 
     label: str = ""
     help: str = ""
+    blank: str = ""
     among: list[str] = []
     choices: dict[str, str] = {}
     commas: bool = False

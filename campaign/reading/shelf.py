@@ -1,10 +1,12 @@
 """Every game on the server, as its administrator looks them over."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from msgspec import Struct
 
 from battles.engine.log.state import State
+from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital, listed, plural
 from battles.engine.story.labels import called
@@ -52,7 +54,10 @@ def _is_open(game: Listed) -> bool:
 
 
 def _standing(sight: Sight) -> str:
-    state, turn = sight.state, capital(called(sight.labels, "turn"))
+    state, turn = sight.state, "Turn"
+    # Today's rules may refuse an old game's scenario, and it is listed all the same.
+    with suppress(HongoError):
+        turn = capital(called(sight.labels, "turn"))
     players = plural(len(state.seats), "player") if state.seats else "No players yet"
     return f"{players} · {turn} {state.round}" if state.round else players
 

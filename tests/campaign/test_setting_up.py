@@ -5,10 +5,12 @@ import re
 import pytest
 from msgspec import inspect as mi
 
+from battles.effects import Effect
 from battles.engine.schema.decoding import bare, part_type, type_info
 from campaign import registry
 from campaign.reading.gallery import gallery
 from campaign.reading.key_fields import is_id
+from campaign.reading.powers import correctable
 from campaign.reading.scenario_forms import review, scenario_form
 from campaign.reading.set_up_notes import common_notes, names_for, notes_of
 from campaign.reading.shelf import shelf
@@ -101,7 +103,7 @@ def test_no_field_asks_for_an_id_and_each_list_has_what_the_scenario_names(id):
     words = set()
     for field, kind, values, key in fields_of(id):
         if field.kind == "text" and is_id(kind) and not field.made and field.choices != []:
-            assert field.word, key
+            assert field.takes_id, key
             words.add(".".join(key))
         if field.among:
             assert {each.split(".")[0] for each in field.among} <= set(scenario), key
@@ -136,6 +138,20 @@ def test_every_note_is_about_a_key_and_a_scenario_that_exist():
         assert {*notes.keys, *(f".{key}" for key in (*asks, *notes.forces))} <= names | roles
         shelf = ruleset.shelf or ruleset.name
         assert {f"{shelf}/{name}" for name in notes.scenarios} <= set(registry.all_scenario_ids())
+
+
+def test_every_key_of_an_effect_is_asked_in_some_way():
+    asked = {key for way in common_notes().ways.values() for key in (*way.needs, *way.may)}
+    assert asked == set(Effect.__struct_fields__)
+
+
+def test_corrections_are_named_as_the_game_names_them(service):
+    league = League.of(service, seats=2)
+    league.umpire("rename", id="ants", name="The Red Ants")
+    league.arrange("ants", "bees")
+    state = service.game(league.id).state()
+    labels = {each.field.label for each in correctable(registry.ruleset_of(state), state)}
+    assert {"Experience", "Other gear", "Briefing for The Red Ants"} <= labels
 
 
 def costs(source):

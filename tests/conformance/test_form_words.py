@@ -18,8 +18,8 @@ MACHINE = re.compile(
 )
 # Where "None" is what choosing nothing means.
 NONE_WILL_DO = {"swings.target", "door", "grapple", "director", "helper", "team", "kind"}
-# A troop's kind in another game is that game's own word.
-FREE_WORDS = {"kinds.value"}
+# A troop's kind in another game is that game's own word, and the umpire's mark is any words.
+FREE_WORDS = {"kinds.value", "mark"}
 
 
 def narrowed_names(limits):

@@ -141,6 +141,10 @@ def part(umpire, key):
 
 def test_seats_and_a_table_are_added_by_name_and_an_effect_rolls_on_that_table(visit, service):
     umpire = choose(visit(phone=True), "open/campaign")
+    unfold(umpire, "Tables and all the rest", "Tables")
+    umpire.field("A new entry in Tables").fill("Foul weather")
+    umpire.page.keyboard.press("Enter")
+    # The table has no rows yet, and the seats are listed all the same.
     unfold(umpire, "Seats and forces", "Seats")
     for name in ("The Zoë Brigade", "Зоя"):
         umpire.field("A new entry in Seats").fill(name)
@@ -148,10 +152,7 @@ def test_seats_and_a_table_are_added_by_name_and_an_effect_rolls_on_that_table(v
     unfold(umpire, "Real dice")
     umpire.field("Зоя", "real dice").check()
 
-    unfold(umpire, "Tables and all the rest", "Tables")
-    umpire.field("A new entry in Tables").fill("Foul weather")
-    umpire.page.keyboard.press("Enter")
-    unfold(umpire, "What happens each turn")
+    unfold(umpire, "Tables and all the rest", "What happens each turn")
     part(umpire, "each_turn").get_by_role("button", name="Add one").click()
     expect(part(umpire, "each_turn 1").locator("input, select")).to_have_count(1)
     umpire.field("What it does").select_option(label="Roll on a table")

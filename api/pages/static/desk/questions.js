@@ -103,7 +103,7 @@ export function costOf({ name, cost, most, coin = "points" }) {
     over ? "label.cost.over" : "label.cost",
     h("span", capital(name)),
     h("span", `${cost} of ${most} ${coin}`, over && `: ${cost - most} too many`),
-    h("meter", { value: cost, max: Math.max(most, cost), high: most, optimum: 0 }),
+    h("progress", { value: cost, max: most }),
   );
 }
 

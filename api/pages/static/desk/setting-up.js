@@ -49,6 +49,8 @@ export class SetUp {
   #enlisted;
   #scenario;
   #seats;
+  /** The last draft that had no mistake. */
+  #sound;
   #unit;
   /** However often Start is pressed, and whatever answers are lost, one key starts one game. */
   #key;
@@ -161,6 +163,7 @@ export class SetUp {
 
   /** @param {SetUpForm} form */
   #describe(form) {
+    this.#sound = structuredClone(form.scenario);
     this.questions.describe(form);
     if (same(form.seats, this.#seats)) return;
     this.#seats = form.seats;
@@ -186,10 +189,14 @@ export class SetUp {
       /** @type {Review} */
       const { form, mistakes, costs } = await ask("review", { scenario });
       if (!same(scenario, this.#scenario)) return;
-      if (form) this.#describe(form);
       this.#showCosts(costs);
       const due = mistakes.filter(([, text]) => this.#hasTried || !UNFILLED.test(text));
       this.questions.showProblems(due.map(([key, text]) => [key, plainly(text)]));
+      // A mistake elsewhere must not keep a new seat off the lists.
+      const mended = mistakes.map(([key]) => pathOf(key)[0]).map((key) => [key, this.#sound[key]]);
+      const without = { ...scenario, ...Object.fromEntries(mended) };
+      const described = form ?? (await ask("review", { scenario: without })).form;
+      if (described) this.#describe(described);
     };
     // Starting asks again, and says why if it cannot.
     this.#work = this.#work.then(review).catch(() => {});

@@ -198,7 +198,7 @@ const length = (slot) =>
 
 /** @param {Slot} slot */
 function text(slot) {
-  if (slot.field.word)
+  if (slot.field.takes_id)
     return labelled(slot, input(slot, idFrom, { value: slot.value?.replaceAll("-", " ") }));
   if ((slot.field.most ?? 0) <= 1000) return labelled(slot, input(slot, String));
   const oninput = (event) => slot.type(blankOr(String)(event.target.value));

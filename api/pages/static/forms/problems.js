@@ -53,7 +53,8 @@ export function plainly(text) {
  * @param {string} detail
  */
 export function placed(detail) {
-  const [, key, text] = /^(?:In [\w-]+, )*([a-z_][\w.[\]-]*): (.+)$/s.exec(detail) ?? [];
+  const whole = detail.replace(/: (\[\d+\]): /, "$1: ");
+  const [, key, text] = /^(?:In [\w-]+, )*([a-z_][\w.[\]-]*): (.+)$/s.exec(whole) ?? [];
   if (!key) return undefined;
   const lacking = /^missing `(\w+)`/.exec(text)?.[1];
   return { path: pathOf(lacking ? `${key}.${lacking}` : key), text: plainly(text) };

@@ -44,7 +44,8 @@ export class Sender {
   /**
    * `seat` is whose input it is, and `wrap` makes what is sent of the draft. A draft is kept
    * under `keep` until it is sent, for as long as `about` stays the same. If it then has another
-   * `draft` to begin from, its edits are carried over to that. One that `resumes` was open all
+   * `draft` to begin from, its edits are carried over to that. `fieldOf` gives the form's path for
+   * a place in what was sent, where they differ. One that `resumes` was open all
    * along, and is kept whatever it is now about.
    * @param {Game} game
    * @param {Offer} form
@@ -267,7 +268,9 @@ export class Sender {
     if (!found) return refusal(this.game, problem);
     const { path, text } = found;
     const name = words(String(path.findLast((step) => typeof step === "string")));
-    const detail = this.form.problemAt(path, text) ? MARKED : `${name}: ${text}`;
+    const detail = this.form.problemAt(this.options.fieldOf?.(path) ?? path, text)
+      ? MARKED
+      : `${name}: ${text}`;
     return refusal(this.game, { detail, rule: problem.rule });
   }
 

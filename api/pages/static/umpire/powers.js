@@ -31,10 +31,10 @@ export function powers(game, drafting) {
  */
 function changes(game, type, label, help, prepare) {
   const node = h("div");
-  let sender, was, changed;
+  let sender, was, changed, fieldOf;
   async function load() {
     const prepared = await prepare();
-    changed = prepared.changed ?? differences;
+    ({ changed, fieldOf } = prepared);
     was = structuredClone(complete(prepared.fields, prepared.draft));
     return { fields: [...prepared.fields, REASON], draft: prepared.draft };
   }
@@ -57,6 +57,7 @@ function changes(game, type, label, help, prepare) {
       {
         draft,
         folds: true,
+        fieldOf,
         lacking: (now) => !Object.keys(set(now)).length && "Something to change",
         wrap: (now) => ({ type, set: set(now), reason: now.reason }),
         beside: button("Cancel", rest),
@@ -108,6 +109,11 @@ export const corrections = (game) =>
             Object.fromEntries(own(owner).map((each) => [keyOf(each), typed(each)])),
           ]),
         ),
+        /** @param {Path} path */
+        fieldOf: (path) => {
+          const name = path.filter((step) => typeof step === "string").join(".");
+          return name === "reason" ? path : [`of-${path[0]}`, keyOf({ name })];
+        },
         // A value that is a table is sent whole, whichever part of it was changed.
         changed: (was, now) =>
           Object.fromEntries(
