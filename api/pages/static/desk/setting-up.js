@@ -79,7 +79,8 @@ export class SetUp {
    * @param {{ source: string, given: unknown, draft?: Row, afresh(): void, earlier?: SetUp }} how
    */
   constructor(form, { source, given, draft = {}, afresh, earlier }) {
-    [this.source, this.given] = [source, given];
+    this.source = source;
+    this.given = given;
     [this.#bare, this.#enlisted, this.#scenario] = ["bare", "enlisted", "scenario"].map((name) =>
       structuredClone(draft[name] ?? form.scenario),
     );
