@@ -56,6 +56,8 @@ declare global {
     held: string[];
     admin: boolean;
     reachesCampaign: boolean;
+    /** The id that a battle has in its campaign. */
+    inCampaign: string;
     titles: Record<string, string>;
     badges: Record<string, string>;
     looks: Record<string, string>;

@@ -12,6 +12,7 @@ from api.pages.saved import legend, saved_replay
 from campaign import registry
 from campaign.reading.sheets import sheet_names
 from campaign.reading.sight import Sight
+from campaign.reading.ties import id_in_campaign
 from campaign.reading.views import view
 
 
@@ -27,6 +28,7 @@ def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
         "held": list(seats_held(request, id)),
         "admin": is_admin,
         "reachesCampaign": bool(campaign and seats_held(request, campaign)),
+        "inCampaign": id_in_campaign(game),
         "titles": {rule.id: rule.title for rule in registry.rules()},
         "sheets": sheet_names(sight),
         **legend(sight),

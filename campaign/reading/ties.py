@@ -23,6 +23,14 @@ def is_void(battle: Game) -> bool:
     return False
 
 
+def id_in_campaign(battle: Game) -> str:
+    """The id of its piece, if it has a campaign that still has it."""
+    with suppress(*_UNREADABLE):
+        if (campaign := campaign_of(battle)) and (piece := piece_for(campaign, battle)):
+            return piece.id
+    return ""
+
+
 def is_awaited_again(battle: Game) -> bool:
     """Whether a closed battle has a result that its campaign lacks."""
     with suppress(*_UNREADABLE):

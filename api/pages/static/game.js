@@ -2,7 +2,7 @@
 
 import { byId, fill, h, select, warning } from "./core/dom.js";
 import { LiveGame } from "./core/live.js";
-import { here } from "./core/place.js";
+import { here, linkTo } from "./core/place.js";
 import { currentScreen, recordLinks, SCREENS, tabLinks } from "./core/tabs.js";
 import { awaited, nameOf } from "./core/words.js";
 import { joiningNotice } from "./umpire/club-invitation.js";
@@ -27,10 +27,11 @@ async function show() {
   const [name, hash] = [currentScreen(game), location.hash];
   const page = `${name} ${here().id ?? ""}`;
   depths.set(onShow, scrollY);
+  const itsPage = game.inCampaign ? linkTo({ tab: "battle", id: game.inCampaign }) : "";
   const campaign =
     game.view.campaign &&
     game.reachesCampaign &&
-    h("a", { href: `/games/${game.view.campaign}?seat=${game.view.seat}` }, "Campaign");
+    h("a", { href: `/games/${game.view.campaign}?seat=${game.view.seat}${itsPage}` }, "Campaign");
   fill(byId("tabs"), tabLinks(game), campaign);
   try {
     game.dispatchEvent(new Event("tab"));

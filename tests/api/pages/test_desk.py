@@ -158,6 +158,8 @@ def test_mending_a_closed_battle_shows_its_campaign(visit, service):
     umpire.field("Reason").fill("Five fell")
     umpire.send("Correct values")
     assert campaign.values["sikhs.figures"] == 7
+    umpire.tab("Campaign")
+    expect(umpire.page.locator("h2.name")).to_have_text("The Wasimba Village")
 
 
 def test_the_umpire_moves_a_piece_on_the_map(visit, service):

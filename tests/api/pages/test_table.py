@@ -46,7 +46,7 @@ def test_a_shot_is_ordered_from_its_target_and_read_above_the_next_prompt(visit,
     assert record.input.items() >= {"type": "fire", "unit": "sikhs", "target": enemy.id}.items()
 
     # Regulars fire with no roll to obey, and with a die for each figure.
-    own = page.get_by_role("group", name="Your last move")
+    own = page.get_by_role("group", name="After your last move")
     dice = own.locator("li", has_text="fire at").get_by_role("img")
     expect(dice).to_have_count(game.state.pieces["sikhs"].marks["figures"])
     expect(dice.last).to_be_in_viewport(ratio=1)
@@ -89,16 +89,28 @@ def test_counters_have_numbers_and_look_unlike_warriors(visit, service):
 
 def test_a_crew_is_drawn_and_can_be_tapped(visit, service):
     game = Driver.start(service, "passage/chase")
-    player = visit(game.tokens["spectator"], phone=True)
-    pieces = game.state.pieces
+    seat = until_offered(service, game, "draw")
+    player = visit(game.tokens[seat], phone=True)
+    pieces = game.state.pieces.values()
     expect(player.page.locator(".table .base")).to_have_count(
-        sum(bool(piece.at) and piece.group != "terrain" for piece in pieces.values())
+        sum(bool(piece.at) and piece.group != "terrain" for piece in pieces)
     )
+    ship = next(piece for piece in pieces if piece.kind == "ship" and piece.side == seat)
+    hand = next(p for p in pieces if p.side == seat and p.group == "unit" and p.holder)
     title = player.page.get_by_role("region", name="The piece").get_by_role("heading", level=2)
     # The first tap on a ship goes close enough for the next to pick a man.
-    for id, name in (("magpie", "The Magpie"), ("teague", "Captain Teague")):
-        player.tap(pieces[id].at)
-        expect(title).to_contain_text(name)
+    player.tap(ship.at)
+    expect(title).to_contain_text(ship.name, ignore_case=True)
+    player.tap(hand.at)
+    expect(title).to_contain_text(hand.name)
+
+    # A form that asks for a group closes in by itself, and takes a tap on any of its men.
+    player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    player.page.reload()
+    player.do("Draw to move a group")
+    player.tap(hand.at)
+    player.send("Draw to move a group")
+    assert game.game.record(game.game.seq).input["group"] == hand.holder
 
 
 def test_a_hidden_piece_is_faint_for_its_owner(visit, service):

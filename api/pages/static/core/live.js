@@ -36,6 +36,7 @@ export class LiveGame extends EventTarget {
     this.held = given.held;
     this.admin = given.admin;
     this.reachesCampaign = given.reachesCampaign;
+    this.inCampaign = given.inCampaign;
     this.titles = given.titles;
     this.badges = given.badges;
     this.looks = given.looks;

@@ -25,7 +25,8 @@ export async function battle(game) {
     "aria-label": "What has just happened",
     "aria-live": "polite",
   });
-  fill(lately, latest(game, loaded.frames));
+  // Whoever opens a closed game has come for its replay.
+  if (!game.view.closed) fill(lately, latest(game, loaded.frames));
 
   // Safari allows only a few changes of address a second.
   const note = debounced(() => {

@@ -212,7 +212,10 @@ export class Drafting {
    * @returns {Piece | boolean}
    */
   tapped(at, pieces) {
-    const fighters = pieces.filter((piece) => piece.group !== "terrain");
+    const near = pieces.filter((piece) => piece.group !== "terrain");
+    // A tap that is right on a piece means that one, whatever the form would make of its neighbour.
+    const hit = near.filter((piece) => !gap(piece, at));
+    const fighters = hit.includes(near[0]) ? hit : near;
     const slot = this.#slot();
     /** @param {Piece} piece */
     const isOwn = (piece) => piece.id === slot?.field.piece;
@@ -236,11 +239,12 @@ export class Drafting {
   }
 
   /**
-   * A tap on a piece opens the first thing that it can do, so that a move takes two taps.
+   * A tap on a piece opens the first thing that it can do, so that a move takes two taps. One on
+   * a piece with others aboard may be meant for any of them.
    * @param {Piece} piece
    */
   #open(piece) {
-    const [order] = this.ordersFor(piece).own;
+    const [order] = this.map.aboard(piece).length ? [] : this.ordersFor(piece).own;
     if (order) this.give(order);
     return Boolean(order);
   }

@@ -5,6 +5,9 @@ import { line } from "../core/lines.js";
 
 const [MOST_OWN, MOST_SINCE, MOST_UNFOLDED] = [4, 3, 40];
 
+/** @param {Frame} frame */
+const isTold = (frame) => frame.text && frame.event?.type !== "began";
+
 /**
  * Dice matter most, with the sentence that follows each, and a plain move least.
  * @param {Frame[]} frames
@@ -29,14 +32,16 @@ function briefly(frames, most, fromEnd) {
 
 /** @param {Game} game @param {Frame[]} frames */
 function part(game, title, frames, most, fromEnd = false) {
-  const told = frames.filter((frame) => frame.text && frame.event?.type !== "began");
+  const told = frames.filter(isTold);
   if (!told.length) return null;
   /** @param {Frame} frame */
   const item = (frame) => h("li", line(game, frame, frame.event));
   const near = fromEnd ? told.slice(-MOST_UNFOLDED) : told;
   // What was said some records ago is no longer the latest, however many dice it had.
   const lately = fromEnd ? near.slice(-4 * most) : near;
-  const list = h("ul.story", briefly(lately, most, fromEnd).map(item));
+  // A button for one more sentence would save no room.
+  const isCut = near.length > most + 1;
+  const list = h("ul.story", (isCut ? briefly(lately, most, fromEnd) : near).map(item));
   const unfold = () => {
     fill(list, near.map(item));
     more.remove();
@@ -45,7 +50,7 @@ function part(game, title, frames, most, fromEnd = false) {
   return h(
     "div",
     { role: "group", "aria-label": title },
-    h("header", h("h2", title), near.length > most && more),
+    h("header", h("h2", title), isCut && more),
     list,
   );
 }
@@ -62,7 +67,7 @@ export function latest(game, frames) {
   const sent = frames.filter((frame) => frame.seq === own);
   const since = frames.filter((frame) => frame.seq > (own ?? Math.max(0, last - 1)));
   return [
-    part(game, "Your last move", sent, since.length ? MOST_OWN - 1 : MOST_OWN),
+    part(game, "After your last move", sent, since.some(isTold) ? MOST_OWN / 2 : MOST_OWN),
     part(game, own ? "Since then" : "Just now", since, MOST_SINCE, true),
   ];
 }

@@ -111,11 +111,16 @@ export class TableMap {
   #under(at) {
     const reach = FINGER_PIXELS * this.view.pixel;
     /** @param {Standing} piece */
-    const rank = (piece) => [Number(piece.group === "terrain"), gap(piece, at), radius(piece)];
+    const rank = (piece) => [
+      Number(piece.group === "terrain"),
+      Number(near.some((other) => carries(piece, other))),
+      gap(piece, at),
+      radius(piece),
+    ];
     const near = this.scene.pieces.filter(
       (piece) => piece.at && gap(piece, at) <= reach && !this.#isSpeck(piece),
     );
-    return near.sort(
+    return near.toSorted(
       (a, b) =>
         rank(a)
           .map((n, i) => n - rank(b)[i])

@@ -69,10 +69,7 @@ export function names(bases, land, pixel, [width, depth]) {
    */
   function tag({ piece, look, label, size }) {
     const [up, out] = [size + 5.5 * pixel, size + (2 + 3 * label.length) * pixel];
-    const around = [-1, 1].flatMap((way) => [
-      [0, way * up],
-      [way * out, 0],
-    ]);
+    const around = [...[-out, out].map((dx) => [dx, 0]), ...[-up, up].map((dy) => [0, dy])];
     // A piece that is face down is known by nothing else, so its label goes on it if need be.
     const [x, y] = piece.at;
     const onIt = () => svg("text.tag", { x, y, "font-size": 0.8 * TAG_FONT * pixel }, label);

@@ -77,7 +77,7 @@ export class Replay {
     );
     this.table = this.map.node;
     this.particulars = this.#piece;
-    this.timeline = h("div.timeline", this.controls, this.#caption);
+    this.timeline = h("div", this.controls, this.#caption);
     this.story = h("section.card.telling", h("h2", "The story"), this.#lines);
     this.forces = h("section.card", h("h2", "The forces"), this.#forces);
     document.addEventListener("keydown", (event) => this.#key(event));
