@@ -19,6 +19,9 @@ declare global {
   type Luck = server.Luck;
   type Misfit = server.Misfit;
   type Moment = server.Moment;
+  type News = server.News;
+  type Owed = server.Owed;
+  type Task = server.Task;
   type Old = server.Old;
   type Paging = server.Paging;
   type Piece = server.Piece;
@@ -100,6 +103,7 @@ declare global {
     "/changed": Changed[];
     "/chronicle": server.ChroniclePage;
     "/force": server.Force;
+    "/home": server.Home;
     "/ledger": server.LedgerPage;
     "/log": Told[];
     "/luck": Luck[];

@@ -13,15 +13,18 @@ from battles.engine.umpire.previews import Preview
 from campaign.logfiles.verify import Verdict
 from campaign.reading.amended import Moment
 from campaign.reading.forces import Fixtures, Force
+from campaign.reading.home import Home
 from campaign.reading.luck import Luck
+from campaign.reading.news import News
 from campaign.reading.paging import ChroniclePage, LedgerPage, Paging
 from campaign.reading.replay import Replay
 from campaign.reading.scenario_forms import Review
-from campaign.reading.story import News, Told
+from campaign.reading.story import Told
 from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
+SENT += (Home,)
 SENT += (Career, ChroniclePage, Fixtures, Force, LedgerPage, Paging, Pulse, Review, Standings)
 
 

@@ -2,13 +2,13 @@
 
 from litestar import Router
 
-from api.pages import desk, feeds, games, joining, links, lists, live, manual, paper, things
+from api.pages import desk, feeds, games, home, joining, links, lists, live, manual, paper, things
 from api.pages.rendering import HEADERS, answer_with_page
 
 
 def pages() -> Router:
     shown = [*joining.ROUTES, *games.ROUTES, *paper.ROUTES, *manual.ROUTES]
-    asked = [r for each in (desk, feeds, links, lists, live, things) for r in each.ROUTES]
+    asked = [r for each in (desk, feeds, home, links, lists, live, things) for r in each.ROUTES]
     return Router(
         "/",
         route_handlers=[

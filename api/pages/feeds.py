@@ -9,7 +9,7 @@ from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, caller, service_of, umpire
 from api.problems import problem_of
-from api.reading import After, Side, Since, sight_of
+from api.reading import After, Side, sight_of
 from api.writing import InCampaign, OldRecord, moment_of
 from battles.engine.schema.errors import Malformed, NotFound, Refused
 from battles.engine.umpire.accepting import installed
@@ -18,10 +18,6 @@ from campaign.reading.luck import luck
 from campaign.reading.powers import correctable, power_forms
 from campaign.reading.replay import replay
 from campaign.reading.scenario_forms import house_rule_form
-from campaign.reading.story import news
-
-MOST_NEWS = 12
-LATELY = 2
 
 
 def or_problem(work: Callable[[], object]) -> Response[bytes]:
@@ -37,17 +33,6 @@ def read_replay(
     request: AnyRequest, id: FromPath[str], after: After = -1, side: Side = None
 ) -> Response[bytes]:
     return answer(replay(sight_of(request, id, side=side), after))
-
-
-@get("/{id:str}/news", sync_to_thread=True)
-def read_news(request: AnyRequest, id: FromPath[str], after: Since = None) -> Response[bytes]:
-    """With no `after`, it gives the latest records, or the amendment that wrote them."""
-    sight = sight_of(request, id)
-    if after is None:
-        game, voids = sight.game, sight.state.voids
-        is_redone = voids and game.record(game.seq).redoes is not None
-        after = voids[-1][1] - 1 if is_redone else max(-1, game.seq - LATELY)
-    return answer(news(sight, after, MOST_NEWS))
 
 
 @get("/{id:str}/luck", sync_to_thread=True)
@@ -94,7 +79,6 @@ def read_moment(
 
 ROUTES = [
     read_replay,
-    read_news,
     read_luck,
     read_powers,
     read_scenario,

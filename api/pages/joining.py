@@ -1,6 +1,8 @@
 """Opening a link, and the front page."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from litestar import Response, get
@@ -14,6 +16,9 @@ from api.problems import problem_of
 from battles.engine.schema.errors import HongoError, Refused
 from battles.engine.schema.types import SPECTATOR, UMPIRE
 from campaign import access, invitations
+from campaign.reading.home import Glance, glance
+from campaign.reading.sight import Sight
+from campaign.store.games import Game
 
 # The longest that browsers allow.
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -55,18 +60,35 @@ def _invitation(request: AnyRequest, token: str) -> Response[str]:
 def front_page(request: AnyRequest) -> Response[str]:
     if has_admin_cookie(request):
         return desk_page(request)
-    return page("welcome", seats=_seats_here(request))
+    return page("welcome", games=_glances(request))
+
+
+def _glances(request: AnyRequest) -> list[Glance]:
+    """Those where it is the reader's move come first, and those that are over last."""
+    found = []
+    for game, seat in _held(request):
+        with suppress(HongoError):
+            found.append(glance(Sight(game, seat), date.today()))
+    # A battle that has a link of its own is listed once, under its campaign.
+    nested = {(battle.id, battle.seat) for each in found for battle in each.battles}
+    found = [each for each in found if (each.id, each.seat) not in nested]
+    return sorted(found, key=lambda each: (not each.is_my_move, each.is_over, not each.unread))
+
+
+def _held(request: AnyRequest) -> Iterator[tuple[Game, str]]:
+    for name, token in request.cookies.items():
+        if name.startswith("hongo."):
+            with suppress(HongoError):
+                yield access.holder(service_of(request).store, token)
 
 
 def _seats_here(request: AnyRequest) -> list[tuple[str, object, str, str]]:
     """For each of this browser's links, the game's id and name, and the seat's."""
-    store, seats = service_of(request).store, []
-    for name, token in request.cookies.items():
-        if name.startswith("hongo."):
-            with suppress(HongoError):
-                game, seat = access.holder(store, token)
-                state = game.state(seat=seat)
-                seats.append((game.id, state.scenario.get("name"), seat, state.name(seat)))
+    seats = []
+    for game, seat in _held(request):
+        with suppress(HongoError):
+            state = game.state(seat=seat)
+            seats.append((game.id, state.scenario.get("name"), seat, state.name(seat)))
     return seats
 
 

@@ -70,15 +70,16 @@ def what_changed(sight: Sight, record: Record) -> Changed | None:
     )
 
 
-def changed_since(sight: Sight, after: int | None = None) -> list[Changed]:
+def changed_since(sight: Sight, after: int | None = None, most: int | None = None) -> list[Changed]:
     """Each amendment and rewind after a record, or by default since the seat's own last input.
 
-    One that a later one has made void is told too, since its changes may stand.
+    One that a later one has made void is told too, since its changes may stand. With `most`, only
+    so many of the latest are worked out.
     """
     game, found, upto = sight.game, [], sight.state.seq
     voids = sight.state.voids
     while voids and (seq := voids[-1][1]) > (-1 if after is None else after):
-        if after is None and _has_acted(sight, seq, upto):
+        if len(found) == most or (after is None and _has_acted(sight, seq, upto)):
             break
         upto, voids = seq - 1, voids[:-1]
         if changed := what_changed(sight, sight.records(seq - 1, seq)[0]):

@@ -91,21 +91,6 @@ def story_of(sight: Sight, seqs: Iterable[int], *, changes: bool = True) -> list
     return [told for run in runs for told in story(sight, run[0][1] - 1, len(run), changes=changes)]
 
 
-class News(Struct, frozen=True):
-    """The latest entries. `earlier` has the numbers of those that there was no room for."""
-
-    earlier: list[int]
-    entries: list[Told]
-
-
-def news(sight: Sight, after: int, most: int) -> News:
-    """What stands and has happened since a record. To be sent again by an amendment is no news."""
-    records, now = sight.game.to_fold(after, sight.game.seq), sight.state
-    first = origins(records)
-    seqs = [r.seq for r in records if first[r.seq] > after and now.voided_by(r.seq) is None]
-    return News(seqs[:-most], story_of(sight, seqs[-most:], changes=False))
-
-
 def origins(records: Iterable[Record]) -> dict[int, int]:
     """Each record's number when its input first came, as far back as these records tell."""
     first: dict[int, int] = {}

@@ -159,7 +159,7 @@ def view(sight: Sight) -> View:
         results=result_forms(ruleset, state, sight.seat) if sight.seat in state.seats else [],
         submissions=submissions(ruleset, state) if ruleset and is_umpire else [],
         can_take_back=state.seq == game.seq and can_take_back(game, sight.seat),
-        alerts=[*faults, *_alerts(sight)],
+        alerts=[*faults, *alerts(sight)],
         unit=state.unit,
         table=table_of(state),
         options=scenario.get("options", {}),
@@ -205,9 +205,13 @@ def _concerns(prompt: Prompt, seat: str) -> bool:
     return prompt.owed or seat in (UMPIRE, prompt.seat)
 
 
-def _alerts(sight: Sight) -> list[str]:
+def alerts(sight: Sight, *, only_own: bool = False) -> list[str]:
     ruleset, state = sight.ruleset, sight.state
-    own = ruleset.alerts(ruleset.board(state)) if ruleset and not state.over else []
+    own: list[str] = []
+    if ruleset and not state.over:
+        board = ruleset.board(state)
+        narrowed = ruleset.own_alerts(board, sight.seat) if only_own else None
+        own = ruleset.alerts(board) if narrowed is None else narrowed
     if ruleset and sight.seat == UMPIRE:
         own = [*own, *ruleset.umpires_alerts(ruleset.board(state))]
     return [*own, *(ties.warnings(sight.game) if state.seq == sight.game.seq else ())]

@@ -73,6 +73,8 @@ ROUTES = {
     "GET /page/{id}/ledger": Route(SPECTATOR),
     "GET /page/{id}/replay": Route(SPECTATOR),
     "GET /page/{id}/news": Route(SPECTATOR),
+    "GET /page/{id}/home": Route(SPECTATOR),
+    "PUT /page/{id}/read": Route(PLAYER, body={"upto": 0}),
     "GET /page/{id}/luck": Route(SPECTATOR),
     "GET /page/{id}/sheets": Route(SPECTATOR, query="names=roster"),
     "GET /page/{id}/standings": Route(SPECTATOR),

@@ -3,9 +3,9 @@
 import pytest
 
 from campaign.reading.changed import changed_since
+from campaign.reading.news import news
 from campaign.reading.replay import replay
 from campaign.reading.sight import Sight
-from campaign.reading.story import news
 from tests.amendments import SIX_LOST, levies_who_fled
 from tests.campaign.rules.open_campaign.small import Campaign
 from tests.driving import Driver
@@ -102,11 +102,8 @@ def test_a_record_that_is_sent_again_is_news_only_to_one_who_never_saw_it(small)
     small.send("blue", "done")
     sight = Sight(small.game, "blue")
 
-    def since(seq, most=12):
-        found = news(sight, seq, most)
-        return found.earlier, [entry.record.type for entry in found.entries]
+    def notes(after):
+        return [each.text for each in news(sight, after).items if "Rain" in each.text]
 
-    assert since(3) == ([], ["amend", "done"])
-    assert since(2) == ([], ["amend", "hire", "done"])
-    assert since(2, most=1) == ([7, 9], ["done"])
+    assert (notes(1), notes(2)) == (["The umpire says: Rain."], [])
     assert {f.seq: f.redoes for f in replay(sight).frames if f.redoes} == {8: 2, 9: 3}

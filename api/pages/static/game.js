@@ -7,10 +7,8 @@ import { currentScreen, recordLinks, SCREENS, tabLinks } from "./core/tabs.js";
 import { awaited, nameOf } from "./core/words.js";
 import { joiningNotice } from "./umpire/club-invitation.js";
 import { changedNotice } from "./views/changed.js";
-import { lastVisit } from "./views/news.js";
 
 const game = new LiveGame(JSON.parse(byId("given").textContent));
-game.since = lastVisit(game);
 
 /** @type {Map<string, Promise<Tab>>} */
 const made = new Map();

@@ -26,6 +26,7 @@ from campaign.rules.expedition.result import battle_offers, enter_result, result
 from campaign.rules.expedition.roster import enlist
 from campaign.rules.expedition.scenario import (
     GORILLA,
+    SLAVERS,
     WILKINSON,
     Expedition,
     Leader,
@@ -110,6 +111,7 @@ RULESET = Ruleset[Expedition](
     headline=lambda board: ("hongo", "food", "ammunition", "forage"),
     labels=labels,
     alerts=alerts,
+    own_alerts=lambda board, seat: [] if seat == SLAVERS else None,
     cautions=cautions,
     spares=_spares,
     corrections=CORRECTIONS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.engine import BATTLE, Json, Piece, capital, spoken
+from battles.engine import BATTLE, UMPIRE, Json, Piece, capital, spoken
 from campaign.kit import FATE, battle_row, figures, piece_row
 from campaign.kit.club.sheets import battle_columns
 from campaign.kit.seats import playing
@@ -93,7 +93,8 @@ def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
         found += shortages(board, seat)
         if (room := stores.room(board, seat)) < 0:
             found.append(f"{who} is overloaded by {-room}.")
-    lost = [each for each in board.pieces("leader", side=only) if each[FATE] == "unknown"]
+    leaders = board.pieces("leader", side=None if only == UMPIRE else only)
+    lost = [each for each in leaders if each[FATE] == "unknown"]
     found += [f"{each.name} is missing, until the umpire decides their fate." for each in lost]
     return [*found, f"This is the last {board.state.round_name}."] if is_last else found
 

@@ -19,11 +19,6 @@ export class LiveGame extends EventTarget {
   #outdated = "";
   /** @type {Element[]} The forms that may hold a draft. */
   #touched = [];
-  /**
-   * The last record that was seen on an earlier visit, if there have been more since.
-   * @type {number | undefined}
-   */
-  since;
 
   /** @param {Given} given */
   constructor(given) {

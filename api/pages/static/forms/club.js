@@ -1,7 +1,15 @@
-// A club's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
+// A campaign's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
 
-import { nameOf } from "../core/words.js";
+import { awaited, nameOf } from "../core/words.js";
 import { battleOf, sendings } from "./submissions.js";
+
+const MOST_PLAYERS_IN_FULL = 2;
+
+/**
+ * Tasks have a list of their own.
+ * @param {Prompt} prompt
+ */
+const isNoTask = (prompt) => prompt.offers[0]?.type !== "tick-off";
 
 /** @param {Row} prompt */
 const confirms = (prompt) => prompt.offers.some((form) => form.type === "confirm");
@@ -14,7 +22,7 @@ const confirms = (prompt) => prompt.offers.some((form) => form.type === "confirm
 function withResults(view) {
   /** @type {Row[]} */
   const prompts = view.prompts
-    .filter((prompt) => prompt.seat === view.seat)
+    .filter((prompt) => prompt.seat === view.seat && isNoTask(prompt))
     .map((prompt) => ({ ...prompt }));
   for (const form of sendings(view)) {
     const battle = battleOf(form);
@@ -60,4 +68,19 @@ export function atHand(view) {
     rest: rest.toSorted((a, b) => isBattle(a) - isBattle(b)),
     others: view.prompts.filter((prompt) => prompt.seat !== view.seat && prompt.offers.length),
   };
+}
+
+/**
+ * A campaign in turns. With several players, another's prompt is only the umpire's to ask for.
+ * @param {View} view
+ * @param {Prompt[]} prompts
+ */
+export function inTurns(view, prompts) {
+  const isSmall = view.seats.length - 1 <= MOST_PLAYERS_IN_FULL;
+  const [asked, players] = [prompts.filter(isNoTask), awaited(view).filter((s) => s !== "umpire")];
+  const isOneStory = isSmall && (view.seat === "umpire" || players.length < 2);
+  /** @param {Prompt} prompt */
+  const isShown = (prompt) => prompt.seat === view.seat || (isOneStory && prompt.urgent);
+  const others = asked.filter((prompt) => !isShown(prompt) && prompt.offers.length);
+  return { first: asked.filter(isShown), others };
 }

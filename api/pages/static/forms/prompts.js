@@ -3,12 +3,13 @@
 import { button, dialog, fill, h, refill, select, showing, warning } from "../core/dom.js";
 import { ruleLink } from "../core/lines.js";
 import { awaited, capital, isClub, listed, nameOf, sentence } from "../core/words.js";
-import { atHand } from "./club.js";
+import { atHand, inTurns } from "./club.js";
 import { fixed } from "./drafts.js";
 import { Offers, sendAsItIs } from "./offers.js";
 import { Sender } from "./sender.js";
 import { battleOf, isSentIn, mendings, sendings, submitted } from "./submissions.js";
 
+const MOST_NAMED = 3;
 const TAKE_BACK = { type: "take-back", label: "Take it back", fields: [] };
 
 /** @param {Prompt} prompt */
@@ -72,8 +73,34 @@ function status(view) {
   const names = (seats) => listed(seats.map((seat) => nameOf(view, seat)));
   if (view.over) return view.winners.length ? `Victory to ${names(view.winners)}` : "Nobody wins";
   if (awaited(view).includes(view.seat)) return "Over to you";
-  if (isClub(view)) return `Round ${view.turn}`;
-  return `Waiting for ${names(awaited(view)) || "nobody"}`;
+  if (view.seat === "umpire" && !view.table && view.seats.length > 3) return "Nothing needs you";
+  if (isClub(view)) return view.seat === "umpire" ? "Nothing needs you" : `Round ${view.turn}`;
+  return `Waiting for ${someOf(view, awaited(view)) || "nobody"}`;
+}
+
+/**
+ * A whole club is cut short.
+ * @param {View} view
+ * @param {string[]} seats
+ */
+function someOf(view, seats) {
+  const names = seats.map((seat) => nameOf(view, seat));
+  const more = names.length - MOST_NAMED;
+  return listed(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names);
+}
+
+/**
+ * Whom else a campaign waits for, where the heading does not say.
+ * @param {View} view
+ * @param {Prompt[]} shown
+ */
+function alsoAwaited(view, shown) {
+  const seats = awaited(view);
+  const isTold = view.table || view.seat === "umpire" || !seats.includes(view.seat);
+  const others = seats.filter((seat) => !shown.some((prompt) => prompt.seat === seat));
+  return (
+    !(isTold || isClub(view)) && others.length > 0 && `Also waiting for ${someOf(view, others)}.`
+  );
 }
 
 export class Prompts {
@@ -81,6 +108,12 @@ export class Prompts {
   #submitted = h("div");
   #asked = h("div");
   #more = h("div.row");
+  #fixtures = h("div");
+  #awaited = h("p.quiet");
+  /** @type {{ battle: string, text: unknown, when: HTMLElement }[]} */
+  #toPlay = [];
+  /** A place for what else this seat has to settle. */
+  beside = h("div");
   #blocks = new Map();
   // A club's rarer forms are many, so they are made only while their fold is open.
   #rest = this.#fold("More");
@@ -92,7 +125,10 @@ export class Prompts {
     "section.card.now",
     this.#status,
     this.#submitted,
+    this.#fixtures,
     this.#asked,
+    this.beside,
+    this.#awaited,
     this.#rest.node,
     this.#others.node,
     this.#more,
@@ -103,6 +139,26 @@ export class Prompts {
     this.game = game;
     this.drafting = drafting;
     game.watch(() => this.#render());
+  }
+
+  /**
+   * Says when each of this seat's battles is due: in its prompt, or else on a line of its own.
+   * @param {{ battle: string, text: unknown, when: HTMLElement }[]} battles
+   */
+  showDue(battles) {
+    this.#toPlay = battles;
+    this.#placeDue();
+  }
+
+  #placeDue() {
+    const blocks = [...this.#blocks.values()].filter((block) => this.#asked.contains(block.node));
+    for (const block of blocks) block.when?.replaceChildren();
+    const lines = this.#toPlay.map(({ battle, text, when }) => {
+      const block = blocks.find((each) => each.battle === battle);
+      block?.when.append(when);
+      return !block && h("div.prompt", h("div.due", when), h("p", text));
+    });
+    fill(this.#fixtures, lines);
   }
 
   #fold(title) {
@@ -170,20 +226,27 @@ export class Prompts {
     this.node.classList.toggle("yours", awaited(view).includes(view.seat) && !view.over);
     fill(this.#submitted, submitted(view));
     const results = view.results.length ? [{ seat: view.seat, results: sendings(view) }] : [];
-    const all = isClub(view) ? atHand(view) : { first: [...inOrder(view), ...results] };
+    const own = view.table ? { first: inOrder(view) } : inTurns(view, inOrder(view));
+    const all = isClub(view) ? atHand(view) : { ...own, first: [...own.first, ...results] };
     const { first = [], rest = [], others = [] } = view.archived ? {} : /** @type {Row} */ (all);
     const old = this.#blocks;
     this.#blocks = new Map();
     this.#draw(this.#asked, first, old);
+    this.#placeDue();
+    fill(this.#awaited, alsoAwaited(view, first));
     this.#rest.node.hidden = !rest.length;
     this.#draw(this.#rest.place, this.#rest.node.open ? rest : [], old);
-    const mayAct = isClub(view) && view.seat === "umpire" && !(view.over || view.archived);
+    const mayAct =
+      (isClub(view) || others.length > 0) &&
+      view.seat === "umpire" &&
+      !(view.over || view.archived);
     const players = mayAct ? view.seats.map(({ id }) => id).filter((id) => id !== view.seat) : [];
     this.#others.node.hidden = !players.length;
     if (players.length) this.#chooseSeat(players);
     const chosen = this.#others.node.open && players.includes(this.#actingFor);
     const given = others.filter((prompt) => prompt.seat === this.#actingFor);
-    const theirs = !chosen ? [] : given.length ? given : this.#formsOf(this.#actingFor);
+    const isGiven = given.length || first.some((prompt) => prompt.seat === this.#actingFor);
+    const theirs = !chosen ? [] : isGiven ? given : this.#formsOf(this.#actingFor);
     this.#draw(this.#others.place, theirs, old);
     const blocks = [...this.#blocks.values()];
     this.drafting?.offered(blocks.flatMap((block) => block.offers ?? []));
@@ -258,6 +321,8 @@ export class Prompts {
     const body = isRepeat
       ? h("details", h("summary", "Act for them"), note, offers.node)
       : [note, offers.node];
-    return { node: h("div.prompt", text, body), offers };
+    const when = h("div.due");
+    const battle = prompt.offers.map(battleOf)[0];
+    return { node: h("div.prompt", when, text, body), offers, when, battle };
   }
 }

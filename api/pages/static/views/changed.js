@@ -1,8 +1,8 @@
 // What amendments and rewinds have changed for this seat.
 
-import { button, fill, h } from "../core/dom.js";
-import { recall, remember } from "../core/memory.js";
+import { button, fill, h, showing } from "../core/dom.js";
 import { linkTo } from "../core/place.js";
+import { markRead, unread } from "../core/reading.js";
 import { plural } from "../core/words.js";
 
 const MOST_SHOWN = 12;
@@ -31,20 +31,12 @@ export function whatChanged({ moves, changes, others }) {
 }
 
 /**
- * It stays at the top of a player's page, through reloads, until it is put away.
+ * It stays at the top of a battle's page until it is put away. A campaign has this in its news.
  * @param {Game} game
  */
 export function changedNotice(game) {
   const node = h("div", { "aria-live": "polite" });
-  const key = `${game.key} told`;
-  // In a new browser there is none, and the server starts from this seat's last input.
-  let told = recall(key);
-  let asked;
-
-  function note(seq) {
-    told = seq;
-    remember(key, seq);
-  }
+  let asked = null;
 
   /** @param {Changed} changed */
   const entry = (changed) => [
@@ -54,17 +46,17 @@ export function changedNotice(game) {
   ];
 
   async function render() {
-    const { went_back: latest, last } = game.view;
+    const latest = game.view.went_back;
     if (latest === asked) return;
     asked = latest;
-    const isNew = latest != null && !(latest <= told);
-    const all = isNew ? await game.client.get("api", "/changed", { after: told }) : [];
+    const { items, upto } = await unread(game);
     if (latest !== asked) return;
-    note(all.length ? all[0].seq - 1 : last);
-    const read = () => {
-      note(all.at(-1)?.last);
+    const all = items.flatMap((item) => item.changed ?? []).sort((a, b) => a.seq - b.seq);
+    const failed = h("div");
+    const read = showing(failed, async () => {
+      await markRead(game, upto);
       fill(node);
-    };
+    });
     const title = game.view.seat === "spectator" ? "What has changed" : "What has changed for you";
     fill(
       node,
@@ -75,13 +67,14 @@ export function changedNotice(game) {
           h("h2", title),
           all.map(entry),
           button("I have seen this", read, { class: "primary" }),
+          failed,
         ),
     );
   }
 
   const tryAgainLater = () => {
-    asked = undefined;
+    asked = null;
   };
-  if (!game.isUmpire) game.watch(() => render().catch(tryAgainLater));
+  if (game.view.table && !game.isUmpire) game.watch(() => render().catch(tryAgainLater));
   return node;
 }

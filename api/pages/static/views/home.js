@@ -1,41 +1,160 @@
-// A campaign's first screen.
+// A campaign's first screen: what this seat owes, its news, its place and its stores.
 
-import { card, h } from "../core/dom.js";
+import { card, h, refill } from "../core/dom.js";
+import { storyOf } from "../core/lines.js";
+import { linkTo } from "../core/place.js";
+import { unread } from "../core/reading.js";
 import { screen } from "../core/screen.js";
+import { thing } from "../core/things.js";
+import { capital, isClub, nameOf } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
+import { leagueTable } from "./league-table.js";
 import { news } from "./news.js";
-import { sheet } from "./sheets.js";
+import { due, late } from "./owing.js";
 import { stores } from "./stores.js";
+import { tasks } from "./tasks.js";
+
+const MOST_TILES = 3;
+const ORDINAL = new Intl.PluralRules("en-GB", { type: "ordinal" });
+const ENDINGS = { one: "st", two: "nd", few: "rd" };
 
 /**
- * Those that are being played, or once the campaign is over, all that can be watched.
+ * Those that are being played. In a club, a player is led only to his own.
  * @param {View} view
+ * @param {Owed[]} owed
  */
-function battleLinks(view) {
-  const link = ({ id, name }) =>
+function battleLinks(view, owed) {
+  const plays = !["umpire", "spectator"].includes(view.seat);
+  const battles = view.battles.filter(
+    ({ piece, reported }) => !reported && (!plays || owed.some((each) => each.thing === piece)),
+  );
+  const links = battles.map(({ id, name }) =>
+    h("a.button.primary", { href: `/games/${id}?seat=${view.seat}` }, `Go to the table: ${name}`),
+  );
+  return !view.over && links.length > 0 && h("p.offers", links);
+}
+
+/**
+ * A player's rank and chief stores. Where all follow one force, everybody sees its stores.
+ * @param {Game} game
+ * @param {Answers["/home"]} given
+ */
+function glance(game, { standings, ranked }) {
+  const { view } = game;
+  const own = standings.find((row) => row.side === view.seat);
+  const isShared = !game.sheets.includes("standings");
+  const seats = isShared ? view.seats.map(({ id }) => id) : [view.seat];
+  const most = isShared ? undefined : Math.max(MOST_TILES, game.headline.length);
+  const held = seats.map((seat) => {
+    const tiles = stores(game, view, seat, { most });
+    return tiles && [seat !== view.seat && h("h2", nameOf(view, seat)), tiles];
+  });
+  const place =
+    own &&
     h(
-      view.over ? "a.button" : "a.button.primary",
-      { href: `/games/${id}?seat=${view.seat}` },
-      view.over ? `▶ ${name}` : `Go to the table: ${name}`,
+      "a.tile.standing",
+      { href: linkTo({ tab: "standings" }) },
+      h("b", own.rank, h("sup", ENDINGS[ORDINAL.select(own.rank)] ?? "th")),
+      " ",
+      h("span", `of ${ranked}`),
     );
-  const battles = view.battles.filter((battle) => view.over || !battle.reported);
-  return battles.length > 0 && h("p.offers", battles.map(link));
+  return (place || held.some(Boolean)) && h("div.at-a-glance", place, held);
+}
+
+/** @param {Game} game @param {Answers["/home"]} given */
+function placing(game, { standings, ranked }) {
+  if (!standings.length) return null;
+  const node = leagueTable(game, game.view, "Standings", standings, { explained: [] });
+  const label = ranked > standings.length ? `All ${ranked} forces` : "The standings in full";
+  node.append(h("a.onward", { href: linkTo({ tab: "standings" }) }, label));
+  return node;
+}
+
+/** @param {View} view @param {Row[]} cards */
+function hand(view, cards) {
+  const isUmpire = view.seat === "umpire";
+  /** @param {Row} each */
+  const one = (each) =>
+    h(
+      "li",
+      h("h3", capital(each.name)),
+      each.text && h("p", each.text),
+      h(
+        "small",
+        isUmpire && `${nameOf(view, each.side)} · `,
+        each.kept_for && `Kept for ${each.kept_for}`,
+      ),
+    );
+  return cards.length > 0 && card(isUmpire ? "Hands" : "Your hand", h("ul.hand", cards.map(one)));
+}
+
+/** @param {Game} game @param {Told[]} entries */
+function lately(game, entries) {
+  const told = entries.filter((each) => each.story.length);
+  /** @param {Told} each */
+  const entry = (each) => [
+    h("h3", each.heading),
+    each.reason && h("p.reason", each.reason),
+    storyOf(game, each),
+  ];
+  const attributes = { tabindex: 0, role: "group", "aria-label": "What happened" };
+  return (
+    told.length > 0 && card("Lately", h("div.scroll", attributes, told.toReversed().map(entry)))
+  );
 }
 
 /** @param {Game} game */
 export function home(game) {
-  const [acting, lately] = [new Prompts(game).node, news(game)];
-  return screen(game, h("div.overview.stack"), async () => {
+  const prompts = new Prompts(game);
+  const [above, first, second] = [h("div.stack"), h("div.stack"), h("div.stack")];
+  const frame = [above, h("div.columns", first, second)];
+  const openedAt = game.view.last;
+  let latest = 0;
+
+  async function draw() {
+    const mine = ++latest;
+    const [given, found] = await Promise.all([
+      game.client.get("page", "/home"),
+      !game.isUmpire && unread(game),
+    ]);
+    if (mine !== latest) return frame;
     const { view } = game;
-    const { hands = [] } = await game.client.get("page", "/sheets", { names: "hands" });
-    const alerts = view.alerts.map((text) => h("li", text));
-    return [
+    const toPlay = game.isUmpire ? [] : given.owed.filter((each) => each.kind === "battle");
+    prompts.showDue(
+      toPlay.map(({ thing: battle = "", text }, i) => ({
+        battle,
+        text: thing(view, battle, text),
+        when: due(view, toPlay[i]),
+      })),
+    );
+    refill(prompts.beside, tasks(game));
+    const alerts = given.alerts.map((text) => h("li", text));
+    // What a move has just done belongs beside the next one. On a later visit, the news comes first.
+    const isFresh = given.lately.some((each) => each.seq > openedAt);
+    const moves = (isFresh || !isClub(view)) && lately(game, given.lately);
+    refill(above, glance(game, given));
+    refill(
+      first,
+      prompts.node,
+      battleLinks(view, given.owed),
       alerts.length > 0 && h("ul.alerts", { "aria-label": "Warnings" }, alerts),
-      stores(game, view, view.seat),
-      battleLinks(view),
-      acting,
-      hands.length > 0 && card("Hands", sheet(game, view, "hands", hands)),
-      lately,
-    ];
-  });
+      isFresh && moves,
+    );
+    refill(
+      second,
+      found && news(game, found, tab.show),
+      game.isUmpire && late(view, given.owed),
+      hand(view, given.hand),
+      (!game.isUmpire || view.over) && placing(game, given),
+      !isFresh && moves,
+    );
+    return frame;
+  }
+
+  const node = h("div.overview.stack.home", frame);
+  first.append(prompts.node);
+  const tab = screen(game, node, draw);
+  // The news may have been read on another device, which changes nothing in the game.
+  document.addEventListener("visibilitychange", () => document.hidden || node.hidden || tab.show());
+  return tab;
 }

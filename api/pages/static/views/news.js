@@ -1,57 +1,93 @@
-// What has happened since this seat last looked.
+// What has happened to this seat since it last said that it had read its news.
 
-import { button, fill, h } from "../core/dom.js";
-import { storyOf } from "../core/lines.js";
-import { recall, remember } from "../core/memory.js";
+import { button, h, showing } from "../core/dom.js";
 import { linkTo } from "../core/place.js";
-import { plural } from "../core/words.js";
+import { markRead } from "../core/reading.js";
+import { pageOf } from "../core/things.js";
+import { labelOf, plural } from "../core/words.js";
+import { whatChanged } from "./changed.js";
+import { firstFew, keptFold } from "./folds.js";
 
-/**
- * The last record that was seen on an earlier visit, if there have been more since.
- * @param {Game} game
- */
-export function lastVisit(game) {
-  const seen = recall(`${game.key} seen`);
-  game.watch(() => remember(`${game.key} seen`, game.view.last));
-  return seen < game.view.last ? seen : undefined;
+const MOST_SHOWN = 5;
+const MOST_OF_THE_CLUB = 3;
+// What weighs no more than this is shown only when it is asked for.
+const SLIGHT = 20;
+const SIGNS = {
+  ending: "★",
+  death: "†",
+  result: "×",
+  "club-result": "×",
+  wound: "−",
+  capture: "−",
+  advance: "↑",
+  gift: "+",
+  holding: "◆",
+  amendment: "§",
+  correction: "§",
+  challenge: "!",
+  task: "!",
+};
+
+/** @param {View} view @param {News["items"][0]} item */
+function line(view, { kind, text, things, seq, turn, reason, changed }) {
+  const record = seq != null && linkTo({ tab: "chronicle", record: seq });
+  const href = (kind !== "correction" && things[0] && pageOf(view, things[0])) || record;
+  const isEarlier = turn && turn !== view.turn;
+  const when = isEarlier && h("small", `${labelOf(view, "turn")}\u00a0${turn}`);
+  const face = [h("i", { "aria-hidden": "true" }, SIGNS[kind] ?? "·"), h("span", text, " ", when)];
+  return h(
+    "li",
+    { class: `news-${kind}` },
+    href ? h("a.line", { href }, face) : h("div.line", face),
+    reason && h("p.reason", reason),
+    changed && whatChanged(changed),
+  );
+}
+
+/** @param {View} view @param {News} found @param {string} key */
+function lists(view, { items, club, left_out }, key) {
+  /** @param {News["items"][0]} item */
+  const each = (item) => line(view, item);
+  const weighty = items.filter((item) => item.weight > SLIGHT).length;
+  const chronicle = h("a", { href: linkTo({ tab: "chronicle" }) }, "the chronicle");
+  return [
+    firstFew(key, items, Math.min(weighty || MOST_SHOWN, MOST_SHOWN), each),
+    club.length > 0 && items.length > 0 && h("h3", "Round the club"),
+    firstFew(`${key}-club`, club, items.length > 1 ? MOST_OF_THE_CLUB : club.length, each),
+    left_out > 0 &&
+      h("p.quiet", `${plural(left_out, "lesser item")} left out. See `, chronicle, "."),
+  ];
 }
 
 /** @param {Game} game */
-export function news(game) {
-  const node = h("section.card.news");
-  let since = game.since;
-  async function render() {
-    const { last } = game.view;
-    const found = await game.client.get("page", "/news", { after: since }).catch(() => undefined);
-    if (!found || last !== game.view.last) return;
-    /** @param {Told} each */
-    const entry = (each) =>
-      h(
-        "div",
-        h("h3", each.heading),
-        each.reason && h("p.reason", each.reason),
-        storyOf(game, each),
-      );
-    const untold = found.earlier.length;
-    const earlier = linkTo({ tab: "chronicle", record: found.earlier[0] });
-    const told = h(
-      "div.scroll",
-      { tabindex: 0, role: "group", "aria-label": "What happened" },
-      found.entries.map(entry),
-    );
-    const read = () => {
-      since = undefined;
-      render();
-    };
-    fill(
-      node,
-      h("h2", since === undefined ? "Lately" : "Since your last visit"),
-      untold > 0 && h("p", h("a", { href: earlier }, `${plural(untold, "earlier record")} too`)),
-      told,
-      since !== undefined && button("I have read it", read),
-    );
-    if (since === undefined) told.scrollTop = 1e6;
-  }
-  game.watch(render);
+function earlier(game) {
+  const node = h("div");
+  const load = async () =>
+    lists(game.view, await game.client.get("page", "/news", { after: 0 }), "old");
+  showing(node, load)();
   return node;
+}
+
+/**
+ * The button marks only what is on show, so nothing that arrives meanwhile is lost.
+ * @param {Game} game
+ * @param {News} found
+ * @param {() => unknown} redraw
+ */
+export function news(game, found, redraw) {
+  const count = found.items.length + found.club.length + found.left_out;
+  const failed = h("div");
+  const read = showing(failed, async () => {
+    await markRead(game, found.upto);
+    await redraw();
+  });
+  const title = count ? "Since you last read" : "No news";
+  return h(
+    "section.card.news",
+    { "aria-label": "News" },
+    h("header", h("h2", title), count > 0 && button("Mark as read", read, { "data-key": "read" })),
+    failed,
+    lists(game.view, found, "unread"),
+    !count && found.after > 0 && keptFold("earlier", "Earlier news", () => earlier(game)),
+  );
 }

@@ -1,0 +1,22 @@
+// How far this seat has read. The server keeps it, but for spectators, who share a seat.
+
+import { request } from "./client.js";
+import { recall, remember } from "./memory.js";
+
+/** @param {Game} game */
+const keyOf = (game) => game.view.seat === "spectator" && `${game.key} read`;
+
+/** @param {Game} game */
+export function unread(game) {
+  const key = keyOf(game);
+  const kept = key ? recall(key) : undefined;
+  // A game that was restored from a backup may be shorter than it was.
+  return game.client.get("page", "/news", { after: kept <= game.view.last ? kept : undefined });
+}
+
+/** @param {Game} game @param {number} upto */
+export async function markRead(game, upto) {
+  const key = keyOf(game);
+  if (key) remember(key, upto);
+  else await request("PUT", game.client.url("page", "/read"), { upto });
+}

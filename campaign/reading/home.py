@@ -1,0 +1,113 @@
+"""What a seat's first screen shows beside its view and its news, and a game's line in a list."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
+from battles.engine.schema.wording import capital
+from battles.engine.story.labels import called
+from campaign.access import seat_in
+from campaign.battle_games import battles_in_play, is_archived
+from campaign.reading import ties
+from campaign.reading.news import unread_news
+from campaign.reading.owing import Owed, owed, with_times
+from campaign.reading.sheets import sheet, sheet_names
+from campaign.reading.sight import Sight
+from campaign.reading.story import Told, story_of
+from campaign.reading.views import alerts
+
+_RECORDS_LATELY = 20
+_ROWS_AROUND = 3
+_ROWS_FROM_THE_TOP = 5
+
+
+class Home(Struct, frozen=True, kw_only=True):
+    """`owed` has a player's own debts. The umpire is given the players', but no battle in time.
+
+    `standings` has the rows round the reader's own, or else the first, out of `ranked`.
+    `hand` has the cards that the reader holds, or for the umpire all. `lately` has the reader's
+    own last move. Where there are no standings, all follow one story, and it has anybody's.
+    """
+
+    owed: list[Owed]
+    alerts: list[str]
+    standings: list[Json]
+    ranked: int
+    hand: list[Json]
+    lately: list[Told]
+
+
+def home(sight: Sight, today: date) -> Home:
+    seat, debts, names = sight.seat, owed(sight, today), sheet_names(sight)
+    if seat == UMPIRE:
+        players = (each for each in debts if {*each.seats} - {UMPIRE})
+        debts = with_times(
+            sight, [each for each in players if each.is_late or each.kind != "battle"]
+        )
+    else:
+        debts = [each for each in debts if seat in each.seats]
+    rows, hands = (sheet(sight, name) if name in names else [] for name in ("standings", "hands"))
+    return Home(
+        owed=debts,
+        alerts=alerts(sight, only_own=True),
+        standings=_around(rows, seat),
+        ranked=len(rows),
+        hand=[row for row in hands if seat in (UMPIRE, row.get("side"))],
+        lately=story_of(sight, _latest(sight, anybodys="standings" not in names), changes=False),
+    )
+
+
+def _latest(sight: Sight, *, anybodys: bool) -> list[int]:
+    now = sight.state
+    records = sight.game.to_fold(max(0, now.seq - _RECORDS_LATELY), now.seq)
+    fresh = (r for r in records if r.redoes is None and now.voided_by(r.seq) is None)
+    return [r.seq for r in fresh if anybodys or r.seat == sight.seat][-2 if anybodys else -1 :]
+
+
+def _around(rows: list[Json], seat: str) -> list[Json]:
+    place = next((i for i, row in enumerate(rows) if row.get("side") == seat), None)
+    if place is None:
+        return rows[:_ROWS_FROM_THE_TOP]
+    first = max(0, min(place - _ROWS_AROUND // 2, len(rows) - _ROWS_AROUND))
+    return rows[first : first + _ROWS_AROUND]
+
+
+class Glance(Struct, frozen=True, kw_only=True):
+    """One seat in one game. `moves` says what it owes now, and `to_play` its battles to come."""
+
+    id: str
+    name: str
+    seat: str
+    seat_name: str
+    when: str
+    is_over: bool
+    moves: list[str]
+    to_play: list[Owed]
+    unread: int
+    battles: "list[Glance]"
+
+    @property
+    def is_my_move(self) -> bool:
+        return bool(self.moves) or any(battle.is_my_move for battle in self.battles)
+
+
+def glance(sight: Sight, today: date) -> Glance:
+    """A spectator's news is counted by the browser that reads it, and so not here."""
+    game, seat, state = sight.game, sight.seat, sight.state
+    is_over = state.over or is_archived(game) or ties.is_void(game)
+    debts = [] if is_over else [each for each in owed(sight, today) if seat in each.seats]
+    tables = [Sight(battle, seat_in(battle, seat)) for battle in battles_in_play(game)]
+    word = called(sight.labels, "turn")
+    return Glance(
+        id=game.id,
+        name=str(state.scenario.get("name")),
+        seat=seat,
+        seat_name=state.name(seat),
+        when=capital(f"{word} {state.round}") if state.round else "Setting up",
+        is_over=is_over,
+        moves=[each.text for each in debts if each.kind != "battle"],
+        to_play=[each for each in debts if each.kind == "battle"],
+        unread=0 if seat in (UMPIRE, SPECTATOR) else unread_news(sight).count,
+        battles=[glance(t, today) for t in tables if not is_over and t.seat != SPECTATOR],
+    )

@@ -1,0 +1,83 @@
+"""What has happened to a seat since some record, from its own sight, for any ruleset.
+
+Only the latest records are read. Of any before them, it tells what a comparison of two states
+shows. So the work is the same however long the seat has been away.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from battles.engine.schema.types import UMPIRE
+from campaign.reading.changed import changed_since
+from campaign.reading.news_items import CLUB, Item, item
+from campaign.reading.reporter import Reporter
+from campaign.reading.sight import Sight
+from campaign.reading.story import origins
+
+MOST_RECORDS = 400
+MOST_AMENDMENTS = 3
+MOST_OWN = 24
+MOST_OF_THE_CLUB = 8
+
+
+class News(Struct, frozen=True, kw_only=True):
+    """What came `after` one record, `upto` another, weightiest first and then latest first.
+
+    `items` is the reader's own news, and `club` is everybody else's in brief. `left_out` counts
+    the items that there was no room for.
+    """
+
+    after: int
+    upto: int
+    items: list[Item]
+    club: list[Item]
+    left_out: int
+
+    @property
+    def count(self) -> int:
+        return len(self.items) + len(self.club) + self.left_out
+
+
+def unread_news(sight: Sight) -> News:
+    return news(sight, sight.game.store.last_read(sight.game.id, sight.seat))
+
+
+def news(sight: Sight, after: int) -> News:
+    upto = sight.state.seq
+    after = max(0, min(after, upto))
+    found = [*_amendments(sight, after), *_happenings(sight, after)] if after < upto else []
+    found.sort(key=lambda each: (-each.weight, -(each.seq or 0)))
+    own = [each for each in found if each.kind not in CLUB][:MOST_OWN]
+    club = [each for each in found if each.kind in CLUB][:MOST_OF_THE_CLUB]
+    left_out = len(found) - len(own) - len(club)
+    return News(after=after, upto=upto, items=own, club=club, left_out=left_out)
+
+
+def _happenings(sight: Sight, after: int) -> Iterable[Item]:
+    """A battle has none, since its table shows all that happens."""
+    game, now = sight.game, sight.state
+    if now.scenario.get("table"):
+        return ()
+    start = max(after, now.seq - MOST_RECORDS)
+    records = sight.records(start, now.seq)
+    first = origins(records)
+    standing = [record for record in records if now.voided_by(record.seq) is None]
+    void = standing[0].void
+    state = game.state(void.after if void else standing[0].seq - 1, sight.lens).copy()
+    reporter = Reporter(sight, state)
+    if start > after:
+        reporter.compare(game.state(after, sight.lens))
+    for record in standing:
+        # To be sent again by an amendment is no news.
+        reporter.read(record, is_news=record.inserted or first[record.seq] > after)
+    return reporter.items()
+
+
+def _amendments(sight: Sight, after: int) -> Iterator[Item]:
+    """One that changed nothing of the reader's is told last."""
+    if sight.seat == UMPIRE:
+        return
+    for changed in changed_since(sight, after, MOST_AMENDMENTS):
+        kind = "amendment" if changed.changes or changed.moves else "other"
+        yield item(kind, changed.text, [], changed.seq, reason=changed.reason, changed=changed)

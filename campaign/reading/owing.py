@@ -1,0 +1,132 @@
+"""What seats owe, by when, and since when."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.kit.musters import BATTLE, SUBMISSION, WITH_RIVALS
+from battles.engine.log.events import Began, Placed
+from battles.engine.log.pieces import Piece
+from battles.engine.log.state import State
+from battles.engine.schema.types import UMPIRE
+from battles.engine.schema.wording import capital
+from campaign.kit import tasks
+from campaign.kit.club.marks import DAY, PROPOSAL, TERMS
+from campaign.kit.club.proposals import yet_to_answer
+from campaign.kit.marks import POSTPONED, REPORTED, STATUS
+from campaign.reading.forces import sides_of
+from campaign.reading.precedence import is_urgent
+from campaign.reading.sheets import sheet
+from campaign.reading.sight import Sight
+
+MOST_RECORDS = 400
+
+
+class Owed(Struct, frozen=True, kw_only=True):
+    """A `move` holds the game up, and an `answer` holds up a person. A `battle` is to be played.
+
+    `thing` is the piece that it is about, `turn` the one that it belongs to, and `by` its day.
+    `since` is when it was first owed. If that is too long ago to look for, it `is_older`.
+    """
+
+    kind: Literal["move", "answer", "task", "battle"]
+    seats: list[str]
+    text: str
+    thing: str = ""
+    turn: int = 0
+    by: str = ""
+    is_late: bool = False
+    since: str = ""
+    is_older: bool = False
+
+
+def owed(sight: Sight, today: date) -> list[Owed]:
+    """All that any seat owes, as far as the reader can see. What is late comes first."""
+    state = sight.state
+    if state.over:
+        return []
+    found = [*_moves(state), *_answers(sight), *_battles(sight)]
+    dated = (_with_deadline(each, state, today) for each in found)
+    return sorted(dated, key=lambda each: not each.is_late)
+
+
+def _with_deadline(each: Owed, state: State, today: date) -> Owed:
+    """A day that was agreed counts for more than the round."""
+    piece = state.pieces.get(each.thing)
+    by = piece[DAY] if piece else ""
+    is_late = by < today.isoformat() if by else each.kind == "battle" and each.turn < state.round
+    return replace(each, by=by, is_late=is_late)
+
+
+def _moves(state: State) -> Iterator[Owed]:
+    seats: dict[str, list[str]] = {}
+    for prompt in (p for p in state.prompts if is_urgent(p, state, p.seat)):
+        seats.setdefault(prompt.text, []).append(prompt.seat)
+    for text, asked in seats.items():
+        yield Owed(kind="move", seats=list(dict.fromkeys(asked)), text=text, turn=state.round)
+
+
+def _answers(sight: Sight) -> Iterator[Owed]:
+    state = sight.state
+    for piece in state.pieces.values():
+        if piece.group == PROPOSAL:
+            yield Owed(kind="answer", seats=yet_to_answer(piece), text=piece[TERMS], thing=piece.id)
+        elif piece.group == tasks.TASK:
+            to, text = piece[tasks.LEFT_TO], piece[tasks.TEXT]
+            yield Owed(kind="task", seats=[to], text=text, thing=piece.id)
+    for seat in state.seats:
+        if state.pieces["game"][STATUS[seat]] == "waiting":
+            yield Owed(
+                kind="answer", seats=[UMPIRE], text=f"{capital(state.name(seat))} asks to join."
+            )
+
+
+def _battles(sight: Sight) -> Iterator[Owed]:
+    """One whose result has been sent in needs only the other sides' word, or the umpire's."""
+    state = sight.state
+    sent: dict[str, list[Piece]] = {}
+    for piece in (each for each in state.pieces.values() if each.group == SUBMISSION):
+        sent.setdefault(piece.holder, []).append(piece)
+    for row in sheet(sight, "battles"):
+        battle = state.pieces.get(row.get("id", ""))
+        if battle is None or battle.group != BATTLE or battle[REPORTED]:
+            continue
+        seats = [side for side in sides_of(row, state) if side in state.seats]
+        turn = row.get("turn") or row.get("round") or state.round
+        if not (results := sent.get(battle.id)):
+            text = (
+                f"{capital(battle.name)} is {'postponed' if battle[POSTPONED] else 'to be played'}."
+            )
+            yield Owed(kind="battle", seats=seats, text=text, thing=battle.id, turn=turn)
+        elif results[0][WITH_RIVALS]:
+            silent = [seat for seat in seats if all(each.side != seat for each in results)]
+            text = f"Confirm or dispute the result of {battle.name}."
+            yield Owed(kind="answer", seats=silent, text=text, thing=results[0].id, turn=turn)
+
+
+def with_times(sight: Sight, debts: list[Owed]) -> list[Owed]:
+    """Say since when each has been owed, from the latest records alone."""
+    game, now = sight.game, sight.state
+    start = max(-1, now.seq - MOST_RECORDS)
+    began: dict[object, int] = {}
+    asked: dict[tuple[str, str], int] = {}
+    for record in sight.records(start, now.seq) if debts else ():
+        if now.voided_by(record.seq) is not None:
+            continue
+        # What an amendment sent again has been owed since it first came.
+        seq = record.seq if record.redoes is None else record.redoes
+        began |= {event.piece.id: seq for event in record.events if isinstance(event, Placed)}
+        if any(isinstance(event, Began) for event in record.events):
+            asked = {}
+        asked = {(p.seat, p.text): asked.get((p.seat, p.text), seq) for p in record.prompts}
+
+    def timed(debt: Owed) -> Owed:
+        moves = (asked.get((seat, debt.text), now.seq) for seat in debt.seats)
+        seq = min(moves) if debt.kind == "move" else began.get(debt.thing, start + 1)
+        at = game.entries(seq - 1, seq)[0].at
+        return replace(debt, since=at, is_older=0 < seq == start + 1)
+
+    return [timed(debt) for debt in debts]
