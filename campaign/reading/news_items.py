@@ -9,7 +9,7 @@ from battles.engine.log.pieces import Piece
 from battles.engine.log.state import State
 from battles.engine.schema.types import NOBODY
 from battles.engine.schema.wording import capital, listed
-from campaign.kit.battles import POINTS
+from campaign.kit.battles import POINTS, Outcome
 from campaign.kit.marks import BYE, FORFEITED, WINNER, WINNERS
 from campaign.reading.changed import Changed
 
@@ -45,6 +45,7 @@ class Item(Struct, frozen=True, kw_only=True):
     """`things` are the ids that it concerns, the chief one first.
 
     `seq` is its record, unless that is too long ago to be looked for. `reason` is the umpire's.
+    `outcome` is how the reader's own battle went.
     """
 
     kind: Kind
@@ -54,6 +55,7 @@ class Item(Struct, frozen=True, kw_only=True):
     seq: int | None
     turn: int | None = None
     reason: str = ""
+    outcome: Outcome | None = None
     changed: Changed | None = None
 
 
@@ -78,22 +80,31 @@ def item(
     )
 
 
+def _winners(battle: Piece) -> list[str]:
+    return battle[WINNERS] or [side for side in [battle[WINNER]] if side not in ("", NOBODY)]
+
+
+def outcome_for(battle: Piece, side: str) -> Outcome:
+    winners = _winners(battle)
+    return "won" if side in winners else "lost" if winners else "drawn"
+
+
 def result_in_words(state: State, battle: Piece, sides: list[str], reader: str) -> str:
     """From the reader's side if the reader fought, and otherwise from the winner's."""
     if battle[BYE]:
         return "You have a bye" if reader in sides else capital(battle.name)
-    winners = battle[WINNERS] or [side for side in [battle[WINNER]] if side not in ("", NOBODY)]
+    winners = _winners(battle)
     # An enemy that is no seat may have won.
     victors = [side for side in winners if side in sides]
     ours = [reader] if reader in sides else victors or sides[:1] or winners
     if not ours:
         return f"{battle.name} is drawn"
-    how = "won" if ours[0] in winners else "lost" if winners else "drew"
+    how = outcome_for(battle, ours[0])
     rivals = victors if how == "lost" else [s for s in sides if s not in (*ours, *winners)]
     who = "You" if reader in sides else listed([state.name(side) for side in ours])
     if not rivals:
-        return f"{who} {how} {battle.name}"
-    against = {"won": "beat", "lost": "lost to", "drew": "drew with"}[how]
+        return f"{who} {how.replace('drawn', 'drew')} {battle.name}"
+    against = {"won": "beat", "lost": "lost to", "drawn": "drew with"}[how]
     text = f"{who} {against} {listed([state.name(side) for side in rivals])}{in_battle(battle)}"
     if battle[FORFEITED]:
         return f"{text}, by forfeit"

@@ -22,7 +22,7 @@ from campaign.kit.club.marks import ASKED, CAPTOR, HOLDING, OBJECTION, PROPOSAL,
 from campaign.kit.forces import LEADER, UNIT
 from campaign.kit.marks import BYE, FATE, FIGURES, POSTPONED, REPORTED
 from campaign.reading.forces import sides_of
-from campaign.reading.news_items import Item, Kind, in_battle, item, result_in_words
+from campaign.reading.news_items import Item, Kind, in_battle, item, outcome_for, result_in_words
 from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 
@@ -193,6 +193,9 @@ class Reporter:
         if is_own or not battle[BYE]:
             text = result_in_words(self.state, battle, sides, self.seat)
             self._tell("result" if is_own else "club-result", text, battle, REPORTED, *sides)
+        if is_own and not battle[BYE]:
+            key = battle.id, REPORTED
+            self._found[key] = replace(self._found[key], outcome=outcome_for(battle, self.seat))
 
     def _holding(self, holding: Piece, was: str) -> None:
         if holding.side == self.seat != was:

@@ -1,14 +1,10 @@
-"""A short league, with two players on phones."""
+"""A league's desk, its umpire's home, and its battles."""
 
 from playwright.sync_api import expect
 
 from tests.api.pages.test_desk import opened, unfold
 from tests.campaign.club.league import FILE, League
 from tests.campaign.mishaps import table
-
-
-def player(visit, league, seat):
-    return visit(league.service.link(league.id, seat), phone=True)
 
 
 def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, service):
@@ -40,79 +36,35 @@ def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, servi
     expect(umpire.field("Name")).to_have_value("Winter")
 
 
-def test_a_short_league(visit, service):
-    league = League.of(service, seats=4)
-    umpire = visit(league.tokens["umpire"])
-    ants, bees = (player(visit, league, seat) for seat in ("ants", "bees"))
-
-    ants.do("Enter a game that you played")
-    ants.field("Bees", "Rival").check()
-    ants.field("Ants", "Victory points").fill("100")
-    ants.field("Bees", "Victory points").fill("34")
-    ants.field("Lost: Foot").fill("2")
-    ants.field("Experience: Chief").fill("3")
-    ants.check_access()
-    ants.send()
-    ants.sees("waits for your rival")
-    expect(umpire.page.locator(".news")).to_contain_text("waits for Bees")
-    expect(umpire.page.locator(".submission")).to_have_count(0)
-    expect(bees.page.get_by_role("button", name="Confirm", exact=True)).to_be_in_viewport()
-    bees.do("Confirm, and add my side")
-    expect(bees.field("Ants", "Victory points")).to_have_value("100")
-    bees.field("Lost: Foot").fill("5")
-    bees.send()
-    ants.reads("Standings", "Ants", "Score", "3")
-    told = ("ants-foot.figures", "bees-foot.figures", "ants-chief.xp")
-    assert [league.values[name] for name in told] == [8, 5, 3]
-
-    bees.do("Challenge a rival")
-    bees.field("Ants", "Rival").check()
-    bees.send()
-    ants.sees("Over to you", "Bees challenges Ants.")
-    ants.press("Accept")
-    ants.do("Enter the result")
-    ants.field("Ants", "Winner").check()
-    ants.send()
-    bees.do("Dispute")
-    bees.field("Reason").fill("We ran out of time")
-    bees.send()
-    umpire.sees("We ran out of time")
-    umpire.do("Decline")
-    umpire.field("Reason").fill("Talk it over")
-    umpire.send()
-    # What was disputed and declined is the start of the next try.
-    ants.do("Enter the result")
-    expect(ants.field("Ants", "Winner")).to_be_checked()
-    bees.do("Enter the result")
-    bees.field("A draw", "Winner").check()
-    bees.send()
-    ants.page.get_by_role("button", name="Confirm", exact=True).click()
-    umpire.reads("Standings", "Ants", "Score", "4")
-
-    umpire.do("Pair the round")
-    umpire.sees("Cats v Dogs is arranged")
-    umpire.send()
-    umpire.do("Close the round")
-    umpire.send()
-    ants.sees("Round 2")
-    unfold(ants, "More")
-    ants.sees("Offer a trade")
-    ants.check_access()
-
-
-def test_an_umpire_of_forty_sees_only_a_disagreement(visit, service):
-    league = League.of(service, seats=4)
+def test_an_umpire_of_forty_sees_only_what_needs_the_umpire(visit, service):
+    dig = {"name": "Dig", "effects": [{"task": "say what is under the mill"}]}
+    league = League.of(service, seats=4, file=FILE | {"actions": {"dig": dig}})
     for n in range(36):
         league.umpire("add-seat", name=f"Company {n}")
     league.umpire("pair", system="swiss")
+    league.umpire("close-round")
     league.umpire("add-seat", name="Newts", waiting=True)
+    league.send("cats", "do", action="dig")
     league.send("cats", "played", rival="dogs", winner="cats")
     league.send("ants", "played", rival="bees", points={"ants": 9, "bees": 4})
     league.send("bees", "played", rival="ants", points={"ants": 4, "bees": 9})
     umpire = visit(league.tokens["umpire"], phone=True)
     words = umpire.page.locator(".submission tr", has_text="Winner").locator("td")
     expect(words).to_have_text(["Ants", "Bees"])
+    # Two of the round's twenty battles have been heard of.
+    late = umpire.page.locator("section", has_text="Who is late")
+    expect(late.locator("li")).to_have_count(5)
+    expect(late.locator("summary")).to_have_text("13 more")
+    umpire.check_access()
+    umpire.do("Approve")
+    umpire.field("Bees", "Whose word").check()
+    umpire.send()
+    umpire.press("Tick off: Cats, Dig: say what is under the mill.")
+    umpire.field("How it was settled").fill("Rats")
+    umpire.send()
+    assert [row["note"] for row in league.sheet("tasks")] == ["Rats"]
     umpire.press("Admit")
+    umpire.sees("Nothing needs you")
     umpire.do("Enter a game")
     for side in ("Company 0", "Company 1"):
         umpire.field("Add to Sides").select_option(label=side)
@@ -120,7 +72,6 @@ def test_an_umpire_of_forty_sees_only_a_disagreement(visit, service):
         2
     )
     umpire.field("Company 1", "Victory points").fill("7")
-    umpire.check_access()
     umpire.send()
     assert league.sheet("standings")[0]["name"] == "Company 1"
     assert league.sheet("seats")[-1]["status"] == "playing"

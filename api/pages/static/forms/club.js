@@ -1,7 +1,7 @@
 // A campaign's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
 
-import { awaited, nameOf } from "../core/words.js";
-import { battleOf, sendings } from "./submissions.js";
+import { awaited, nameOf, pieceOf } from "../core/words.js";
+import { battleOf, mendings, sendings } from "./submissions.js";
 
 const MOST_PLAYERS_IN_FULL = 2;
 
@@ -48,9 +48,46 @@ function withResults(view) {
   return /** @type {Prompt[]} */ (prompts);
 }
 
+/**
+ * The umpire's one prompt for every result that waits, as a prompt for each battle.
+ * @param {View} view
+ * @param {Prompt & { toPlay?: boolean }} prompt
+ * @returns {(Prompt & { toPlay?: boolean })[]}
+ */
+function byBattle(view, prompt) {
+  if (prompt.offers[0]?.type !== "approve") return [prompt];
+  const battles = new Set(view.submissions.map(({ id }) => pieceOf(view, id)?.holder));
+  return [...battles].map((battle) => {
+    const sent = view.submissions
+      .flatMap(({ id }) => pieceOf(view, id) ?? [])
+      .filter((each) => each.holder === battle);
+    const choices = sent.map(({ id, side }) => ({ value: id, label: nameOf(view, side) }));
+    /** @param {Field} field */
+    const narrowed = (field) => {
+      if (field.name !== "submission") return field;
+      const only = sent.length === 1 && { kind: "fixed", default: sent[0].id };
+      return { ...field, label: "Whose word", choices, ...only };
+    };
+    const mends = mendings(view)
+      .filter((form) => form.options?.about === battle)
+      .map((form, i) => ({
+        ...form,
+        label: sent[1] ? `Mend the word of ${choices[i].label}` : "Mend",
+      }));
+    const forms = prompt.offers.map((form) => ({ ...form, fields: form.fields.map(narrowed) }));
+    return {
+      ...prompt,
+      text: "",
+      settles: battle,
+      sent,
+      offers: /** @type {Prompt["offers"]} */ ([...forms, ...mends]),
+    };
+  });
+}
+
 /** @param {View} view */
 export function atHand(view) {
-  const own = withResults(view);
+  const own = withResults(view).flatMap((prompt) => byBattle(view, prompt));
   const urgent = own.filter((prompt) => prompt.urgent);
   const toPlay = own.filter((prompt) => prompt.toPlay && !prompt.urgent);
   const spare = own.filter((prompt) => !prompt.urgent && !prompt.toPlay);

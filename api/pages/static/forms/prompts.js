@@ -2,7 +2,7 @@
 
 import { button, dialog, fill, h, refill, select, showing, warning } from "../core/dom.js";
 import { ruleLink } from "../core/lines.js";
-import { awaited, capital, isClub, listed, nameOf, sentence } from "../core/words.js";
+import { awaited, capital, isClub, labelOf, listed, nameOf, sentence } from "../core/words.js";
 import { atHand, inTurns } from "./club.js";
 import { fixed } from "./drafts.js";
 import { Offers, sendAsItIs } from "./offers.js";
@@ -26,7 +26,8 @@ const ordersOf = (prompt) => [laneOf(prompt), ...prompt.offers.map((form) => for
  * @param {Prompt} prompt
  */
 function subjectOf(view, prompt) {
-  const results = approves(prompt) ? view.submissions.map(({ id }) => id) : [];
+  const sent = prompt.offers[0].fields.find(({ name }) => name === "submission")?.choices;
+  const results = approves(prompt) ? (sent ?? []).map(({ value }) => value) : [];
   const proposal = prompt.offers[0].fields.find(({ name }) => name === "proposal")?.default;
   const roll = laneOf(prompt) || prompt.question ? [momentOf(view, prompt), prompt.question] : [];
   return [...roll, prompt.offers.map(battleOf).find(Boolean), proposal, ...results].join(" ");
@@ -105,6 +106,7 @@ function alsoAwaited(view, shown) {
 
 export class Prompts {
   #status = h("h2", { "aria-live": "polite" });
+  #round = h("small.round");
   #submitted = h("div");
   #asked = h("div");
   #more = h("div.row");
@@ -123,6 +125,7 @@ export class Prompts {
   #fetched = {};
   node = h(
     "section.card.now",
+    this.#round,
     this.#status,
     this.#submitted,
     this.#fixtures,
@@ -176,7 +179,9 @@ export class Prompts {
     const blocks = wanted.map((prompt) => {
       const sentIn =
         "offers" in prompt &&
-        (approves(prompt) ? mendings(view) : prompt.offers.some((form) => isSentIn(view, form)));
+        (approves(prompt) && !prompt.settles
+          ? mendings(view)
+          : prompt.offers.some((form) => isSentIn(view, form)));
       const key = JSON.stringify([view.turn, view.phase, prompt, sentIn]);
       this.#blocks.set(key, old.get(key) ?? this.#block(prompt, key));
       return this.#blocks.get(key);
@@ -224,7 +229,13 @@ export class Prompts {
     const { view } = this.game;
     fill(this.#status, status(view));
     this.node.classList.toggle("yours", awaited(view).includes(view.seat) && !view.over);
-    fill(this.#submitted, submitted(view));
+    const round = `${labelOf(view, "turn")} ${view.turn}`;
+    fill(
+      this.#round,
+      !(view.table || view.over) && view.turn > 0 && status(view) !== round && round,
+    );
+    // A club's umpire has each result beside its own buttons.
+    fill(this.#submitted, !(isClub(view) && view.seat === "umpire") && submitted(view));
     const results = view.results.length ? [{ seat: view.seat, results: sendings(view) }] : [];
     const own = view.table ? { first: inOrder(view) } : inTurns(view, inOrder(view));
     const all = isClub(view) ? atHand(view) : { ...own, first: [...own.first, ...results] };
@@ -299,11 +310,12 @@ export class Prompts {
     const seeded = prompt.offers.find((form) => form.type === "roll-for-me");
     /** @type {Offer[]} */
     const forms = prompt.offers.filter((form) => form !== seeded);
-    if (approves(prompt)) forms.push(...mendings(view));
+    const { settles } = /** @type {Row} */ (prompt);
+    if (approves(prompt) && !settles) forms.push(...mendings(view));
     const offers = new Offers(game, forms, {
       seat: prompt.seat,
       // One seat may owe dice under the same rule in two lanes.
-      keep: `${keep} ${laneOf(prompt)}`.trim(),
+      keep: `${keep} ${settles ?? laneOf(prompt)}`.trim(),
       about: `${momentOf(view, prompt)} ${subjectOf(view, prompt)}`,
       subject: subjectOf(view, prompt),
       first: prompt.owed && prompt.urgent && obvious(view, forms),
@@ -323,6 +335,11 @@ export class Prompts {
       : [note, offers.node];
     const when = h("div.due");
     const battle = prompt.offers.map(battleOf)[0];
-    return { node: h("div.prompt", when, text, body), offers, when, battle };
+    return {
+      node: h("div.prompt", when, settles && submitted(view, settles), text, body),
+      offers,
+      when,
+      battle,
+    };
   }
 }

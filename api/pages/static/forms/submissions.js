@@ -109,8 +109,10 @@ function sideBySide(view, sent) {
  * The umpire is not shown a result that its rivals have yet to confirm.
  * @param {View} view
  */
-export function submitted(view) {
-  const all = waiting(view).filter(({ approval }) => approval || view.seat !== "umpire");
+export function submitted(view, only = "") {
+  const all = waiting(view)
+    .filter(({ approval }) => approval || view.seat !== "umpire")
+    .filter(({ piece }) => !only || piece.holder === only);
   if (!isClub(view)) return oneByOne(view, all);
   if (view.seat !== "umpire") return all.map((each) => inBrief(view, each));
   const battles = new Set(all.map(({ piece }) => piece.holder));

@@ -6,7 +6,7 @@ import { linkTo } from "../core/place.js";
 import { unread } from "../core/reading.js";
 import { screen } from "../core/screen.js";
 import { thing } from "../core/things.js";
-import { capital, isClub, nameOf } from "../core/words.js";
+import { capital, nameOf } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
 import { leagueTable } from "./league-table.js";
 import { news } from "./news.js";
@@ -17,6 +17,12 @@ import { tasks } from "./tasks.js";
 const MOST_TILES = 3;
 const ORDINAL = new Intl.PluralRules("en-GB", { type: "ordinal" });
 const ENDINGS = { one: "st", two: "nd", few: "rd" };
+
+/**
+ * With no standings, everybody follows one story.
+ * @param {Game} game
+ */
+const isShared = (game) => !game.sheets.includes("standings");
 
 /**
  * Those that are being played. In a club, a player is led only to his own.
@@ -35,16 +41,16 @@ function battleLinks(view, owed) {
 }
 
 /**
- * A player's rank and chief stores. Where all follow one force, everybody sees its stores.
+ * A player's rank and chief stores. Whoever watches one story has every side's.
  * @param {Game} game
  * @param {Answers["/home"]} given
  */
 function glance(game, { standings, ranked }) {
   const { view } = game;
   const own = standings.find((row) => row.side === view.seat);
-  const isShared = !game.sheets.includes("standings");
-  const seats = isShared ? view.seats.map(({ id }) => id) : [view.seat];
-  const most = isShared ? undefined : Math.max(MOST_TILES, game.headline.length);
+  const plays = Object.hasOwn(view.holders, view.seat) && view.holders[view.seat].length > 0;
+  const seats = isShared(game) && !plays ? view.seats.map(({ id }) => id) : [view.seat];
+  const most = isShared(game) ? undefined : Math.max(MOST_TILES, game.headline.length);
   const held = seats.map((seat) => {
     const tiles = stores(game, view, seat, { most });
     return tiles && [seat !== view.seat && h("h2", nameOf(view, seat)), tiles];
@@ -106,8 +112,8 @@ function lately(game, entries) {
 /** @param {Game} game */
 export function home(game) {
   const prompts = new Prompts(game);
-  const [above, first, second] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const frame = [above, h("div.columns", first, second)];
+  const [above, first, second, third] = Array.from({ length: 4 }, () => h("div.stack"));
+  const frame = [above, h("div.spread", first, second, third)];
   const openedAt = game.view.last;
   let latest = 0;
 
@@ -131,7 +137,7 @@ export function home(game) {
     const alerts = given.alerts.map((text) => h("li", text));
     // What a move has just done belongs beside the next one. On a later visit, the news comes first.
     const isFresh = given.lately.some((each) => each.seq > openedAt);
-    const moves = (isFresh || !isClub(view)) && lately(game, given.lately);
+    const moves = (isFresh || isShared(game)) && lately(game, given.lately);
     refill(above, glance(game, given));
     refill(
       first,
@@ -139,15 +145,15 @@ export function home(game) {
       battleLinks(view, given.owed),
       alerts.length > 0 && h("ul.alerts", { "aria-label": "Warnings" }, alerts),
       isFresh && moves,
+      hand(view, given.hand),
     );
     refill(
       second,
       found && news(game, found, tab.show),
       game.isUmpire && late(view, given.owed),
-      hand(view, given.hand),
-      (!game.isUmpire || view.over) && placing(game, given),
       !isFresh && moves,
     );
+    refill(third, (!game.isUmpire || view.over) && placing(game, given));
     return frame;
   }
 

@@ -15,8 +15,11 @@ const SLIGHT = 20;
 const SIGNS = {
   ending: "★",
   death: "†",
-  result: "×",
-  "club-result": "×",
+  result: "v",
+  "club-result": "v",
+  won: "W",
+  drawn: "D",
+  lost: "L",
   wound: "−",
   capture: "−",
   advance: "↑",
@@ -29,15 +32,18 @@ const SIGNS = {
 };
 
 /** @param {View} view @param {News["items"][0]} item */
-function line(view, { kind, text, things, seq, turn, reason, changed }) {
+function line(view, { kind, text, things, seq, turn, reason, outcome, changed }) {
   const record = seq != null && linkTo({ tab: "chronicle", record: seq });
   const href = (kind !== "correction" && things[0] && pageOf(view, things[0])) || record;
-  const isEarlier = turn && turn !== view.turn;
+  const isEarlier = turn && turn !== view.turn && kind !== "round";
   const when = isEarlier && h("small", `${labelOf(view, "turn")}\u00a0${turn}`);
-  const face = [h("i", { "aria-hidden": "true" }, SIGNS[kind] ?? "·"), h("span", text, " ", when)];
+  const face = [
+    h("i", { "aria-hidden": "true" }, SIGNS[outcome ?? kind] ?? "·"),
+    h("span", text, " ", when),
+  ];
   return h(
     "li",
-    { class: `news-${kind}` },
+    { class: `news-${kind} ${outcome ?? ""}` },
     href ? h("a.line", { href }, face) : h("div.line", face),
     reason && h("p.reason", reason),
     changed && whatChanged(changed),

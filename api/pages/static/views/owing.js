@@ -2,25 +2,25 @@
 
 import { card, h } from "../core/dom.js";
 import { thing } from "../core/things.js";
-import { capital, labelOf } from "../core/words.js";
+import { capital, labelOf, plural } from "../core/words.js";
 import { firstFew } from "./folds.js";
 
 const MOST_SHOWN = 5;
 const MOST_NAMED = 8;
 const DAY = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short" });
-const AGO = new Intl.RelativeTimeFormat("en-GB");
-/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+/** @type {[string, number][]} */
 const SECONDS = [
   ["day", 86400],
   ["hour", 3600],
   ["minute", 60],
 ];
 
-/** @param {string} time */
-function ago(time) {
+/** @param {string} time @param {boolean} isOlder */
+function howLong(time, isOlder) {
   const passed = (Date.now() - Date.parse(time)) / 1000;
   const [unit, length] = SECONDS.find(([, each]) => passed >= each) ?? [];
-  return unit && length ? AGO.format(-Math.floor(passed / length), unit) : "just now";
+  if (!(unit && length)) return "since just now";
+  return `for ${isOlder ? "over " : ""}${plural(Math.floor(passed / length), unit)}`;
 }
 
 /**
@@ -32,7 +32,7 @@ export function due(view, { kind, turn, by, is_late, since, is_older }) {
   const parts = [
     kind === "battle" && turn && `${labelOf(view, "turn")} ${turn}`,
     by && `${is_late ? "was due" : "due"} ${DAY.format(new Date(`${by}T12:00`))}`,
-    since && `since ${is_older ? "more than " : ""}${ago(since)}`.replace("than just", "just"),
+    since && howLong(since, Boolean(is_older)),
   ];
   const words = capital(parts.filter(Boolean).join(" · "));
   return h("small", is_late && [h("span.stamp.late", "Late"), " "], words);
