@@ -1,7 +1,6 @@
 """A seat's news, what it owes, and how far it has read."""
 
 import re
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -190,7 +189,7 @@ def test_what_is_read_is_copied_and_backed_up(db, tmp_path):
         a_bad_week(league)
         service.store.mark_read(league.id, "ants", league.game.seq)
         backup(service.store, tmp_path / "backup.db")
-        with closing(Service(tmp_path / "copy.db")) as copy:
+        with Service(tmp_path / "copy.db") as copy:
             transfer(service.store, copy.store)
     for name in ("backup.db", "copy.db"):
         with Service(tmp_path / name) as other:

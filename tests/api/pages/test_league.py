@@ -78,7 +78,9 @@ def test_an_umpire_of_forty_sees_only_what_needs_the_umpire(visit, service):
     unfold(umpire, "Act for a player")
     umpire.field("The player").select_option("dogs")
     umpire.page.get_by_role("button", name="Confirm", exact=True).click()
-    umpire.reads("Standings", "Cats", "Score", "3")
+    expect(umpire.page.get_by_text("Confirm or dispute the result")).to_have_count(0)
+    winners = [row["winner"] for row in league.sheet("battles") if row["winner"]]
+    assert winners == ["bees", "cats", "company-1"]
     assert league.game.records()[-1].on_behalf_of == "dogs"
 
 
@@ -113,7 +115,7 @@ def test_a_trade_between_two_phones(visit, service):
     league.umpire("add-holding", name="The Ferry", owner="bees")
     league.umpire("add-holding", name="The Tower", owner="cats")
     ours, theirs = league.gold("ants", "bees")
-    ants, bees = (player(visit, league, seat) for seat in ("ants", "bees"))
+    ants, bees = (visit(service.link(league.id, seat), phone=True) for seat in ("ants", "bees"))
     unfold(ants, "More")
     ants.do("Offer a trade")
     ants.page.locator("form button.primary").click()

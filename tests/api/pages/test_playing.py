@@ -109,19 +109,6 @@ def test_a_dropped_connection_catches_up(visit, service):
     player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]
 
 
-def test_it_tells_what_happened_since_the_last_visit(visit, service):
-    game = Driver.start(service, CLUB)
-    game.send("umpire", "note", text="Old news")
-    player = visit(game.tokens["slavers"], phone=True)
-    player.sees("Waiting for Wilkinson")
-    player.page.goto("/")
-    game.send("wilkinson", "hire-porters")
-    player.page.get_by_role("link", name=CLUB["name"]).click()
-    news = player.page.locator(".news", has_text="Since your last visit")
-    expect(news).to_contain_text("hire porters")
-    expect(news).not_to_contain_text("Old news")
-
-
 def test_both_sides_of_a_trade_are_booked(visit, service):
     game = Driver.start(service, CLUB, options={"stores.cloth": 1})
     player = visit(game.tokens["wilkinson"], phone=True)

@@ -48,8 +48,10 @@ function battleLinks(view, owed) {
 function glance(game, { standings, ranked }) {
   const { view } = game;
   const own = standings.find((row) => row.side === view.seat);
-  const plays = Object.hasOwn(view.holders, view.seat) && view.holders[view.seat].length > 0;
-  const seats = isShared(game) && !plays ? view.seats.map(({ id }) => id) : [view.seat];
+  const seats =
+    isShared(game) && !view.holders[view.seat]?.length
+      ? view.seats.map(({ id }) => id)
+      : [view.seat];
   const most = isShared(game) ? undefined : Math.max(MOST_TILES, game.headline.length);
   const held = seats.map((seat) => {
     const tiles = stores(game, view, seat, { most });
