@@ -79,6 +79,8 @@ def test_an_evening_with_three_phones(visit, service):
     umpire.do("Decline")
     umpire.field("Reason").fill("Talk it over")
     umpire.send()
+    cats.do("Enter the result")
+    expect(cats.field("Cats", "Winner")).to_be_checked()
     bees.do("Enter the result")
     bees.field("A draw", "Winner").check()
     bees.send()

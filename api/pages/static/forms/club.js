@@ -4,6 +4,7 @@ import { awaited, nameOf, pieceOf } from "../core/words.js";
 import { battleOf, mendings, sendings } from "./submissions.js";
 
 const MOST_PLAYERS_IN_FULL = 2;
+const MOST_ROLLS_AT_HAND = 4;
 
 /**
  * Tasks have a list of their own.
@@ -116,8 +117,12 @@ export function inTurns(view, prompts) {
   const isSmall = view.seats.length - 1 <= MOST_PLAYERS_IN_FULL;
   const [asked, players] = [prompts.filter(isNoTask), awaited(view).filter((s) => s !== "umpire")];
   const isOneStory = isSmall && (view.seat === "umpire" || players.length < 2);
+  // At the club, it is often the umpire who types in everybody's dice.
+  const rolls = view.seat === "umpire" ? asked.filter((prompt) => prompt.question) : [];
+  const atHand = rolls.length <= MOST_ROLLS_AT_HAND ? rolls : [];
   /** @param {Prompt} prompt */
-  const isShown = (prompt) => prompt.seat === view.seat || (isOneStory && prompt.urgent);
+  const isShown = (prompt) =>
+    prompt.seat === view.seat || (isOneStory && prompt.urgent) || atHand.includes(prompt);
   const others = asked.filter((prompt) => !isShown(prompt) && prompt.offers.length);
   return { first: asked.filter(isShown), others };
 }
