@@ -1,5 +1,6 @@
 """A preview warns of what an input would lose or leave owing."""
 
+from campaign.bots.autoplay import autoplay
 from tests.campaign.club.league import League
 from tests.campaign.rules.expedition.club import CLUB, FED, NOTHING
 from tests.campaign.rules.open_campaign.small import Campaign
@@ -24,6 +25,24 @@ def test_breaking_camp_warns_of_an_advance_and_of_thirst(service):
     acting = {"seat": "red", "input": {"type": "break-camp"}}
     assert cautions(game, "umpire", "act-for", **acting) == [advance, thirst]
     assert cautions(game, "blue", "break-camp") == []
+
+
+def test_mustering_anew_names_the_warriors_who_would_go(service):
+    warriors = [{"kind": "captain"}, {"kind": "warrior", "number": 2}]
+    [going] = cautions(Driver.start(service, "warband/desert"), "red", "muster", warriors=warriors)
+    assert going.startswith("The new warband takes the place of") and "Claus" in going
+
+
+def test_ending_a_battles_turn_names_the_units_with_no_order(service):
+    game = Driver.start(service, "kings/the-wasimba-village")
+    for _ in autoplay(service, game.id):
+        if "end-turn" in (prompt := game.state.prompts[0]).types:
+            break
+    first = next(
+        p for p in game.state.pieces.values() if (p.side, p.group) == (prompt.seat, "unit")
+    )
+    [idle] = cautions(game, prompt.seat, "end-turn")
+    assert idle.startswith("No order has been given to") and first.name in idle
 
 
 def test_ending_a_warbands_round_names_those_who_have_not_fought(service):
@@ -61,7 +80,7 @@ def test_closing_retiring_and_ending_name_the_battles_that_are_left(service):
     assert holding.startswith("Ants would give up") and "The Ferry" in holding
     assert battle == "Ants v Bees would be called off."
     league.power("end-game")
-    assert cautions(league, "umpire", "close")[:2] == left
+    assert cautions(league, "umpire", "close") == left
 
 
 def test_marching_warns_of_levies_that_cannot_be_paid_and_of_empty_stores(service):

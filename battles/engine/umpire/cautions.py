@@ -20,7 +20,7 @@ def cautions(ruleset: AnyRuleset, known: State, seat: str, order: Input) -> list
         return cautions(ruleset, known, order.seat or seat, inner)
     board = ruleset.board(known)
     if isinstance(order, Close):
-        return [*left_unsettled(board), "Every secret becomes public, and cannot be hidden again."]
+        return list(left_unsettled(board))
     if isinstance(order, EndGame):
         return [] if known.over else ["Play stops for everybody.", *left_unsettled(board)]
     return list(ruleset.cautions(board, seat, order))
