@@ -242,7 +242,9 @@ class Model:
         """A report that waited for dice is counted by the record that gave the last of them."""
         latest = {each.origin: each for each in self.told if each.origin in told.makers}
         results = [each.result for each in latest.values() if each.result]
-        if not results and record.meant["type"] in AMONG_PLAYERS:
+        # One of these may also set off the rest of another battle's aftermath.
+        is_unreported = all(each.battle not in (None, battle) for each in results)
+        if is_unreported and record.meant["type"] in AMONG_PLAYERS:
             results = [Result(self._winner_in(record, battle), None)]
         Promise.BATTLES.needs(results, f"record {record.seq} counts {battle} with no report.")
         result = next((each for each in results if each.battle is battle), results[-1])
