@@ -11,6 +11,7 @@ from api.callers import AnyRequest, caller, check_admin, service_of
 from battles.engine.play.catalogue import RuleText
 from battles.engine.schema.types import Json
 from campaign import registry
+from campaign.editing.schema import file_schema
 from campaign.logfiles import jsonl
 from campaign.logfiles.verify import Verdict
 from campaign.reading import sheets
@@ -59,6 +60,12 @@ def list_scenarios() -> Response[bytes]:
 def list_rules(id: FromQuery[str | None] = None) -> Response[bytes]:
     """The rules, with their standing and our rulings: all, one game's, or one by its id."""
     return answer(registry.rules(id))
+
+
+@get("/api/schema", sync_to_thread=True, opt={"gives": Json, "open": True})
+def read_schema(ruleset: FromQuery[str] = "open-campaign") -> Response[bytes]:
+    """The JSON Schema of a ruleset's scenario files, for text editors."""
+    return answer(file_schema(ruleset))
 
 
 @get("/api/games", sync_to_thread=True, opt={"gives": list[Listed]})
@@ -156,6 +163,7 @@ ROUTES = [
     health,
     list_scenarios,
     list_rules,
+    read_schema,
     list_all_games,
     show_game,
     read_log,

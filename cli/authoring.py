@@ -1,6 +1,5 @@
 """Writing a game of your own."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import plural
+from campaign import registry
 from campaign.files.scenarios import Checked, check_file
 from campaign.files.text import read_file
 from campaign.limits import LARGEST_SCENARIO_FILE
@@ -24,16 +24,25 @@ def init(
         str | None, typer.Argument(metavar="[FILE]", help="campaign.toml, or battle.toml.")
     ] = None,
     battle: Annotated[bool, typer.Option("--battle", help="One battle on an open table.")] = False,
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="SCENARIO", help="Any shipped scenario, written out whole."),
+    ] = None,
     json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Write a commented starter for a campaign of your own, which plays as it is."""
-    package = "battles.rulesets.open_table" if battle else "campaign.rules.open_campaign"
+    from campaign.editing.shipped import starter, whole_file
+
+    if source and battle:
+        raise Malformed("Give either --from or --battle.")
+    text = whole_file(source) if source else starter(battle=battle)
+    if source:
+        battle = registry.ruleset_for({"extends": source}).kind == "battle"
     path = Path(file or ("battle.toml" if battle else "campaign.toml"))
-    starter = (files(package) / "starter.toml").read_bytes()
     try:
         with path.open("xb") as new:
-            new.write(starter)
+            new.write(text.encode())
     except FileExistsError:
         raise Refused(f"{path} is there already. Give another name.") from None
     except OSError as error:
@@ -62,6 +71,20 @@ def check(
         say(f"{file} has no mistakes. Start {whole['name']} with: hongo new {file}")
     if mistakes:
         raise _with_mistakes(file, list(map(str, mistakes)))
+
+
+@app.command()
+def schema(
+    ruleset: Annotated[
+        str, typer.Argument(metavar="[RULESET]", help="As in the file's `ruleset` key.")
+    ] = "open-campaign",
+    json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print the JSON Schema of scenario files, with which a text editor completes the keys."""
+    from campaign.editing.schema import file_schema
+
+    print_json(file_schema(ruleset))
 
 
 def _checked(path: Path) -> Checked:

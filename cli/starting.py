@@ -138,7 +138,7 @@ def simulate(
     db: Db = None,
 ) -> None:
     """Have bots play many games on every core, and give the win rates. Nothing is stored."""
-    from campaign.bots.simulate import simulate
+    from campaign.bots.simulate import findings, simulate, win_rates
 
     whole = _scenario(scenario, option)
     with progress("Playing", games) as advance:
@@ -146,18 +146,6 @@ def simulate(
     if json:
         print_json(result)
         return
-    print_table(
-        [
-            {
-                "side": side,
-                "wins": result.wins[side],
-                "rate": f"{r.rate:.1%} ± {(r.high - r.low) / 2:.1%}",
-                "95% interval": f"{r.low:.1%} to {r.high:.1%}",
-            }
-            for side, r in result.rates.items()
-        ]
-    )
-    say(
-        f"{games} games of {result.mean_turns} turns on average; {result.draws} had no winner. "
-        f"Game n had the seed {result.seed}-n."
-    )
+    print_table(win_rates(result))
+    for sentence in findings(result):
+        say(sentence)

@@ -76,6 +76,7 @@ COMMANDS = [
     "check {folder}/campaign.toml",
     "check {fixtures}/rosters/column.csv",
     "roster {fixtures}/rosters/tollgate.ros",
+    "schema",
     "scenarios",
     "rules",
     "powers",

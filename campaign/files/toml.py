@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from battles.engine.schema.errors import Malformed
+from battles.engine.schema.steps import count_steps
 from battles.engine.schema.types import Json
 
 _MOST_SLIPS = 50
@@ -29,7 +30,7 @@ _HINTS = {
 }
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
     """Word processors curl quotes, and web pages have no-break spaces. Text keeps its own."""
 
     def mend(part: re.Match[str]) -> str:
@@ -40,9 +41,14 @@ def _mended(text: str) -> str:
     return text if text.isascii() else _PARTS.sub(mend, text)
 
 
+def bare_of_text(text: str) -> str:
+    """With each string and comment blanked out, so that only TOML's own signs are left in place."""
+    return _PARTS.sub(lambda part: (" " if part[0][0] == "#" else "x") * len(part[0]), text)
+
+
 def read_toml(text: str) -> Json:
     try:
-        return tomllib.loads(_mended(text))
+        return tomllib.loads(mended(text))
     except (ValueError, RecursionError):
         line, problem = next(slips(text))
         raise Malformed(f"Line {line}: {problem}" if line else problem) from None
@@ -50,7 +56,7 @@ def read_toml(text: str) -> Json:
 
 def slips(text: str) -> Iterator[tuple[int | None, str]]:
     """Each line that is not TOML. One that comes straight after another is put down to that."""
-    lines, last = _mended(text).split("\n"), -1
+    lines, last = mended(text).split("\n"), -1
     for _ in range(_MOST_SLIPS):
         try:
             tomllib.loads("\n".join(lines) + "\n")
@@ -80,7 +86,7 @@ class Lines:
     """tomllib gives no places, so a key's line is that of the shortest start that has the key."""
 
     def __init__(self, text: str) -> None:
-        self.lines = _mended(text).split("\n")
+        self.lines = mended(text).split("\n")
         self.upto = cache(self._upto)
 
     def of(self, key: str) -> int | None:
@@ -94,6 +100,7 @@ class Lines:
     def _upto(self, count: int) -> Json:
         """What the first lines hold, with as many more as it takes to finish a value."""
         for end in range(count, len(self.lines) + 1):
+            count_steps(end)
             for closing in ("", "\n]"):
                 with suppress(tomllib.TOMLDecodeError):
                     return tomllib.loads("\n".join(self.lines[:end]) + closing)

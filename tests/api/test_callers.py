@@ -28,6 +28,7 @@ ROUTES = {
     "GET /health": Route(ANYBODY),
     "GET /api/scenarios": Route(ANYBODY),
     "GET /api/rules": Route(ANYBODY, query="id=game"),
+    "GET /api/schema": Route(ANYBODY),
     "GET /api/games": Route(ADMIN),
     "POST /api/games": Route(ADMIN, (201,), {"scenario": "shells/game"}),
     "POST /api/import": Route(ADMIN, (400,), "not a log"),

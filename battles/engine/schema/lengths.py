@@ -17,6 +17,7 @@ Length = Annotated[
         extra={"length": True},
         extra_json_schema={
             "type": ["number", "string"],
+            "x-length": True,
             "description": (
                 "In an input or a scenario, a number in the game's unit or text such as 12.5cm. "
                 "In an event or a view, tenths of a millimetre."
@@ -26,7 +27,9 @@ Length = Annotated[
 ]
 
 _UNITS = {"mm": MM, "cm": CM, "in": INCH, '"': INCH}
-_WRITTEN = re.compile(r'\s*(-?)(\d{1,9})(?:[.,](\d{1,30}))?\s*(mm|cm|in|")\s*', re.I | re.A)
+# JSON Schema has this pattern too, and no flag for capitals.
+WRITTEN = r'\s*(-?)(\d{1,9})(?:[.,](\d{1,30}))?\s*([mMcC][mM]|[iI][nN]|")\s*'
+_WRITTEN = re.compile(WRITTEN, re.A)
 
 
 def read_length(value: object, unit: Unit) -> int:

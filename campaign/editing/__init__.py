@@ -1,0 +1,1 @@
+"""Writing campaign files: whole copies, their schema, grids, house rules and trials by bots."""
