@@ -115,6 +115,15 @@ def test_no_field_asks_for_an_id_and_each_list_has_what_the_scenario_names(id):
     assert words == OWN_WORDS[ruleset.name]
 
 
+@pytest.mark.parametrize("id", SHIPPED)
+def test_a_scenario_that_offers_both_units_starts_in_either(id):
+    ruleset, scenario = registry.scenario(id)
+    offered = "unit" in [field.name for field in scenario_form(ruleset, scenario).fields]
+    assert offered == (ruleset.name not in ("mordheim", "warband", "expedition"))
+    other = {"cm": "in", "in": "cm"}[scenario["unit"]]
+    assert not offered or review({**scenario, "unit": other}).form.scenario["unit"] == other
+
+
 def every_key(kind, key=()):
     kind = bare(kind)
     yield key

@@ -151,6 +151,7 @@ export class SetUp {
       this.questions.show(this.#scenario);
     }
     this.#started = undefined;
+    if (!this.#start.disabled) fill(this.#failed);
     this.#keep();
     this.#reviewSoon();
   }
