@@ -39,7 +39,7 @@ class Reader:
         self.link, self.page = link, browser.new_page(viewport={"width": 360, "height": 740})
         self.page.set_default_timeout(_PATIENCE_SECONDS * 1000)
         self.faults: list[str] = []
-        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.received: dict[str, int] = {}
         self.addresses: dict[str, str] = {}
         self.waiting: set[str] = set()

@@ -1,11 +1,9 @@
 // One input of an amended history, filled in with the forms and the table of its own moment.
 
-import { fill, folded, h } from "../core/dom.js";
+import { fill, folded, h, showing } from "../core/dom.js";
 import { capital, nameOf } from "../core/words.js";
 import { choiceOf, complete, fixed, isPlace, missing, partsOf } from "../forms/drafts.js";
 import { Form } from "../forms/form.js";
-import { Drafting } from "../map/drafting.js";
-import { TableMap } from "../map/map.js";
 
 /** @typedef {{ seat: string, group: string, form: Offer, sentIn?: boolean }} Option */
 
@@ -126,16 +124,24 @@ export class Remaking {
     };
     Object.assign(draft, fixed(fields));
     const form = new Form(fields, draft, { view, changed, overrules: true });
+    const table = () => {
+      const place = h("div");
+      showing(place, () => this.#map(form))();
+      return place;
+    };
     fill(
       this.node,
-      view.table && folded("The table at that moment", () => this.#map(form), hasPlace(fields)),
+      view.table && folded("The table at that moment", table, hasPlace(fields)),
       form.render(),
     );
     return form;
   }
 
   /** @param {Form} form */
-  #map(form) {
+  async #map(form) {
+    // Every form's page loads this file, and a campaign's should not pay for a map.
+    const { Drafting } = await import("../map/drafting.js");
+    const { TableMap } = await import("../map/map.js");
     const { view } = this;
     const drafting = new Drafting();
     const tapped = (at, pieces) => drafting.tapped(at, pieces);
