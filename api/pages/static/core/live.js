@@ -7,6 +7,9 @@ const RETRY_MS = 3000;
 const RECONNECT_MS = 1000;
 const OUT_OF_TOUCH = "Out of touch. Trying again…";
 
+/** A form that keeps its draft through a reload counts only while it has the keyboard. */
+const isInUse = (form) => form.isConnected && form.matches(":not([data-kept]), :focus-within");
+
 export class LiveGame extends EventTarget {
   #stream;
   #loading = Promise.resolve();
@@ -123,10 +126,7 @@ export class LiveGame extends EventTarget {
     if (this.#outdated) return;
     this.#outdated = `${why} This page will reload when you have finished with what is open.`;
     const timer = setInterval(() => {
-      if (
-        this.#touched.some((form) => form.isConnected) ||
-        document.querySelector("dialog[open]")
-      ) {
+      if (this.#touched.some(isInUse) || document.querySelector("dialog[open]")) {
         if (!this.trouble) this.#say("");
       } else if (!document.hidden && this.#stream.readyState === EventSource.OPEN) {
         clearInterval(timer);
