@@ -108,8 +108,8 @@ declare global {
     "/log": Told[];
     "/luck": Luck[];
     "/news": server.News;
-    "/powers": {
-      forms: Offer[];
+    "/powers": { forms: Offer[] };
+    "/correctable": {
       values: { name: string; owner: string; value: any; field: Field }[];
     };
     "/replay": server.Replay;

@@ -43,9 +43,15 @@ def read_luck(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
 @get("/{id:str}/powers", sync_to_thread=True)
 def read_powers(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     state = umpire(request, id).state()
-    if (ruleset := registry.ruleset_of(state)) is None:
-        return answer({"forms": [], "values": []})
-    return answer({"forms": power_forms(ruleset, state), "values": correctable(ruleset, state)})
+    ruleset = registry.ruleset_of(state)
+    return answer({"forms": power_forms(ruleset, state) if ruleset else []})
+
+
+@get("/{id:str}/correctable", sync_to_thread=True)
+def read_correctable(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+    state = umpire(request, id).state()
+    ruleset = registry.ruleset_of(state)
+    return answer({"values": correctable(ruleset, state) if ruleset else []})
 
 
 @get("/{id:str}/scenario", sync_to_thread=True)
@@ -81,6 +87,7 @@ ROUTES = [
     read_replay,
     read_luck,
     read_powers,
+    read_correctable,
     read_scenario,
     try_input,
     read_moment,

@@ -83,6 +83,7 @@ ROUTES = {
     "GET /page/{id}/battles": Route(SPECTATOR, query="most=5"),
     "GET /page/{id}/career": Route(SPECTATOR, (404,), query="of=nobody"),
     "GET /page/{id}/powers": Route(UMPIRE),
+    "GET /page/{id}/correctable": Route(UMPIRE),
     "GET /page/{id}/scenario": Route(UMPIRE),
     "POST /page/{id}/try": Route(PLAYER, body=TAKE_BACK),
     "POST /page/{id}/moment": Route(UMPIRE, body=AMEND, query="record=1"),

@@ -85,7 +85,7 @@ export const corrections = (game) =>
     "Correct values",
     "Sets values from now on. For a count in the ledger, +5 or -5 changes it by that much.",
     async () => {
-      const { values } = await game.client.get("page", "/powers");
+      const { values } = await game.client.get("page", "/correctable");
       const owners = [...new Set(values.map(({ name }) => name.split(".")[0]))];
       const own = (owner) => values.filter(({ name }) => name.startsWith(`${owner}.`));
       const typed = ({ value, field }) =>
