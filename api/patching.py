@@ -16,7 +16,7 @@ import msgspec
 from cachetools import LRUCache
 from litestar import Request
 from litestar.datastructures import MutableScopeHeaders
-from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from litestar.types import ASGIApp, HTTPResponseStartEvent, Message, Receive, Scope, Send
 
 from api.callers import AnyRequest
 from campaign.limits import MB
@@ -94,7 +94,7 @@ class Sent:
             if request.method != "GET" or HOLDS not in request.headers:
                 await app(scope, receive, send)
                 return
-            waiting: list[Message] = []
+            waiting: list[HTTPResponseStartEvent] = []
 
             async def send_short(message: Message) -> None:
                 if message["type"] == "http.response.start" and message["status"] == 200:

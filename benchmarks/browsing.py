@@ -124,8 +124,9 @@ def page(bench: Bench) -> Iterator[Row]:
         print("Leaving out page: it takes Chromium.", file=sys.stderr)
         return
     id, records = bench.season.id, bench.season.next_round
+    shutil.copy(bench.season.path, database := bench.path())
     with (
-        Service(database := shutil.copy(bench.season.path, bench.path())) as service,
+        Service(database) as service,
         serving(bench, hongo_serve(database)) as server,
         sync_playwright() as playwright,
     ):
