@@ -20,8 +20,8 @@ class Read(Struct, frozen=True):
 
 
 @get("/{id:str}/home", sync_to_thread=True)
-def read_home(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
-    return answer(home(sight_of(request, id), date.today()))
+def read_home(request: AnyRequest, id: FromPath[str], after: Since = None) -> Response[bytes]:
+    return answer(home(sight_of(request, id), date.today(), after or 0))
 
 
 @get("/{id:str}/news", sync_to_thread=True)

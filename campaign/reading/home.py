@@ -4,14 +4,17 @@ from datetime import date
 
 from msgspec import Struct
 
+from battles.engine.schema.errors import RulesFault
 from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
 from battles.engine.schema.wording import capital
 from battles.engine.story.labels import called
+from battles.engine.umpire.offers import own_prompts
 from campaign.access import seat_in
 from campaign.battle_games import battles_in_play, is_archived
 from campaign.reading import ties
 from campaign.reading.news import unread_news
 from campaign.reading.owing import Owed, owed, with_times
+from campaign.reading.precedence import is_urgent
 from campaign.reading.sheets import sheet, sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.story import Told, story_of
@@ -27,7 +30,7 @@ class Home(Struct, frozen=True, kw_only=True):
 
     `standings` has the rows round the reader's own, or else the first, out of `ranked`.
     `hand` has the cards that the reader holds, or for the umpire all. `lately` has the reader's
-    own last move. Where there are no standings, all follow one story, and it has anybody's.
+    own last move `after` a record. With no standings, all follow one story, and it has anybody's.
     """
 
     owed: list[Owed]
@@ -38,7 +41,7 @@ class Home(Struct, frozen=True, kw_only=True):
     lately: list[Told]
 
 
-def home(sight: Sight, today: date) -> Home:
+def home(sight: Sight, today: date, after: int = 0) -> Home:
     seat, debts, names = sight.seat, owed(sight, today), sheet_names(sight)
     if seat == UMPIRE:
         players = (each for each in debts if {*each.seats} - {UMPIRE})
@@ -54,13 +57,15 @@ def home(sight: Sight, today: date) -> Home:
         standings=_around(rows, seat),
         ranked=len(rows),
         hand=[row for row in hands if seat in (UMPIRE, row.get("side"))],
-        lately=story_of(sight, _latest(sight, anybodys="standings" not in names), changes=False),
+        lately=story_of(
+            sight, _latest(sight, after, anybodys="standings" not in names), changes=False
+        ),
     )
 
 
-def _latest(sight: Sight, *, anybodys: bool) -> list[int]:
+def _latest(sight: Sight, after: int, *, anybodys: bool) -> list[int]:
     now = sight.state
-    records = sight.game.to_fold(max(0, now.seq - _RECORDS_LATELY), now.seq)
+    records = sight.game.to_fold(max(0 if anybodys else after, now.seq - _RECORDS_LATELY), now.seq)
     fresh = (r for r in records if r.redoes is None and now.voided_by(r.seq) is None)
     return [r.seq for r in fresh if anybodys or r.seat == sight.seat][-2 if anybodys else -1 :]
 
@@ -95,7 +100,8 @@ class Glance(Struct, frozen=True, kw_only=True):
 def glance(sight: Sight, today: date) -> Glance:
     """A spectator's news is counted by the browser that reads it, and so not here."""
     game, seat, state = sight.game, sight.seat, sight.state
-    is_over = state.over or is_archived(game) or ties.is_void(game)
+    is_put_away = is_archived(game) or ties.is_void(game)
+    is_over = state.over or is_put_away
     debts = [] if is_over else [each for each in owed(sight, today) if seat in each.seats]
     tables = [Sight(battle, seat_in(battle, seat)) for battle in battles_in_play(game)]
     word = called(sight.labels, "turn")
@@ -106,8 +112,20 @@ def glance(sight: Sight, today: date) -> Glance:
         seat_name=state.name(seat),
         when=capital(f"{word} {state.round}") if state.round else "Setting up",
         is_over=is_over,
-        moves=[each.text for each in debts if each.kind != "battle"],
+        moves=[] if is_put_away else _moves(sight),
         to_play=[each for each in debts if each.kind == "battle"],
         unread=0 if seat in (UMPIRE, SPECTATOR) else unread_news(sight).count,
         battles=[glance(t, today) for t in tables if not is_over and t.seat != SPECTATOR],
     )
+
+
+def _moves(sight: Sight) -> list[str]:
+    """The same as put "Over to you" on the game's own page."""
+    state, seat = sight.state, sight.seat
+    if seat == SPECTATOR:
+        return []
+    try:
+        prompts = own_prompts(sight.ruleset, state, seat, sight.game.state)
+    except RulesFault:
+        prompts = state.prompts_for(seat)
+    return [prompt.text for prompt in prompts if is_urgent(prompt, state, seat)]

@@ -15,7 +15,8 @@ from campaign.reading.changed import Changed
 
 Kind = Literal[
     "ending", "amendment", "death", "result", "capture", "correction", "holding", "wound",
-    "advance", "challenge", "gift", "task", "battle", "round", "other", "club-result", "newcomer",
+    "advance", "challenge", "gift", "notice", "task", "battle", "round", "other", "club-result",
+    "newcomer",
 ]  # fmt: skip
 
 WEIGHTS: Mapping[Kind, int] = {
@@ -30,6 +31,7 @@ WEIGHTS: Mapping[Kind, int] = {
     "advance": 50,
     "challenge": 50,
     "gift": 50,
+    "notice": 50,
     "task": 40,
     "battle": 40,
     "round": 40,

@@ -11,12 +11,11 @@ from battles.engine.kit.musters import BATTLE, SUBMISSION, WITH_RIVALS
 from battles.engine.log.events import Began, Placed
 from battles.engine.log.pieces import Piece
 from battles.engine.log.state import State
-from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital
 from campaign.kit import tasks
 from campaign.kit.club.marks import DAY, PROPOSAL, TERMS
 from campaign.kit.club.proposals import yet_to_answer
-from campaign.kit.marks import POSTPONED, REPORTED, STATUS
+from campaign.kit.marks import POSTPONED, REPORTED
 from campaign.reading.forces import sides_of
 from campaign.reading.precedence import is_urgent
 from campaign.reading.sheets import sheet
@@ -77,11 +76,6 @@ def _answers(sight: Sight) -> Iterator[Owed]:
         elif piece.group == tasks.TASK:
             to, text = piece[tasks.LEFT_TO], piece[tasks.TEXT]
             yield Owed(kind="task", seats=[to], text=text, thing=piece.id)
-    for seat in state.seats:
-        if state.pieces["game"][STATUS[seat]] == "waiting":
-            yield Owed(
-                kind="answer", seats=[UMPIRE], text=f"{capital(state.name(seat))} asks to join."
-            )
 
 
 def _battles(sight: Sight) -> Iterator[Owed]:

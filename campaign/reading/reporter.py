@@ -65,8 +65,8 @@ class Reporter:
                     self._tell(
                         kind, f"{piece.name} is {fate.replace('unknown', 'missing')}", piece, FATE
                     )
-        if state.round != before.round:
-            self._round(state.round)
+        if state.round > before.round:
+            self._round(self.sight.state.round)
         if state.over and not before.over:
             self._ending()
 
@@ -90,6 +90,9 @@ class Reporter:
     def _read_event(self, event: e.AnyEvent, record: Record) -> None:
         # Nobody needs to be told what they chose to do, unless dice or a battle came into it.
         is_own_doing = record.seat == self.seat and not self._is_eventful
+        if isinstance(event, e.Marked) and event.value is None:
+            # What was news, such as an advance to pick, has been dealt with.
+            self._found.pop((event.piece, event.mark), None)
         match event:
             case e.Began() if event.round != self.state.round:
                 self._round(event.round)
@@ -111,7 +114,7 @@ class Reporter:
             case e.Ruled() if event.key != ["real_dice"]:
                 self._tell("correction", self._said(event), GAME, tuple(event.key))
             case e.Noted() if event.rule == "umpire.note":
-                self._tell("task", f"The umpire says: {event.text}", GAME)
+                self._tell("notice", f"The umpire says: {event.text}", GAME)
             case e.Drew() if event.by == self.seat != record.seat:
                 self._tell("other", self._said(event), event.by)
             case e.Counted() if event.holder == self.seat and event.change:
@@ -157,7 +160,6 @@ class Reporter:
         text = self._said(event)
         mark = event.mark if isinstance(event, e.Marked) else ""
         value = event.value if isinstance(event, e.Marked) else None
-        outcome = self._outcomes.get(piece.id)
         if self._is_correction(event):
             self._tell("correction", text, piece, mark or FATE)
         elif isinstance(event, e.Removed):
@@ -168,12 +170,10 @@ class Reporter:
             self._tell("capture", text, piece, FATE)
         elif mark == FIGURES.name and (value or 0) < piece[FIGURES]:
             self._tell("wound", text, piece)
-        elif "advance" in f"{event.rule} {mark}":
-            self._tell("advance", text, piece)
+        elif "advance" in f"{event.rule} {mark}" or mark == LEADER:
+            self._tell("advance", text, piece, mark)
         elif "injur" in f"{event.rule} {mark}" and not mark.startswith("_"):
-            hurt = text.removesuffix(".") or (outcome and f"{piece.name} is hurt") or ""
-            is_cause = outcome and "leader" not in mark
-            self._tell("wound", f"{hurt} ({outcome})" if is_cause else hurt, piece)
+            self._tell("wound", _with_its_cause(piece, text, self._outcomes.get(piece.id)), piece)
         else:
             self._tell("other", text, piece, mark)
 
@@ -261,6 +261,12 @@ def _reported(event: e.AnyEvent) -> str:
 
 def _is_eventful(event: e.AnyEvent) -> bool:
     return isinstance(event, e.Rolled | e.Drew | e.Began) or bool(_reported(event))
+
+
+def _with_its_cause(warrior: Piece, text: str, outcome: str | None) -> str:
+    if outcome and text:
+        return f"{text.removesuffix('.')} ({outcome})"
+    return f"{warrior.name} is injured: {outcome}" if outcome else text
 
 
 def _what(proposal: Piece) -> str:

@@ -1,6 +1,6 @@
 // A campaign's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
 
-import { awaited, nameOf, pieceOf } from "../core/words.js";
+import { awaited, isClub, nameOf, pieceOf } from "../core/words.js";
 import { battleOf, mendings, sendings } from "./submissions.js";
 
 const MOST_PLAYERS_IN_FULL = 2;
@@ -108,15 +108,24 @@ export function atHand(view) {
   };
 }
 
+/** @param {View} view */
+const hasFewPlayers = (view) => view.seats.length - 1 <= MOST_PLAYERS_IN_FULL;
+
+/**
+ * The umpire of a large campaign has many prompts, so none of their forms opens by itself.
+ * @param {View} view
+ */
+export const umpiresMany = (view) =>
+  view.seat === "umpire" && !view.table && !isClub(view) && !hasFewPlayers(view);
+
 /**
  * A campaign in turns. With several players, another's prompt is only the umpire's to ask for.
  * @param {View} view
  * @param {Prompt[]} prompts
  */
 export function inTurns(view, prompts) {
-  const isSmall = view.seats.length - 1 <= MOST_PLAYERS_IN_FULL;
   const [asked, players] = [prompts.filter(isNoTask), awaited(view).filter((s) => s !== "umpire")];
-  const isOneStory = isSmall && (view.seat === "umpire" || players.length < 2);
+  const isOneStory = hasFewPlayers(view) && (view.seat === "umpire" || players.length < 2);
   // At the club, it is often the umpire who types in everybody's dice.
   const rolls = view.seat === "umpire" ? asked.filter((prompt) => prompt.question) : [];
   const atHand = rolls.length <= MOST_ROLLS_AT_HAND ? rolls : [];

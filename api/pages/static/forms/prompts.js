@@ -3,7 +3,7 @@
 import { button, dialog, fill, h, refill, select, showing, warning } from "../core/dom.js";
 import { ruleLink } from "../core/lines.js";
 import { awaited, capital, isClub, labelOf, listed, nameOf, sentence } from "../core/words.js";
-import { atHand, inTurns } from "./club.js";
+import { atHand, inTurns, umpiresMany } from "./club.js";
 import { fixed } from "./drafts.js";
 import { Offers, sendAsItIs } from "./offers.js";
 import { Sender } from "./sender.js";
@@ -74,7 +74,7 @@ function status(view) {
   const names = (seats) => listed(seats.map((seat) => nameOf(view, seat)));
   if (view.over) return view.winners.length ? `Victory to ${names(view.winners)}` : "Nobody wins";
   if (awaited(view).includes(view.seat)) return "Over to you";
-  if (view.seat === "umpire" && !view.table && view.seats.length > 3) return "Nothing needs you";
+  if (umpiresMany(view)) return "Nothing needs you";
   if (isClub(view)) return view.seat === "umpire" ? "Nothing needs you" : `Round ${view.turn}`;
   return `Waiting for ${someOf(view, awaited(view)) || "nobody"}`;
 }
@@ -318,7 +318,11 @@ export class Prompts {
       keep: `${keep} ${settles ?? laneOf(prompt)}`.trim(),
       about: `${momentOf(view, prompt)} ${subjectOf(view, prompt)}`,
       subject: subjectOf(view, prompt),
-      first: prompt.owed && prompt.urgent && obvious(view, forms),
+      first:
+        prompt.owed &&
+        prompt.urgent &&
+        (prompt.question || !umpiresMany(view)) &&
+        obvious(view, forms),
       beside: seeded && rollForMe(game, prompt, seeded),
       drafting,
       sent,

@@ -96,7 +96,7 @@ export function invitationCard(game, isWanted = () => true) {
  * @param {Game} game
  */
 export function joiningNotice(game) {
-  const node = h("div.overview");
+  const node = h("div.overview.joining");
   if (game.isUmpire) {
     // The desk asks for this as it starts a league.
     const { invite, ...rest } = here();

@@ -52,13 +52,15 @@ export function invitations(game) {
     finder.hidden = players.length <= MOST_WITHOUT_SEARCH;
     if (!finder.hidden) players.sort((a, b) => a.name.localeCompare(b.name));
     const wanted = finder.hidden ? "" : search.value.trim().toLowerCase();
-    const found = [...players, { id: "spectator", name: "Spectators" }, umpire].filter((seat) =>
-      seat.name.toLowerCase().includes(wanted),
+    const others = [{ id: "spectator", name: "Spectators" }, umpire];
+    const found = (finder.hidden ? [...players, ...others] : [...others, ...players]).filter(
+      (seat) => seat.name.toLowerCase().includes(wanted),
     );
     const label = ({ id, name }) => {
       const status = game.view.marks[`_seat.${id}`];
       return status ? `${name} (${status})` : name;
     };
+    list.classList.toggle("many", !finder.hidden);
     fill(
       list,
       found.map((seat) => button(label(seat), () => invite(game, seat))),

@@ -15,6 +15,7 @@ import { stores } from "./stores.js";
 import { tasks } from "./tasks.js";
 
 const MOST_TILES = 3;
+const MOST_FIGURES = 6;
 const ORDINAL = new Intl.PluralRules("en-GB", { type: "ordinal" });
 const ENDINGS = { one: "st", two: "nd", few: "rd" };
 
@@ -72,7 +73,18 @@ function glance(game, { standings, ranked }) {
 /** @param {Game} game @param {Answers["/home"]} given */
 function placing(game, { standings, ranked }) {
   if (!standings.length) return null;
-  const node = leagueTable(game, game.view, "Standings", standings, { explained: [] });
+  const rows = standings.map((row) => {
+    const figures = Object.entries(row).filter(
+      ([column]) => !["rank", "name", "side"].includes(column),
+    );
+    return {
+      rank: row.rank,
+      name: row.name,
+      side: row.side,
+      ...Object.fromEntries(figures.slice(0, MOST_FIGURES)),
+    };
+  });
+  const node = leagueTable(game, game.view, "Standings", rows, { explained: [] });
   const label = ranked > standings.length ? `All ${ranked} forces` : "The standings in full";
   node.append(h("a.onward", { href: linkTo({ tab: "standings" }) }, label));
   return node;
@@ -122,7 +134,7 @@ export function home(game) {
   async function draw() {
     const mine = ++latest;
     const [given, found] = await Promise.all([
-      game.client.get("page", "/home"),
+      game.client.get("page", "/home", { after: openedAt }),
       !game.isUmpire && unread(game),
     ]);
     if (mine !== latest) return frame;

@@ -28,6 +28,7 @@ const SIGNS = {
   amendment: "§",
   correction: "§",
   challenge: "!",
+  notice: "!",
   task: "!",
 };
 

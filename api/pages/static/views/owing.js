@@ -16,11 +16,11 @@ const SECONDS = [
 ];
 
 /** @param {string} time @param {boolean} isOlder */
-function howLong(time, isOlder) {
+function ago(time, isOlder) {
   const passed = (Date.now() - Date.parse(time)) / 1000;
   const [unit, length] = SECONDS.find(([, each]) => passed >= each) ?? [];
-  if (!(unit && length)) return "since just now";
-  return `for ${isOlder ? "over " : ""}${plural(Math.floor(passed / length), unit)}`;
+  if (!(unit && length)) return "just now";
+  return `${isOlder ? "over " : ""}${plural(Math.floor(passed / length), unit)} ago`;
 }
 
 /**
@@ -32,7 +32,7 @@ export function due(view, { kind, turn, by, is_late, since, is_older }) {
   const parts = [
     kind === "battle" && turn && `${labelOf(view, "turn")} ${turn}`,
     by && `${is_late ? "was due" : "due"} ${DAY.format(new Date(`${by}T12:00`))}`,
-    since && howLong(since, Boolean(is_older)),
+    since && `${kind === "battle" ? "arranged" : "asked"} ${ago(since, Boolean(is_older))}`,
   ];
   const words = capital(parts.filter(Boolean).join(" · "));
   return h("small", is_late && [h("span.stamp.late", "Late"), " "], words);
