@@ -54,7 +54,8 @@ def leave_task(
 ) -> Piece:
     """Leave something that befell a seat for the umpire to settle, or for the seat `to`."""
     text = capital(text) if text.endswith((".", "!", "?")) else f"{capital(text)}."
-    marks = TEXT.of(text) | LEFT_TO.of(to) | LEFT_IN.of(t.round) | SUBJECT.of(about and about.id)
+    marks = TEXT.of(text) | LEFT_TO.of(to) | LEFT_IN.of(t.round)
+    marks |= SUBJECT.of(about.id if about else None)
     # Each seat's are numbered apart, so that no gap tells of a rival's secret one.
     id = t.next_id(f"{TASK}-{seat[:40]}")
     t.note(text)

@@ -76,7 +76,7 @@ def changed_since(sight: Sight, after: int | None = None, most: int | None = Non
     One that a later one has made void is told too, since its changes may stand. With `most`, only
     so many of the latest are worked out.
     """
-    game, found, upto = sight.game, [], sight.state.seq
+    game, found, upto = sight.game, list[Changed](), sight.state.seq
     voids = sight.state.voids
     while voids and (seq := voids[-1][1]) > (-1 if after is None else after):
         if len(found) == most or (after is None and _has_acted(sight, seq, upto)):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from battles.engine.schema.types import UMPIRE
 from campaign.reading.changed import changed_since
-from campaign.reading.news_items import CLUB, Item, item
+from campaign.reading.news_items import CLUB, Item, Kind, item
 from campaign.reading.reporter import Reporter
 from campaign.reading.sight import Sight
 from campaign.reading.story import origins
@@ -79,5 +79,5 @@ def _amendments(sight: Sight, after: int) -> Iterator[Item]:
     if sight.seat == UMPIRE:
         return
     for changed in changed_since(sight, after, MOST_AMENDMENTS):
-        kind = "amendment" if changed.changes or changed.moves else "other"
+        kind: Kind = "amendment" if changed.changes or changed.moves else "other"
         yield item(kind, changed.text, [], changed.seq, reason=changed.reason, changed=changed)

@@ -20,3 +20,14 @@ export async function markRead(game, upto) {
   if (key) remember(key, upto);
   else await request("PUT", game.client.url("page", "/read"), { upto });
 }
+
+/**
+ * The last record that this browser showed on an earlier visit, if there have been more since.
+ * @param {Game} game
+ * @returns {number | undefined}
+ */
+export function lastVisit(game) {
+  const seen = recall(`${game.key} seen`);
+  game.watch(() => remember(`${game.key} seen`, game.view.last));
+  return seen < game.view.last ? seen : undefined;
+}

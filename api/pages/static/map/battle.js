@@ -2,6 +2,7 @@
 
 import { button, debounced, fill, folded, h, labelled, select, warning } from "../core/dom.js";
 import { here, linkTo, mark } from "../core/place.js";
+import { lastVisit } from "../core/reading.js";
 import { why } from "../core/why.js";
 import { plural } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
@@ -14,6 +15,7 @@ import { Replay } from "./replay.js";
 
 /** @param {Game} game */
 export async function battle(game) {
+  let since = lastVisit(game) ?? Infinity;
   const { client } = game;
   let side = here().side;
   let loaded = await client.get("page", "/replay", { side });
@@ -48,7 +50,6 @@ export async function battle(game) {
   const prompts = new Prompts(game, drafting);
 
   function tell() {
-    const { since = Infinity } = game;
     // What an amendment sent again was seen when it first came, and its own words are no event.
     /** @param {Frame} frame */
     const isUnseen = (frame) => (frame.redoes ?? frame.seq) > since && !frame.goes_back;
@@ -56,7 +57,7 @@ export async function battle(game) {
     const unseen = new Set(frames.map((frame) => frame.seq)).size;
     const catchUp = () => {
       replay.show(replay.reel.frames.indexOf(frames[0]) - 1);
-      game.since = undefined;
+      since = Infinity;
       replay.play();
     };
     fill(

@@ -163,7 +163,7 @@ export function home(game) {
     );
     refill(
       second,
-      found && news(game, found, tab.show),
+      found && news(game, found, () => tab.show?.()),
       game.isUmpire && late(view, given.owed),
       !isFresh && moves,
     );
@@ -175,6 +175,9 @@ export function home(game) {
   first.append(prompts.node);
   const tab = screen(game, node, draw);
   // The news may have been read on another device, which changes nothing in the game.
-  document.addEventListener("visibilitychange", () => document.hidden || node.hidden || tab.show());
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden || node.hidden || tab.show?.(),
+  );
   return tab;
 }
