@@ -41,6 +41,8 @@ def test_the_sheets_are_enough_to_fight_the_mission(visit, service):
             "1 for each enemy leader lost",
             "Mwanga or Jenkins earns 1 victory point",
         )
+        # The mission has a chapel, a school and a jetty.
+        assert reader.page.locator('.plan [style*="sign-building"]').count() == 3
         reader.check_access()
     wilkinson.sees('A field gun, 36"; a machine gun, 24"')
     characters = slavers.page.get_by_role("table", name="Characters").locator("td")

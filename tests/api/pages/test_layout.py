@@ -21,7 +21,7 @@ def test_a_game_with_long_names_fits_a_phone(visit, service, scenario):
     for tab in page.locator("#tabs a").all():
         tab.click()
         expect(
-            page.locator("main > :not([hidden]) :is(.sheet, .entry, .card)").first
+            page.locator("main > :not([hidden]) :is(.sheet, .entry, .card):visible").first
         ).to_be_visible()
         umpire.check_width()
     page.goto(f"/games/{game.id}/roster")

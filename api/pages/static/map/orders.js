@@ -23,12 +23,14 @@ function attempt(view, fields, piece) {
   if (!own) return undefined;
   const draft = { [first.name]: ["rows", "many"].includes(first.kind) ? [own] : own };
   const here = piece.at?.map((n) => inUnits(n, view.unit));
-  for (const field of rest.filter((each) => each.required)) {
-    if (isPlace(field))
-      Object.assign(draft, { [field.name]: field.kind === "path" ? here && [here] : here });
-    else if (field.kind === "one")
-      Object.assign(draft, { [field.name]: field.choices?.[0]?.value });
-  }
+  /** @param {Field} field */
+  const simplest = (field) => {
+    if (isPlace(field)) return field.kind === "path" ? here && [here] : here;
+    const forOthers = first.choices?.flatMap((each) => each.fields?.[field.name]?.choices ?? []);
+    return [...(field.choices ?? []), ...(forOthers ?? [])][0]?.value;
+  };
+  for (const field of rest)
+    if (field.required) Object.assign(draft, { [field.name]: simplest(field) });
   return missing(fields, complete(fields, draft)) ? undefined : draft;
 }
 
@@ -45,11 +47,11 @@ async function whyNot(game, { row, form }, piece) {
   const input = seat === game.view.seat ? own : { type: "act-for", seat, input: own };
   const asked = draft && game.client.post("page", "/try", { input });
   const { problem } = (await asked?.catch(() => undefined)) ?? {};
-  const detail = form.barred || `${capital(piece.name)} cannot do this now.`;
-  return refusal(
-    game,
-    problem?.rule ? { ...problem, detail: sentence(problem.detail) } : { detail },
-  );
+  if (!problem?.rule)
+    return refusal(game, { detail: form.barred || `${capital(piece.name)} cannot do this now.` });
+  // Nothing was typed, so nothing was misspelt.
+  const detail = sentence(problem.detail.replace(/ Did you mean .*/, ""));
+  return refusal(game, { ...problem, detail });
 }
 
 /**

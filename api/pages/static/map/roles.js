@@ -83,7 +83,10 @@ function isForItsLike({ row, form }, piece, find) {
   const doer = first?.kind === "rows" ? partsOf(first)[0] : first;
   if (!doer || piece.group === "terrain" || row.options.seat !== piece.side) return false;
   if (!doer.choices?.length) return Boolean(form.barred) && (doer.takes_id || isChosen(doer));
-  return doer.choices.some(({ value }) => find(value)?.at && find(value)?.side === piece.side);
+  /** @param {Piece | undefined} other */
+  const isAlike = (other) =>
+    other?.at && other.side === piece.side && !other.holder === !piece.holder;
+  return doer.choices.some(({ value }) => isAlike(find(value)));
 }
 
 /**
