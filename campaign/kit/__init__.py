@@ -15,6 +15,7 @@
 | `tasks` | What a rule leaves for the umpire or a seat to settle in words |
 | `standings` | Columns, tie-breaks and shared ranks, by seat and by team |
 | `formulas/` | Formulas, and the standings that a file writes in them |
+| `effects/` | Carrying effects out, and checking them |
 | `sheets` | The rows of rosters and of the sheet of battles |
 
 A campaign makes one `Forces`, `Ledger`, `Battles` and `Standings`. None of them holds any state.

@@ -30,6 +30,10 @@ FRIENDLY = Mark("_friendly", bool, default=False)
 POSTPONED = Mark("_postponed", bool, default=False)
 # The seat that gave it up.
 FORFEITED = Mark("_forfeited", Id, default="")
+# What its result told: who took part, the figures that each lost, and each seat's tallies.
+FOUGHT = Mark("_fought", list[Id], default=[])
+LOST = Mark("_lost", dict[Id, int], default={})
+TALLIES = Mark("_tallies", dict[Id, dict[Id, int]], default={})
 
 # On the game, for each seat
 Status = Literal["playing", "away", "retired", "waiting"]

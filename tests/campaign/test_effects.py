@@ -11,8 +11,7 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
-from battles.effects import Effect, RollTable, Row, running
-from battles.effects.validation import Names, effect_mistakes
+from battles.effects import Effect, RollTable, Row
 from battles.engine import GAME, Malformed, Table
 from battles.engine.log.events import Noted
 from battles.engine.play.catalogue import merged
@@ -21,6 +20,8 @@ from battles.engine.play.procedure import Run
 from battles.engine.schema.errors import AgainstTheRules
 from battles.engine.umpire.referee import start
 from campaign import registry
+from campaign.kit.effects import changing, queue, running
+from campaign.kit.effects.checking import wrong_keys
 from campaign.rules.expedition.cards import OnTheMarch
 from campaign.rules.open_campaign.happenings import Happenings
 from campaign.service import Service
@@ -112,7 +113,7 @@ WALKS = {
     ),
     "expedition": Walk(
         "wilkinson",
-        lambda t: OnTheMarch(t, t.scenario.tables),
+        OnTheMarch,
         [
             expedition_scene(3, food=3),
             expedition_scene(3, food=3, tents=1),
@@ -153,13 +154,11 @@ def well_formed(name):
     """Each verb with every choice of the other keys, less those that no campaign takes."""
     values = WALKS[name].values
     others = [key for key in values if key not in VERBS]
-    every = [word for words in values.values() for word in words]
-    anything = Names(**dict.fromkeys(Names.__struct_fields__, every))
     found = []
     for verb, rest in product(VERBS, product(*([None, *values[key]] for key in others))):
         keys = {key: value for key, value in zip(others, rest, strict=True) if value is not None}
         effects = [Effect(**{verb: word}, **keys) for word in values[verb]]
-        found += [effect for effect in effects if not any(effect_mistakes("", effect, anything))]
+        found += [effect for effect in effects if not any(wrong_keys("", effect))]
     return found
 
 
@@ -197,8 +196,8 @@ def outcomes(name, effect):
     for scene in scenes(name):
         run = Run(scene.state.copy(), Seeded("effects"))
         t = Table(scene.scenario, run)
-        running.queue_effects(t, [effect], walk.seat, "the trial")
-        while running.QUEUE.next(t.game):
+        queue.queue_effects(t, [effect], walk.seat, "the trial")
+        while queue.QUEUE.next(t.game):
             running.next_effect(t, walk.host(t))
         notes = " ".join(event.text for event in run.events if isinstance(event, Noted))
         after = position(run.state)
@@ -249,7 +248,8 @@ def test_each_key_that_a_verb_takes_makes_a_difference(name):
 
 
 def test_the_walk_finds_an_effect_that_is_passed_over_in_silence(monkeypatch):
-    monkeypatch.setattr(running, "why_idle", lambda host, effect, seat: "")
+    monkeypatch.setattr(running, "why_idle", lambda *_: "")
+    monkeypatch.setattr(changing, "_able", lambda d, there, able: able)
     effect = Effect(gain="figures", on="units", one=True)
     assert silent("open-campaign", [effect]) == [effect] == silent("expedition", [effect])
 

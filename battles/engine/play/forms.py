@@ -146,7 +146,8 @@ def _field(name: str, typed: mi.Type, *, needed: bool, default: Any = None) -> F
     elif isinstance(plain, mi.UnionType) and kind == "either":
         inner = [_field(_tag(each), each, needed=True) for each in _members(plain)]
     else:
-        inner = _fields(item)
+        # A type that holds itself is marked `any` there, or its form would have no end.
+        inner = [] if kind == "any" else _fields(item)
     least, most = (plain.ge, plain.le) if isinstance(plain, mi.IntType) else (None, None)
     return Field(
         name=name,
@@ -205,7 +206,7 @@ _LISTS: dict[Kind, Kind] = {"point": "path", "group": "rows", "text": "many", "o
 
 
 def _kind(typed: mi.Type) -> Kind:
-    marks: tuple[Kind, ...] = ("length", "faces", "input", "fixed")
+    marks: tuple[Kind, ...] = ("length", "faces", "input", "fixed", "any")
     if marked := next((word for word in marks if _has_mark(typed, word)), None):
         return marked
     plain = bare(typed)

@@ -23,7 +23,7 @@ from battles.engine.play.procedure import Pause, Run
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import read
-from battles.engine.schema.errors import HongoError, Refused, RulesFault
+from battles.engine.schema.errors import FileFault, HongoError, Refused, RulesFault
 from battles.engine.schema.types import UMPIRE, Json
 
 Procedure = Callable[[Table[Any]], object]
@@ -93,7 +93,7 @@ class Play:
             self._stop(run, pause.question, input)
         except Refused as refusal:
             refusal.rule = refusal.rule or t.rule
-            if run.has_shown_something:
+            if run.has_shown_something and not isinstance(refusal, FileFault):
                 raise _fault(t, "refused after a roll or a reveal") from refusal
             raise
         except HongoError:

@@ -25,6 +25,10 @@ class AgainstTheRules(Refused):
     """A refusal that the umpire can overrule."""
 
 
+class FileFault(Refused):
+    """A formula in the scenario has no value. Only this refusal may come after a roll."""
+
+
 class NotYours(HongoError):
     """The seat may not see or do this."""
 

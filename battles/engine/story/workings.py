@@ -1,7 +1,7 @@
 """How a value was worked out, for "why?" to tell of one that no record holds."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from battles.engine.story.values import Path
 
@@ -17,7 +17,7 @@ class Part(NamedTuple):
 class Working(NamedTuple):
     """`how` follows the value, as in "7, by ...". `stored` are the stored values that it read."""
 
-    value: int | None
+    value: Any
     how: str = ""
     parts: Sequence[Part] = ()
     stored: Sequence[Path] = ()

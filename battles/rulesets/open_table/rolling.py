@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from battles import notation
-from battles.effects.running import read_row
+from battles.effects.tables import roll_row
 from battles.engine import rule
 from battles.notation.expression import groups
 from battles.rulesets.open_table.inputs import RollDice, RollOn
@@ -35,4 +35,5 @@ def roll_on(t: OpenTable, order: RollOn) -> None:
     tables = t.scenario.tables
     t.must_be_known("table", order.table, tables)
     with _rolling(t, order.hidden):
-        read_row(t, tables[order.table], t.seat, order.modifier)
+        table = tables[order.table]
+        t.note(table.rows[roll_row(t, table, t.seat, order.modifier)].text)

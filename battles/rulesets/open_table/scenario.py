@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from battles.effects import Card, RollTable, Row
-from battles.effects.validation import row_mistakes
+from battles.effects.tables import row_mistakes
 from battles.engine import (
     Amount,
     Count,
@@ -93,6 +93,8 @@ class OpenBattle(Scenario, frozen=True, kw_only=True):
         entries: dict[str, Card | Row] = {}
         for id, table in self.tables.items():
             yield from row_mistakes(f"tables.{id}", table)
+            if table.tasks or any(row.task for row in table.rows):
+                yield mistake(f"tables.{id}", "an open table leaves no tasks: say it in the text")
             entries |= {f"tables.{id}.rows[{i}]": row for i, row in enumerate(table.rows)}
         for id, deck in self.decks.items():
             entries |= {f"decks.{id}.cards.{kind}": card for kind, card in deck.cards.items()}

@@ -8,7 +8,7 @@ from battles.engine.kit.enlisting import ids_from, slug
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import ABOUT, CAPTOR, HOLDING, STAKE, WAGER
-from campaign.kit.forces import LEADER
+from campaign.kit.forces import members
 from campaign.kit.marks import FATE
 from campaign.kit.seats import RESERVED_IDS, must_be_in, playing
 
@@ -23,9 +23,9 @@ def staked_in(board: Board[Any], holding: Piece) -> Piece | None:
 
 def captives_of(board: Board[Any], seat: str | None = None) -> Iterator[Piece]:
     """Those whom a seat holds, or with no seat, whom anybody does."""
-    for leader in board.pieces(LEADER):
-        if leader[FATE] == "captured" and leader[CAPTOR] and seat in (None, leader[CAPTOR]):
-            yield leader
+    for piece in members(board):
+        if piece[FATE] == "captured" and piece[CAPTOR] and seat in (None, piece[CAPTOR]):
+            yield piece
 
 
 def pass_holding(t: Table[Any], holding: Piece, to: str, how: str) -> None:

@@ -6,7 +6,10 @@
 | `functions` | The operators and functions |
 | `parsing` | Reading a formula, and checking its names and types before play |
 | `evaluating` | Working one out on simpleeval, which only this file imports |
-| `seats` | What a formula may read of a seat and its battles |
+| `kinds` | What a formula may read of seats, pieces, holdings and battles in any campaign |
+| `language` | All that one file's formulas may read, and their mistakes |
+| `world` | Their values on one board, within a budget of steps |
+| `explaining` | The parts that a value is made of |
 | `columns` | A file's `[standings]`, and its mistakes |
-| `figures` | Its figures on one board, and the parts that each is made of |
+| `figures` | Its figures on one board |
 """

@@ -1,17 +1,17 @@
 """A file's `[standings]`: columns that are formulas, and the order in which they rank the seats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from battles.engine import Id, Json, Malformed, if_unknown, mistake
+from campaign.kit.formulas.kinds import SEAT
+from campaign.kit.formulas.language import Language
 from campaign.kit.formulas.names import NUMBER, Environment, Field, name_of
 from campaign.kit.formulas.parsing import Formula, parse
-from campaign.kit.formulas.seats import NAMES, SEAT, count
 from campaign.kit.standings import LESS_IS_BETTER
 
 _MOST_COLUMNS = 30
@@ -73,23 +73,21 @@ class Columns(NamedTuple):
     mistakes: dict[str, str]
 
 
-def columns_of(table: StandingsTable, counts: Sequence[str]) -> Columns:
-    """`counts` are the ids of what the ledger counts for a seat."""
-    return _parsed(tuple(table.columns.items()), tuple(counts))
+def columns_of(table: StandingsTable, language: Language) -> Columns:
+    texts = tuple(table.columns.items())
+    return language.remember(texts, lambda: _parsed(texts, language.environment({"me": SEAT})))
 
 
-@lru_cache(maxsize=32)
-def _parsed(texts: tuple[tuple[str, str], ...], counts: tuple[str, ...]) -> Columns:
-    counted = {name_of(id): count(id) for id in counts}
+def _parsed(texts: tuple[tuple[str, str], ...], plain: Environment) -> Columns:
     columns = {name_of(id): _column(id) for id, _ in texts}
     formulas, mistakes = {}, {}
     for id, text in texts:
-        own: dict[str, Field] = {**counted, **columns}
+        own: dict[str, Field] = {**plain.own.get(SEAT, {}), **columns}
         # No column can read itself, so `gold = "me.gold"` must mean the resource.
-        if hidden := counted.get(name_of(id)) or SEAT.fields.get(name_of(id)):
+        if hidden := plain.fields(SEAT).get(name_of(id)):
             own[name_of(id)] = hidden
         try:
-            formulas[id] = parse(text, Environment(NAMES, {SEAT: own}))
+            formulas[id] = parse(text, plain._replace(own={**plain.own, SEAT: own}))
         except Malformed as error:
             mistakes[id] = error.message
     while True:
@@ -105,14 +103,14 @@ def _parsed(texts: tuple[tuple[str, str], ...], counts: tuple[str, ...]) -> Colu
 
 
 def _column(id: str) -> Column:
-    return Column(NUMBER, lambda world, seat: world.read(id, seat), id)
+    return Column(NUMBER, lambda world, seat: world.column(id, seat), id)
 
 
 def _columns_read(formula: Formula) -> list[str]:
     return [field.id for field in formula.fields.values() if isinstance(field, Column)]
 
 
-def standings_mistakes(table: StandingsTable, counts: Sequence[str]) -> Iterator[Malformed]:
+def standings_mistakes(table: StandingsTable, language: Language) -> Iterator[Malformed]:
     written: dict[str, str] = {}
     for id in table.columns:
         key = f"standings.columns.{id}"
@@ -120,7 +118,7 @@ def standings_mistakes(table: StandingsTable, counts: Sequence[str]) -> Iterator
             yield mistake(key, f"{id!r} is one of the sheet's own columns. Choose another name")
         elif (first := written.setdefault(name_of(id), id)) != id:
             yield mistake(key, f"a formula could not tell this from {first!r}")
-    for id, problem in columns_of(table, counts).mistakes.items():
+    for id, problem in columns_of(table, language).mistakes.items():
         yield mistake(f"standings.columns.{id}", problem)
     ranking = [name.removeprefix(LESS_IS_BETTER) for name in table.order]
     for i, id in enumerate(ranking):

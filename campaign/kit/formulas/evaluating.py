@@ -1,34 +1,36 @@
 """Working out a formula that has been checked. Import this only when there is one to work out."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from simpleeval import EvalWithCompoundTypes, IterableTooLong
 
 from battles.engine.schema.steps import count_steps
 from campaign.kit.formulas.functions import FUNCTIONS, OPERATORS, bounded
-from campaign.kit.formulas.names import Failure, Field, ListOf, Type
+from campaign.kit.formulas.names import FLAG, NUMBER, Failure, Field, ListOf, Type
 from campaign.kit.formulas.parsing import Formula, Term
 
 
 class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     """One formula in one world. Each node is a counted step, so a meter around it can stop it."""
 
-    def __init__(self, formula: Formula, world: object) -> None:
+    def __init__(self, formula: Formula, world: object, roll: Callable[[str], int] = int) -> None:
         super().__init__(OPERATORS, {}, {})
         self.functions = {name: function.call for name, function in FUNCTIONS.items()}
-        self.formula, self.world = formula, world
+        self.formula, self.world, self.roll = formula, world, roll
 
-    def value(self, names: Mapping[str, object]) -> int:
+    def value(self, names: Mapping[str, object]) -> Any:
         """Raises `Failure` if it has none."""
         self.names = names
         try:
-            return bounded(int(self.eval(self.formula.text, self.formula.tree)))
+            return _as(self.formula.type, self.eval(self.formula.text, self.formula.tree))
         except ZeroDivisionError:
             raise Failure("divides by 0") from None
         except IndexError:
             raise Failure("asks for an item that its list does not have") from None
+        except RecursionError:
+            raise Failure("reads too many formulas, each inside another") from None
         except IterableTooLong:
             raise Failure("goes through too many items") from None
 
@@ -42,16 +44,27 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         return self.read(node, self._eval(node.value))
 
     def read(self, node: ast.Attribute, owner: object) -> Any:
+        if owner is None:
+            raise Failure(f"reads the {node.attr} of nobody")
         value = self.formula.fields[node].read(self.world, owner)
         if isinstance(value, list):
             count_steps(len(value) // 4)
         return value
 
     def _eval_name(self, node: ast.Name) -> Any:
+        if dice := self.formula.dice.get(node):
+            return self.roll(dice)
         value = self.names[node.id]
         if isinstance(value, list):
             count_steps(len(value) // 4)
         return value
+
+
+def _as(type: Type, value: Any) -> Any:
+    """A flag may stand for a number, and anything for a condition."""
+    if isinstance(type, ListOf):
+        return [_as(type.item, item) for item in value]
+    return bounded(int(value)) if type is NUMBER else bool(value) if type is FLAG else value
 
 
 class Item(NamedTuple):

@@ -1,23 +1,55 @@
 """Reading a formula, and checking its names and types before it is ever worked out."""
 
 import ast
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, NamedTuple, NoReturn
 
+from battles import notation
 from battles.engine.schema.errors import Malformed, suggestion
 from campaign.kit.formulas.functions import ANY_LIST, ARITHMETIC, FUNCTIONS, LARGEST
-from campaign.kit.formulas.names import FLAG, NUMBER, TEXT, Environment, Field, Kind, ListOf, Type
+from campaign.kit.formulas.names import (
+    ANYTHING,
+    CONDITION,
+    FLAG,
+    NOBODY,
+    NUMBER,
+    TEXT,
+    Computed,
+    Environment,
+    Field,
+    Kind,
+    ListOf,
+    Type,
+)
 
 _DEEPEST = 60
 _DIVIDING = "Write a // b to round down, divide_up(a, b) or divide_nearest(a, b)."
 _OTHER_SPELLINGS = {"true": "True", "false": "False"}
 
+_DICE = re.compile(r"[0-9]*[dD][0-9]+")
+# Python reads `2d6` as a name once its count is masked. Text in quotes is passed over.
+_COUNT_OF_DICE = re.compile(r"""('[^']*'|"[^"]*")|(?<![\w.])[0-9]+(?=[dD][0-9]+\b)""")
+_LIKE_NOTATION = re.compile(r"(?!.*([a-z_]{3}|\.|//))[\s(0-9]*d[0-9%].*", re.IGNORECASE)
+
 Loop = ast.ListComp | ast.GeneratorExp
 
 # A formula that is pasted from a page or a word processor has these in place of plain marks.
 _AS_TYPED = str.maketrans("\u00a0\u2013\u2212\u2018\u2019\u201c\u201d", " --''\"\"")
+
+
+class UnknownName(Malformed):
+    """The formula might be sound in another place."""
+
+
+class Unread(Malformed):
+    """It reads a computed field whose own formula is yet to be read, or has a mistake."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(f"it reads fields.{id}, whose formula has a mistake")
+        self.id = id
 
 
 class Variable(NamedTuple):
@@ -35,31 +67,54 @@ class Term(NamedTuple):
     variables: list[Variable]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Formula:
-    """`fields` says what each dot reads. `terms` are the nodes by which a value is explained."""
+    """`fields` says what each dot reads. `terms` are the nodes by which a value is explained.
+
+    `names` are those of its environment that it reads, and `dice` the notation that it rolls.
+    """
 
     text: str
     tree: ast.expr
     fields: dict[ast.AST, Field] = field(default_factory=dict)
     terms: dict[ast.AST, Term] = field(default_factory=dict)
+    names: set[str] = field(default_factory=set)
+    dice: dict[ast.AST, str] = field(default_factory=dict)
+    type: Type = NUMBER
 
 
-def parse(text: str, environment: Environment, gives: Type = NUMBER) -> Formula:
-    """Raises `Malformed` for the first mistake in it."""
+def parse(
+    text: str, environment: Environment, gives: Type = NUMBER, *, rolls: bool = False
+) -> Formula:
+    """Raises `Malformed` for the first mistake in it. It may hold dice only if it `rolls`."""
+    if not (rolls and gives in (NUMBER, ANYTHING)) or text in environment.names:
+        return _parse(text, environment, gives, rolls)
+    try:
+        notation.parse(text)
+    except Malformed as as_dice:
+        try:
+            return _parse(text, environment, gives, rolls)
+        except Malformed as error:
+            raise (as_dice if _LIKE_NOTATION.fullmatch(text) else error) from None
+    whole = ast.Name(text)
+    return Formula(text, whole, dice={whole: text})
+
+
+def _parse(text: str, environment: Environment, gives: Type, rolls: bool) -> Formula:
     text = " ".join(line.strip() for line in text.translate(_AS_TYPED).strip().splitlines())
     if not text:
         raise Malformed("this formula is empty")
     if "#" in text:
         raise Malformed("a formula has no comments. Put them outside its quotes")
     try:
-        tree = ast.parse(text, mode="eval").body
+        masked = _COUNT_OF_DICE.sub(lambda found: found[1] or "_" * len(found[0]), text)
+        tree = ast.parse(masked, mode="eval").body
     except SyntaxError as error:
         raise Malformed(_unreadable(text, error)) from None
     except (ValueError, RecursionError, MemoryError):
         raise Malformed("this cannot be read as a formula") from None
     formula = Formula(text, tree)
-    _Checker(formula, environment).expect(tree, gives)
+    formula.type = _Checker(formula, environment, rolls).whole(gives)
     return formula
 
 
@@ -73,14 +128,16 @@ def _unreadable(text: str, error: SyntaxError) -> str:
 def _fits(found: Type, wanted: Type) -> bool:
     if isinstance(found, ListOf) and isinstance(wanted, ListOf):
         return _fits(found.item, wanted.item)
+    if found is NOBODY and isinstance(wanted, Kind):
+        return wanted.is_thing
     return found is wanted or (found is FLAG and wanted is NUMBER)
 
 
 class _Checker:
     """Finds each node's type. Whatever has no method here is no part of a formula."""
 
-    def __init__(self, formula: Formula, environment: Environment) -> None:
-        self.formula, self.environment = formula, environment
+    def __init__(self, formula: Formula, environment: Environment, rolls: bool) -> None:
+        self.formula, self.environment, self.rolls = formula, environment, rolls
         self.scope = {name: Variable(name, type) for name, type in environment.names.items()}
         self.calls: dict[ast.AST, ast.Call] = {}
         self.hiding: set[ast.AST] = set()
@@ -102,12 +159,26 @@ class _Checker:
             ast.GeneratorExp: self.loop,
         }
 
+    def whole(self, gives: Type) -> Type:
+        tree = self.formula.tree
+        if gives is ANYTHING:
+            return self.type_of(tree)
+        if gives is CONDITION:
+            self.condition(tree)
+            return FLAG
+        if gives is TEXT and isinstance(tree, ast.Name) and tree.id not in self.scope:
+            quoted = f"Text has quotes of its own, as in \"'{self.source(tree)}'\"."
+            self.refuse(tree, f"is not known here. {quoted}", UnknownName)
+        if not (isinstance(gives, ListOf) and isinstance(tree, ast.List) and not tree.elts):
+            self.expect(tree, gives)
+        return gives
+
     def source(self, node: ast.AST) -> str:
         return ast.get_source_segment(self.formula.text, node) or self.formula.text
 
-    def refuse(self, node: ast.AST, problem: str) -> NoReturn:
+    def refuse(self, node: ast.AST, problem: str, error: type[Malformed] = Malformed) -> NoReturn:
         text = self.source(node)
-        raise Malformed(f"`{text if len(text) <= 60 else text[:57] + '...'}` {problem}")
+        raise error(f"`{text if len(text) <= 60 else text[:57] + '...'}` {problem}")
 
     def type_of(self, node: ast.expr) -> Type:
         if type(node) not in self.checks:
@@ -135,13 +206,12 @@ class _Checker:
         return found
 
     def condition(self, node: ast.expr) -> None:
-        """An empty list, empty text and 0 are false."""
         if isinstance(node, ast.BoolOp):
             self.descend()
             for each in node.values:
                 self.condition(each)
             self.depth -= 1
-        elif isinstance(found := self.type_of(node), Kind) and found.fields:
+        elif isinstance(found := self.type_of(node), Kind) and found.fields and not found.is_thing:
             self.refuse(node, f"is {found.one}, where a condition is needed.")
 
     def alike(self, nodes: list[ast.expr]) -> Type:
@@ -165,9 +235,19 @@ class _Checker:
 
     def name(self, node: ast.Name) -> Type:
         if node.id not in self.scope:
-            self.refuse(node, f"is not known here.{self.meant(node.id)}")
+            if _DICE.fullmatch(self.source(node)):
+                return self.dice(node)
+            self.refuse(node, f"is not known here.{self.meant(node.id)}", UnknownName)
+        if self.scope[node.id].key == node.id:
+            self.formula.names.add(node.id)
         node.id, found = self.scope[node.id]
         return found
+
+    def dice(self, node: ast.Name) -> Type:
+        if not self.rolls:
+            self.refuse(node, "cannot be rolled here. Roll it in an effect, such as a `let`.")
+        self.formula.dice[node] = str(notation.parse(self.source(node)))
+        return NUMBER
 
     def meant(self, word: str) -> str:
         """A name that is unknown is often a field without its owner."""
@@ -190,6 +270,10 @@ class _Checker:
                 hint = f" Go through it, as in sum(x.{node.attr} for x in ...)."
             self.refuse(node, f"is not known: {owner.one} has no {node.attr!r}.{hint}")
         self.formula.fields[node] = found = fields[node.attr]
+        if isinstance(found, Computed) and found.type is ANYTHING:
+            raise Unread(found.id)
+        if found.needs and found.needs not in self.environment.names:
+            self.refuse(node, f"is known only where `{found.needs}` is.", UnknownName)
         if isinstance(owner, Kind) and owner.fields.get(node.attr, found) is not found:
             self.hiding.add(node)
         self.note_term(node, node, [])
@@ -223,6 +307,7 @@ class _Checker:
 
     def comparison(self, node: ast.Compare) -> Type:
         left = self.type_of(node.left)
+        self.spelling(node.left, node.comparators[0])
         for op, other in zip(node.ops, node.comparators, strict=True):
             if isinstance(op, ast.Is | ast.IsNot):
                 self.refuse(node, "should compare with == or !=.")
@@ -237,6 +322,14 @@ class _Checker:
                 self.refuse(node, f"cannot compare {left.one} with {against.one} in this way.")
             left = right
         return FLAG
+
+    def spelling(self, node: ast.expr, other: ast.expr) -> None:
+        """A field that is one of a few words would never equal a misspelt one."""
+        among = self.formula.fields[node].among if node in self.formula.fields else ()
+        for word in other.elts if isinstance(other, ast.List | ast.Tuple) else [other]:
+            text = word.value if isinstance(word, ast.Constant) else None
+            if among and isinstance(text, str) and text not in among:
+                self.refuse(word, f"is never `{self.source(node)}`.{suggestion(text, among)}")
 
     def choice(self, node: ast.IfExp) -> Type:
         self.condition(node.test)

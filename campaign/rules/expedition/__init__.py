@@ -1,8 +1,8 @@
 """The Wilkinson expedition: Gary Chalk's campaign, for The Men Who Would Be Kings."""
 
-from battles.effects import running
 from battles.engine import Piece, Ruleset, marks_in
 from campaign.kit import MARKS, tasks
+from campaign.kit.effects import queue
 from campaign.rules.expedition import (
     boat,
     camp,
@@ -116,5 +116,5 @@ RULESET = Ruleset[Expedition](
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,
-    declared=[*MARKS, *running.MARKS, *tasks.MARKS, *marks_in(marks)],
+    declared=[*MARKS, *queue.MARKS, *tasks.MARKS, *marks_in(marks)],
 )

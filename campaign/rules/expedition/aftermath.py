@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from battles.effects.running import queue_effects
 from battles.engine import D3, Piece, plural, rule
 from campaign.kit import figures, take_step
+from campaign.kit.effects.queue import queue_effects
 from campaign.kit.marks import FIGURES, HOLDS, WINNER
 from campaign.rules.expedition.boat import moor, wade
 from campaign.rules.expedition.force import (

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
-from battles.effects.host import Host
-from battles.effects.running import queue_effects
 from battles.engine import Piece, awaited, card_kind, copies, deal, rule
 from battles.engine.kit.decks import put_back
 from campaign.kit import figures, leave_task
+from campaign.kit.effects.host import Host
+from campaign.kit.effects.queue import queue_effects
 from campaign.rules.expedition import force
 from campaign.rules.expedition.force import FORCES, ExpeditionBoard, ExpeditionTable
 from campaign.rules.expedition.marks import JETTY, NEXT_BATTLE
 from campaign.rules.expedition.muster import open_battle, played
 from campaign.rules.expedition.scenario import OPTIONAL, WILKINSON, Battle, DeckCard, Expedition
+from campaign.rules.expedition.slips import vocabulary_of
 from campaign.rules.expedition.stores import book, draw_object, held
 from campaign.rules.expedition.supplies import open_resupply
 
@@ -83,6 +84,9 @@ def play_card(t: ExpeditionTable, card: DeckCard) -> None:
 
 
 class OnTheMarch(Host[Expedition]):
+    def __init__(self, board: ExpeditionBoard) -> None:
+        super().__init__(board, vocabulary_of(board.scenario))
+
     def held(self, seat: str, resource: str) -> int:
         return held(self.board, resource)
 

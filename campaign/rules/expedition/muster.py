@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from battles.effects.running import queue_effects
 from battles.engine import (
     BATTLE,
     Offer,
@@ -20,6 +19,7 @@ from battles.engine import (
 )
 from campaign.kit import Battles
 from campaign.kit.battles import Side
+from campaign.kit.effects.queue import queue_effects
 from campaign.rules.expedition.boat import aboard, arrive, boat_at
 from campaign.rules.expedition.force import (
     ExpeditionBoard,

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from battles.effects import Effect
-from battles.effects.validation import effect_slips, unreachable_rows
+from battles.effects import VERBS, Effect
 from battles.engine import Malformed, mistake
 from battles.leaders import trait_slips
+from campaign.kit.effects.checking import Checked, Start
+from campaign.kit.effects.slips import effect_slips, idle_rows
+from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.rules.expedition.marking import mark_mistakes
 from campaign.rules.expedition.scenario import Expedition, Leader
 
@@ -25,9 +27,24 @@ def lists_of_effects(scenario: Expedition) -> Iterator[tuple[str, list[Effect], 
             yield f"battles.{id}.tallies.{name}.effects", tally.effects, False
 
 
+def vocabulary_of(scenario: Expedition) -> Vocabulary:
+    return Vocabulary(
+        resources=scenario.objects,
+        targets=["units", "mounted", "baggage", *scenario.kinds],
+        tables=scenario.tables,
+        decks={"event": {}, "object": {}},
+        battles=scenario.battles,
+        verbs=[verb for verb in VERBS if verb not in ("set", "give", "remove")],
+    )
+
+
+def checked(scenario: Expedition) -> Checked:
+    lists = (each for each in lists_of_effects(scenario) if not each[0].startswith("tables."))
+    return Checked(vocabulary_of(scenario), (Start(key, effects) for key, effects, _ in lists))
+
+
 def idle_effects(scenario: Expedition) -> Iterator[Malformed]:
-    for id, table in scenario.tables.items():
-        yield from unreachable_rows(f"tables.{id}", table)
+    yield from idle_rows(scenario, vocabulary_of(scenario))
     for key, effects, in_battle in lists_of_effects(scenario):
         for i, effect in enumerate(effects):
             yield from effect_slips(f"{key}[{i}]", effect)

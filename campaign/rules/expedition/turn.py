@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from battles.effects.running import QUEUE, next_effect
 from battles.engine import BATTLE, Offer, Piece, awaited, menu, offer, plural, rule
 from battles.leaders import question_trait
+from campaign.kit.effects.queue import QUEUE
+from campaign.kit.effects.running import next_effect
 from campaign.kit.marks import REPORTED, WINNER
 from campaign.rules.expedition import aftermath, full_turn, hands
 from campaign.rules.expedition.camp import ALWAYS_IN_CAMP, camp_offers
@@ -93,7 +94,7 @@ def _take_a_step(t: ExpeditionTable, battle: Piece | None) -> None:
         with t.citing("expedition.end"):
             t.end(*ending)
     elif QUEUE in t.game:
-        next_effect(t, OnTheMarch(t, t.scenario.tables))
+        next_effect(t, OnTheMarch(t))
     elif card := hands.unread(t):
         hands.read_in_secret(t, card)
     elif t.phase == "battle" and battle:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from battles.effects.validation import Names, effect_mistakes, row_mistakes
 from battles.engine import ForceCost, Limit, Malformed, mistake
 from battles.engine.kit.validation import check_ids, check_known
 from battles.engine.schema.decoding import raise_first
@@ -19,7 +18,7 @@ from campaign.rules.expedition.scenario import (
     Expedition,
     Unit,
 )
-from campaign.rules.expedition.slips import idle_effects, lists_of_effects, slips
+from campaign.rules.expedition.slips import checked, idle_effects, slips
 
 
 class ValidatedExpedition(Expedition, frozen=True, kw_only=True):
@@ -135,19 +134,7 @@ def _over_budget(scenario: Expedition) -> Iterator[Malformed]:
 
 
 def _check_decks(scenario: Expedition) -> None:
-    names = Names(
-        resources=scenario.objects,
-        numbers=["figures"],
-        targets=["units", "mounted", "baggage", *scenario.kinds],
-        tables=scenario.tables,
-        decks=["event", "object"],
-        battles=scenario.battles,
-    )
-    for id, table in scenario.tables.items():
-        raise_first(row_mistakes(f"tables.{id}", table))
-    for key, effects, _ in lists_of_effects(scenario):
-        for i, effect in enumerate(effects):
-            raise_first(effect_mistakes(f"{key}[{i}]", effect, names))
+    raise_first(checked(scenario).mistakes)
     slavers = [leader.id for leader in scenario.slaver_leaders]
     for id, battle in scenario.battles.items():
         if battle.leader:

@@ -1,9 +1,9 @@
 """The open campaign: any campaign that one TOML file can describe."""
 
-from battles.effects import running
 from battles.engine import Piece, Ruleset, marks_in
 from campaign import kit
 from campaign.kit.club.inputs import CloseRound
+from campaign.kit.effects import queue
 from campaign.kit.marks import HOLDS, PLAYED_ON, TURN, WINNER
 from campaign.rules.open_campaign import (
     club,
@@ -14,7 +14,6 @@ from campaign.rules.open_campaign import (
     offers,
     orders,
     result,
-    standings,
     stores,
     turn,
 )
@@ -27,7 +26,7 @@ from campaign.rules.open_campaign.keys import keys
 from campaign.rules.open_campaign.lanes import lanes
 from campaign.rules.open_campaign.roster import enlist
 from campaign.rules.open_campaign.scenario import CampaignBoard, Kind, Member, OpenCampaign
-from campaign.rules.open_campaign.sheets import SHEETS, alerts
+from campaign.rules.open_campaign.sheets import SHEETS, alerts, umpires_alerts, workings
 from campaign.rules.open_campaign.validation import ValidatedCampaign
 
 # A file may give a roster field one of these names, and a correction must then fit the field.
@@ -103,12 +102,12 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     alerts=alerts,
     own_alerts=alerts,
     cautions=cautions,
-    umpires_alerts=standings.alerts,
-    workings=standings.workings,
+    umpires_alerts=umpires_alerts,
+    workings=workings,
     spares=_spares,
     corrections=CORRECTIONS,
     recount=stores.STORES.recount,
     enlist=enlist,
     keys=keys,
-    declared=[*_KIT_MARKS, *running.MARKS, *marks_in(marks), *club.RULES.marks],
+    declared=[*_KIT_MARKS, *queue.MARKS, *marks_in(marks), *club.RULES.marks],
 )

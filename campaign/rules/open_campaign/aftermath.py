@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from battles.effects import Effect
-from battles.effects.running import queue_effects
-from battles.engine import Piece, rule
+from battles.engine import BATTLE, Piece, rule
 from battles.engine.play.agenda import in_lane
-from campaign.rules.open_campaign.fielding import BATTLES
+from campaign.kit.effects.places import is_plain, places_in
+from campaign.kit.effects.queue import queue_effects
+from campaign.kit.formulas.kinds import PIECE
+from campaign.kit.formulas.names import Bound
 from campaign.rules.open_campaign.inputs import Report
 from campaign.rules.open_campaign.marks import (
     AGENDA,
@@ -18,6 +20,8 @@ from campaign.rules.open_campaign.marks import (
     Step,
 )
 from campaign.rules.open_campaign.scenario import CampaignTable
+from campaign.rules.open_campaign.sides import BATTLES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
 def plan(
@@ -29,16 +33,27 @@ def plan(
     *,
     spoils: bool = True,
 ) -> None:
-    steps: list[Step] = []
-    for id, fate in report.fates.items():
-        if getattr(t.scenario.fates, fate, None):
-            steps += [About({"fought": fought, "leader": [id]}), MeetFate(id, fate)]
-    steps += [About({"fought": fought}), *counted]
-    for seat in BATTLES.seats(t, battle) if spoils else ():
-        held = "held" if report.holds == seat else None
-        earned = filter(None, ("always", BATTLES.outcome(t, battle, seat), held))
-        steps.append(Spoils(seat, battle.kind, battle.name, list(earned)))
-    in_lane(AGENDA, battle.id).add(t, t.game, *steps, About(None))
+    """Where effects can ask for a choice, each seat's are in its own lane, to hold up no rival."""
+    seats = BATTLES.seats(t, battle)
+    apart = places_in(t.scenario).asks
+    for lane, own in [(seat, [seat]) for seat in seats] if apart else [(battle.id, seats)]:
+        subjects = {"fought": fought} | ({BATTLE: [battle.id]} if apart else {})
+        steps: list[Step] = []
+        for id, fate in report.fates.items():
+            if getattr(t.scenario.fates, fate, None) and (not apart or t.piece(id).side in own):
+                steps += [About(subjects | {"leader": [id]}), MeetFate(id, fate)]
+        steps += [About(subjects), *(each for each in counted if each.seat in own)]
+        for seat in own if spoils else ():
+            held = "held" if report.holds == seat else None
+            earned = filter(None, ("always", BATTLES.outcome(t, battle, seat), held))
+            steps.append(Spoils(seat, battle.kind, battle.name, list(earned)))
+        in_lane(AGENDA, lane).add(t, t.game, *steps, About(None))
+
+
+def names_for(t: CampaignTable, seat: str) -> dict[str, Bound]:
+    """`rival` and `battle`, in the aftermath that this lane is at."""
+    battle = t.find(t.game[in_lane(SUBJECTS, t.lane)].get(BATTLE, [t.lane])[0])
+    return CampaignWorld(t).in_battle(battle, seat) if battle and battle.group == BATTLE else {}
 
 
 def turn_to(t: CampaignTable, step: About) -> None:
@@ -49,15 +64,19 @@ def turn_to(t: CampaignTable, step: About) -> None:
 def meet_fate(t: CampaignTable, step: MeetFate) -> None:
     if leader := t.find(step.leader):
         effects = getattr(t.scenario.fates, step.fate)
-        queue_effects(t, effects, leader.side, f"the fate of {leader.name}")
+        names = names_for(t, leader.side) | {"it": Bound(PIECE, leader.id)}
+        queue_effects(t, effects, leader.side, f"the fate of {leader.name}", names)
 
 
 @rule("campaign.aftermath")
 def count_tally(t: CampaignTable, step: CountTally) -> None:
     if tally := t.scenario.aftermath.get(step.tally):
         t.note(f"{tally.name}: {step.number} for {t.name(step.seat)}.")
-        effects = [effect for each in tally.effects for effect in _times(each, step.number)]
-        queue_effects(t, effects, step.seat, tally.name)
+        if all(map(is_plain, tally.effects)):
+            effects = [effect for each in tally.effects for effect in _times(each, step.number)]
+        else:
+            effects = tally.effects * step.number
+        queue_effects(t, effects, step.seat, tally.name, names_for(t, step.seat))
 
 
 def _times(effect: Effect, n: int) -> list[Effect]:
@@ -72,4 +91,4 @@ def _times(effect: Effect, n: int) -> list[Effect]:
 def take_spoils(t: CampaignTable, step: Spoils) -> None:
     sources = filter(None, (t.scenario.battles.get(step.kind), t.scenario.after))
     effects = [e for source in sources for name in step.earned for e in getattr(source, name)]
-    queue_effects(t, effects, step.seat, step.name)
+    queue_effects(t, effects, step.seat, step.name, names_for(t, step.seat))

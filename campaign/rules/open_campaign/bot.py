@@ -12,6 +12,7 @@ from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.club import CLUB
 from campaign.rules.open_campaign.result import result_offers
 from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.world import CampaignWorld
 
 _FATES: list[Fate] = ["survived", "survived", "survived", "escaped", "captured", "dead"]
 _FEWEST_PLAYERS = 3
@@ -51,14 +52,15 @@ def _choices(prompt: Prompt, kind: type[Input], field: str) -> list[Choice]:
 
 def _needs(board: CampaignBoard, prompt: Prompt) -> list[Input]:
     """Next turn's upkeep, but never at the cost of something else that has an upkeep."""
-    seat, resources = prompt.seat, board.scenario.resources
+    seat, world = prompt.seat, CampaignWorld(board)
     spare = {id: board.balance(seat, id) - due for id, due in stores.upkeep(board, seat).items()}
     return [
         i.Buy(ware.value, min(short, ware.fields["count"].most or 1))
         for ware in _choices(prompt, i.Buy, "thing")
         if (short := -spare.get(ware.value, 0)) > 0
         and all(
-            spare.get(id, n) >= n * short for id, n in (resources[ware.value].cost or {}).items()
+            spare.get(id, n) >= n * short
+            for id, n in (world.shown_cost(f"resources.{ware.value}.cost", seat) or {}).items()
         )
     ]
 

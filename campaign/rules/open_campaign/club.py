@@ -16,11 +16,11 @@ from campaign.kit.seats import playing
 from campaign.rules.open_campaign import fielding, result, standings, stores
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books.inputs import ChangeResources
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.forces import FORCES, force
 from campaign.rules.open_campaign.inputs import MySide, Played, Report
 from campaign.rules.open_campaign.scenario import ENEMY, CampaignBoard, CampaignTable, OpenCampaign
 from campaign.rules.open_campaign.seating import take_position
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
 
 

@@ -15,17 +15,27 @@ from campaign.rules.open_campaign.scenario import (
     CampaignBoard,
     CampaignTable,
     Column,
+    Items,
     OpenCampaign,
 )
 from campaign.rules.open_campaign.stores import STORES
 
 UNIT = of_group("a unit", "unit")
 MEMBER = of_group("a unit or a leader", "unit", "leader")
+# A unit has a fate only once an effect has given it one.
+FATED = Pieces(
+    "a leader", lambda _, it: it.group == "leader" or (it.group == "unit" and FATE in it)
+)
 
 
 def _fields(board: CampaignBoard) -> Values:
     found: dict[Mark[Any] | str, Settable | str] = dict(briefings(board))
     for id, column in board.scenario.shown_fields.items():
+        if column.formula:
+            found[id] = (
+                "it is worked out by its formula. Correct what that reads, or make a house rule"
+            )
+            continue
         on = _having(column)
         found[id] = Settable(on, kind=_type_of(column), needed=True)
         if column.is_number:
@@ -34,10 +44,12 @@ def _fields(board: CampaignBoard) -> Values:
 
 
 def _having(column: Column) -> Pieces:
-    return MEMBER if column.of == "all" else of_group(f"the {column.of}", column.of[:-1])
+    return MEMBER if column.of == "all" else of_group(f"the {column.of}", *column.groups)
 
 
 def _type_of(column: Column) -> Any:
+    if isinstance(column.start, list):
+        return Items
     if not column.is_number:
         return bool if isinstance(column.start, bool) else Text
     return Amount if column.limit is None else Annotated[int, Meta(ge=-999_999, le=column.limit)]
@@ -68,7 +80,7 @@ CORRECTIONS = Corrections[OpenCampaign](
             UNIT, check=_over_size, then=_disband_if_empty, needed=True, out_of_play=True
         ),
         SIZE: Settable(UNIT, check=_over_size, needed=True),
-        FATE: Settable(of_group("a leader", "leader"), needed=True),
+        FATE: Settable(FATED, needed=True),
         GEAR: Settable(MEMBER, among=lambda board, _: board.scenario.things),
         OTHER_GEAR: Settable(MEMBER),
         PROFILE: Settable(MEMBER),

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from battles.engine import (
     BATTLE,
     UMPIRE,
@@ -22,10 +20,11 @@ from battles.engine import (
 from battles.engine.kit.musters import battle_scenario
 from battles.engine.play.catalogue import merged
 from battles.engine.story.values import shown
-from campaign.kit import Battles, figures, members, rivals
-from campaign.kit.battles import Side, is_played_here
+from campaign.kit import figures, members, rivals
+from campaign.kit.battles import is_played_here
 from campaign.kit.doubts import require_afresh
-from campaign.kit.marks import BYE, PRESENT
+from campaign.kit.formulas.kinds import IN_A_BATTLE
+from campaign.kit.marks import PRESENT
 from campaign.rules.open_campaign import forces, games
 from campaign.rules.open_campaign.inputs import Play
 from campaign.rules.open_campaign.lanes import is_busy
@@ -36,34 +35,13 @@ from campaign.rules.open_campaign.scenario import (
     CampaignBoard,
     CampaignTable,
     Fielded,
-    OpenCampaign,
     Tally,
 )
+from campaign.rules.open_campaign.sides import BATTLES, card_of
+from campaign.rules.open_campaign.world import CampaignWorld
 
 _BARE_TABLE = "open-table"
 _MOST_TROOPS = 200
-
-
-def card_of(board: CampaignBoard, battle: Piece) -> Battle:
-    """A house rule may have taken it out of the file since."""
-    card = board.scenario.battles.get(battle.kind) or Battle(name=battle.name)
-    return replace(card, scenario=battle[SCENARIO], setup={}) if SCENARIO in battle else card
-
-
-class CampaignBattles(Battles[OpenCampaign]):
-    def sides(self, board: CampaignBoard, battle: Piece) -> dict[str, str]:
-        card, sides = card_of(board, battle), super().sides(board, battle)
-        has_enemy = (card.enemies or len(sides) == 1) and not battle[BYE]
-        return sides | ({ENEMY: card.enemy} if has_enemy else {})
-
-    def enemy(self, board: CampaignBoard, battle: Piece) -> Side:
-        return Side(ENEMY, card_of(board, battle).enemy)
-
-    def most_points_win(self, board: CampaignBoard) -> bool:
-        return board.scenario.options.most_points_win
-
-
-BATTLES = CampaignBattles()
 
 
 def tallies_at(board: CampaignBoard, battle: Piece) -> dict[str, Tally]:
@@ -135,7 +113,8 @@ def left_behind(t: CampaignTable, battle: Piece, ids: Sequence[str]) -> list[Pie
 
 
 def _conditions(board: CampaignBoard) -> Json:
-    return {mark: value for mark, value in board.game.marks.items() if not mark.startswith("_")}
+    marks, fields = board.game.marks.items(), forces.columns(board, board.game)
+    return {mark: v for mark, v in marks if not mark.startswith("_") and mark not in fields}
 
 
 @rule("campaign.battles")
@@ -148,8 +127,16 @@ def brief(t: CampaignTable, battle: Piece) -> None:
     ]
     if card.most_units:
         notes.append(f"Each side brings {plural(card.most_units, 'unit')} at most.")
-    briefing = " ".join([card.briefing, *notes]).strip()
-    BATTLES.brief(t, battle, present(t, battle), dict.fromkeys(BATTLES.seats(t, battle), briefing))
+    world, key = CampaignWorld(t), f"battles.{battle.kind}.briefing"
+    briefings = {
+        seat: " ".join(
+            [world.text(key, card.briefing, world.in_battle(battle, seat)), *notes]
+        ).strip()
+        for seat in BATTLES.seats(t, battle)
+    }
+    BATTLES.brief(t, battle, present(t, battle), briefings)
+    # One that differs from seat to seat is only told to each.
+    briefing = "" if len(told := {*briefings.values()}) != 1 else told.pop()
     # One that was arranged has just been told of, and is ready at once.
     if briefing or battle.side:
         t.note(f"{battle.name} is ready. {briefing}".strip())
@@ -203,11 +190,16 @@ def play(t: CampaignTable, order: Play) -> None:
 
 def _changes(board: CampaignBoard, card: Battle) -> Json:
     changes = merged(board.scenario.open_table, card.setup) if card.is_open else card.setup
-    about = {"about": card.briefing} if card.briefing else {}
+    about = {"about": card.briefing} if card.briefing and not _is_worded(board, card) else {}
     if card.scenario:
         return about | changes
     inches = {"unit": "in", "table": [72, 48]} if board.scenario.unit == "in" else {}
     return about | inches | changes | {"extends": None, "ruleset": _BARE_TABLE}
+
+
+def _is_worded(board: CampaignBoard, card: Battle) -> bool:
+    """Whether its briefing has formulas, and so is each seat's own."""
+    return any(CampaignWorld(board).language.in_braces(card.briefing, IN_A_BATTLE))
 
 
 def _muster(board: CampaignBoard, battle: Piece, going: list[Piece]) -> Muster:
@@ -243,7 +235,8 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
     card = card_of(board, battle)
     fielded = card.troops.get(piece.kind, Fielded())
     marks = (_profile(board, piece) if card.is_open else {}) | fielded.marks
-    marks |= {mark: forces.value_of(piece, id) for mark, id in fielded.fields.items()}
+    own = CampaignWorld(board).fields_of(piece) if fielded.fields else {}
+    marks |= {mark: own.get(id) for mark, id in fielded.fields.items()}
     usual = games.goes_as(battle[SCENARIO], piece.kind) if SCENARIO in battle else piece.kind
     strength = figures(piece)
     each = fielded.split or strength
@@ -262,9 +255,11 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
 
 def _profile(board: CampaignBoard, piece: Piece) -> Json:
     profile: Json = {"profile": forces.profile_of(piece), **forces.other_marks(board, piece)}
-    profile |= {id: forces.value_of(piece, id) for id in forces.columns(board, piece)}
+    profile |= CampaignWorld(board).fields_of(piece)
     gear = forces.gear_of(board, piece)
-    return {mark: v for mark, v in profile.items() if v != ""} | ({"gear": gear} if gear else {})
+    return {mark: v for mark, v in profile.items() if v not in ("", [])} | (
+        {"gear": gear} if gear else {}
+    )
 
 
 def rehearsals(board: CampaignBoard) -> Iterator[tuple[str, Json]]:

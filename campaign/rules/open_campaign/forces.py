@@ -2,23 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles import notation
-from battles.engine import Json, Piece, rule, spoken
+from battles.engine import BATTLE, GAME, UMPIRE, Json, Piece, rule, spoken
 from battles.engine.kit.enlisting import Ids
 from battles.engine.story.labels import in_order
 from battles.engine.story.values import IN_PLAY, PIECE_FIELDS
 from campaign.kit import FATE, FIGURES, Forces, figures, members
+from campaign.kit.club.marks import HOLDING
+from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import GEAR
+from campaign.kit.standings import listed_seats
 from campaign.rules.open_campaign.marks import OTHER_GEAR, PROFILE, SIZE
 from campaign.rules.open_campaign.scenario import (
-    MOST_HELD,
+    MOST_PIECES,
     CampaignBoard,
     CampaignTable,
     Column,
+    FieldValues,
     Kind,
     Member,
+    OpenCampaign,
 )
 
 FORCES = Forces(counted=True)
@@ -42,7 +50,12 @@ def missing(unit: Piece) -> int:
 
 def force(board: CampaignBoard, seat: str) -> list[Piece]:
     """Those who can fight, and who eat and carry."""
-    return [piece for piece in members(board, seat) if figures(piece)]
+    return [piece for piece in members(board, seat) if figures(piece) and not is_away(piece)]
+
+
+def is_away(piece: Piece) -> bool:
+    """An effect can have a unit captured or go missing, with all its figures."""
+    return piece[FATE] in ("captured", "unknown")
 
 
 def columns(board: CampaignBoard, piece: Piece) -> dict[str, Column]:
@@ -82,11 +95,15 @@ def profile_of(piece: Piece) -> str:
     return "; ".join(f"{spoken(heading)} {text}" for heading, text in profile)
 
 
+def starts(file: OpenCampaign, group: str) -> Json:
+    """The fields that a new piece has before any are rolled for."""
+    return {id: c.start for id, c in file.fields.items() if c.is_for(group) and not c.roll}
+
+
 def new_piece(board: CampaignBoard, seat: str, member: Member, group: str) -> Piece:
     file = board.scenario
     kind = file.kinds.get(member.kind or "") or Kind(name=group)
-    marks: Json = {id: c.start for id, c in file.fields.items() if c.is_for(group) and not c.roll}
-    marks |= kind.fields | member.fields | member.marks
+    marks = starts(file, group) | kind.fields | member.fields | member.marks
     marks |= GEAR.of(member.gear or None) | PROFILE.of(member.profile or None)
     if group == "leader":
         marks |= FATE.of(member.fate or "survived")
@@ -94,7 +111,7 @@ def new_piece(board: CampaignBoard, seat: str, member: Member, group: str) -> Pi
         strength = member.figures or member.size or kind.figures
         marks |= FIGURES.of(strength) | SIZE.of(member.size or max(strength, kind.figures))
     given = [m.id for s in file.seats for m in (*s.units, *s.leaders) if m.id]
-    ids = Ids(seat, [*board.seats, *given])
+    ids = Ids(seat, [*board.seats, *given, *file.holdings])
     return Piece(
         id=member.id or board.free_id(ids.free(member.name)),
         name=member.name,
@@ -105,6 +122,26 @@ def new_piece(board: CampaignBoard, seat: str, member: Member, group: str) -> Pi
     )
 
 
+def why_no_more(board: CampaignBoard, seat: str, id: str) -> str:
+    """Why a seat can have no more of a kind. A captive still counts, since he may come back."""
+    kind = board.scenario.kinds[id]
+    alive = [piece for piece in members(board, seat) if piece[FATE] != "dead"]
+    if kind.limit is not None and sum(piece.kind == id for piece in alive) >= kind.limit:
+        return f"the limit on {kind.name} is {kind.limit}"
+    return f"a roster holds {MOST_PIECES} at most" if len(alive) >= MOST_PIECES else ""
+
+
+def newcomer(t: CampaignTable, seat: str, id: str, name: str | None) -> Piece:
+    """A new piece of a kind, which is yet to join. With no name, it is numbered."""
+    kind = t.scenario.kinds[id]
+    so_far = sum((p.side, p.kind) == (seat, id) for p in t.ever())
+    numbers = (*range(so_far + 1, so_far + MOST_PIECES), *range(1, so_far + 1))
+    names = [name] if name else [f"{kind.name[:110]} {n}" for n in numbers]
+    member = Member(name=t.free_name("", seat, names), kind=id)
+    piece = new_piece(t, seat, member, "leader" if kind.leader else "unit")
+    return replace(piece, name=t.free_name(piece.id, seat, names))
+
+
 def change_figures(t: CampaignTable, piece: Piece, by: int, why: str) -> None:
     """A unit grows to its full size at most, and goes when it has nobody left."""
     if by < 0:
@@ -113,23 +150,63 @@ def change_figures(t: CampaignTable, piece: Piece, by: int, why: str) -> None:
         FORCES.gain(t, piece, min(by, missing(piece)), why)
 
 
+def _given(board: CampaignBoard, piece: Piece) -> FieldValues:
+    """The fields that the file gives this piece in particular."""
+    file = board.scenario
+    if piece.group == SEAT_CARD:
+        return next((each for each in file.seats if each.id == piece.id), file.newcomer).fields
+    if piece.group == HOLDING:
+        return file.holdings[piece.id].fields if piece.id in file.holdings else {}
+    return kind_of(board, piece).fields if piece.group in ("unit", "leader") else {}
+
+
+def stored(board: CampaignBoard, piece: Piece, field: str) -> Any:
+    """Its start, if it has none yet or a house rule has changed the field's type."""
+    start, value = board.scenario.fields[field].start, piece.marks.get(field)
+    return value if type(value) is type(start) else _given(board, piece).get(field, start)
+
+
+def seat_card(board: CampaignBoard, seat: str) -> Piece:
+    """The piece that carries a seat's fields. It is placed when it is first written on."""
+    found = board.find(seat) or board.state.removed.get(seat)
+    return found or Piece(id=seat, name=board.name(seat), group=SEAT_CARD, side=seat)
+
+
+def write(t: CampaignTable, piece: Piece, field: str, value: object, text: str = "") -> None:
+    if not (t.find(piece.id) or piece.id in t.state.removed):
+        t.place(piece)
+    t.mark(piece, field, value, f"The campaign {text}" if text and piece.id == GAME else text)
+
+
 def field_change(board: CampaignBoard, piece: Piece, field: str, by: int) -> int:
-    """How much of a change a piece's field can take, between 0 and its limit."""
-    column, before = columns(board, piece).get(field), piece.marks.get(field)
-    if not column or type(before) is not int:
+    """How much of a change a piece's field can take. One that is past a limit goes no further."""
+    column = columns(board, piece).get(field)
+    if not (column and column.is_number) or (column.roll and field not in piece.marks):
         return 0
-    limit = MOST_HELD if column.limit is None else column.limit
-    return max(min(0, before), min(before + by, max(limit, before))) - before
+    before: int = stored(board, piece, field)
+    lowest, highest = sorted((0, by))
+    return max(lowest, min(column.within_limits(before + by) - before, highest))
 
 
 def add_to_field(t: CampaignTable, piece: Piece, field: str, by: int, why: str) -> None:
     name, change = t.scenario.fields[field].name, field_change(t, piece, field, by)
-    now = piece.number(field) + change
+    now = stored(t, piece, field) + change
     if change:
-        t.mark(piece, field, now, f"has {name} {change:+} ({why}), now {now}")
+        write(t, piece, field, now, f"has {name} {change:+} ({why}), now {now}")
     elif by:
         way = "higher" if by > 0 else "lower"
         t.note(f"{piece.name} stays at {name} {now}, which can go no {way}.")
+
+
+def carriers(board: CampaignBoard, lane: str) -> list[Piece]:
+    """The pieces whose fields a lane fills in. Those of no seat are left to the whole game's."""
+    groups = {group for each in board.scenario.fields.values() for group in each.groups}
+    if lane != GAME:
+        has_card = SEAT_CARD in groups and lane in listed_seats(board)
+        return [*members(board, lane), *([seat_card(board, lane)] if has_card else [])]
+    strays = [piece for piece in members(board) if piece.side not in board.state.seats]
+    others = (board.pieces(group) for group in (HOLDING, BATTLE) if group in groups)
+    return [*strays, *chain(*others), board.game]
 
 
 def first_blank(board: CampaignBoard, pieces: Iterable[Piece]) -> tuple[Piece, str] | None:
@@ -150,15 +227,18 @@ def untidy(board: CampaignBoard) -> list[str]:
         counted[piece.side] += figures(piece)
         if not needed[piece.group] <= piece.marks.keys():
             blank.add(piece.side)
+    if any(it.is_for(SEAT_CARD) for _, it in fields):
+        blank |= {s for s in listed_seats(board) if first_blank(board, [seat_card(board, s)])}
     return [s for s in board.seats if s in blank or counted[s] != board.balance(s, FIGURES.name)]
 
 
 @rule("campaign.fields")
 def fill_in(t: CampaignTable, piece: Piece, field: str) -> None:
     column = t.scenario.fields[field]
-    given = kind_of(t, piece).fields
+    given = _given(t, piece)
     value = given.get(field, column.start)
     if column.roll and field not in given:
-        rolled = notation.roll(t, column.roll, piece, f"rolls for {column.name}")
-        value = max(0, min(rolled, MOST_HELD if column.limit is None else column.limit))
-    t.mark(piece, field, value)
+        seat = UMPIRE if piece.group in (HOLDING, BATTLE) else None
+        rolled = notation.roll(t, column.roll, piece, f"rolls for {column.name}", seat=seat)
+        value = column.within_limits(rolled)
+    write(t, piece, field, value)

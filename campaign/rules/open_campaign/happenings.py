@@ -1,15 +1,16 @@
 """What the file's effects mean here."""
 
-from typing import cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 from battles.effects import Effect
-from battles.effects.host import Host, why_idle
-from battles.effects.running import queue_effects
 from battles.engine import GAME, Fate, Piece, card_kind, copies, deal, listed, plural, spoken
 from battles.engine.play.agenda import in_lane
 from campaign.kit import FATE, FIGURES, figures, leave_task, members
-from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.fielding import BATTLES, brief_again, open_battle
+from campaign.kit.effects.host import Drawn, Host, why_idle
+from campaign.kit.marks import GEAR
+from campaign.rules.open_campaign import forces, setting
+from campaign.rules.open_campaign.fielding import brief_again, open_battle
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marks import SUBJECTS
 from campaign.rules.open_campaign.scenario import (
@@ -17,18 +18,22 @@ from campaign.rules.open_campaign.scenario import (
     CampaignBoard,
     CampaignTable,
     OpenCampaign,
-    Price,
 )
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES, space
+from campaign.rules.open_campaign.world import CampaignWorld, vocabulary_of
 
 
 class Happenings(Host[OpenCampaign]):
     """In one lane. With `paid`, it looks at the stores as they will be once that has been paid."""
 
-    def __init__(self, board: CampaignBoard, lane: str, paid: Price | None = None) -> None:
-        super().__init__(board, board.scenario.tables)
+    def __init__(self, board: CampaignBoard, lane: str, paid: Mapping[str, int] = {}) -> None:
+        super().__init__(board, vocabulary_of(board.scenario))
         self.lane = lane
-        self.paid = paid or {}
+        self.paid = paid
+
+    def world(self) -> CampaignWorld:
+        return CampaignWorld(self.board)
 
     def name(self, id: str) -> str:
         known = self.board.scenario.goods.get(id) or self.board.scenario.fields.get(id)
@@ -40,8 +45,8 @@ class Happenings(Host[OpenCampaign]):
     def held(self, seat: str, resource: str) -> int:
         return max(0, self.board.balance(seat, resource) - self.paid.get(resource, 0))
 
-    def has_room(self, seat: str, resource: str) -> bool:
-        return space(self.board, seat, resource) + self.paid.get(resource, 0) > 0
+    def room(self, seat: str, resource: str) -> int:
+        return space(self.board, seat, resource) + self.paid.get(resource, 0)
 
     def targets(self, seat: str, on: str) -> list[Piece]:
         everyone, force = members(self.board, seat), forces.force(self.board, seat)
@@ -102,14 +107,12 @@ class Happenings(Host[OpenCampaign]):
         if piece.id == GAME and t.lane in t.seats:
             brief_again(t)
 
-    def draw(self, t: CampaignTable, seat: str, deck: str) -> None:
+    def draw(self, t: CampaignTable, seat: str, deck: str) -> Drawn:
         cards = t.scenario.decks[deck].cards
         pack = copies((id, card.name, card.copies) for id, card in cards.items())
         with t.citing("campaign.decks"):
-            card = cards[card_kind(deal(t, deck, pack, seat))]
-            if card.text:
-                t.note(card.text)
-            queue_effects(t, card.effects, seat, card.name)
+            id = card_kind(deal(t, deck, pack, seat))
+            return Drawn(cards[id], f"decks.{deck}.cards.{id}", t.rule)
 
     def fight(self, t: CampaignTable, seat: str, battle: str) -> None:
         open_battle(t, seat, battle)
@@ -117,10 +120,37 @@ class Happenings(Host[OpenCampaign]):
     def leave_task(self, t: CampaignTable, seat: str, text: str) -> None:
         leave_task(t, seat, text)
 
+    def has(self, piece: Piece, field: str) -> bool:
+        return field not in self.board.scenario.fields or field in forces.columns(self.board, piece)
 
-def why_in_vain(board: CampaignBoard, seat: str, action: Action) -> str:
+    def items(self, piece: Piece, field: str) -> list[str] | None:
+        if field == GEAR.name:
+            return piece[GEAR]
+        return forces.stored(self.board, piece, field) if self.has(piece, field) else None
+
+    def set(self, t: CampaignTable, piece: Piece, field: str, value: Any, why: str) -> None:
+        setting.set_value(t, piece, field, value, why)
+
+    def why_not_recruited(self, seat: str, kind: str) -> str:
+        return forces.why_no_more(self.board, seat, kind)
+
+    def recruit(self, t: CampaignTable, seat: str, kind: str, name: str, why: str) -> Piece:
+        piece = forces.newcomer(t, seat, kind, name.strip()[:120])
+        piece = FORCES.join(t, piece, f"joins {t.name(seat)} ({why})", why)
+        while blank := forces.first_blank(t, [t.now(piece)]):
+            forces.fill_in(t, *blank)
+        return t.now(piece)
+
+    def give(self, t: CampaignTable, piece: Piece, to: str | None, why: str) -> str:
+        return setting.give(t, piece, to, why)
+
+    def remove(self, t: CampaignTable, piece: Piece, why: str) -> None:
+        FORCES.leave(t, piece, f"is gone ({why})", why)
+
+
+def why_in_vain(board: CampaignBoard, seat: str, action: Action, cost: Mapping[str, int]) -> str:
     """Why none of an action's effects would do anything. One with no effects is the umpire's."""
-    host = Happenings(board, seat, action.cost)
+    host = Happenings(board, seat, cost)
     reasons = [why_idle(host, effect, seat) for effect in action.effects]
     if not (reasons and all(reasons)):
         return ""

@@ -3,36 +3,47 @@
 from collections.abc import Iterator
 
 from battles.effects import Effect
-from battles.effects.validation import effect_slips, unreachable_rows
 from battles.engine import Malformed, mistake
 from campaign.kit import FATE, FIGURES
+from campaign.kit.effects.checking import Checked, Start
+from campaign.kit.effects.slips import effect_slips, idle_rows
+from campaign.kit.formulas.kinds import IN_A_BATTLE, PIECE
 from campaign.rules.open_campaign.scenario import Fates, OpenCampaign, Outcomes
+from campaign.rules.open_campaign.world import vocabulary_of
 
 _WHOM = {"units": "units", "leaders": "leaders", "leader": "leaders", "captives": "leaders"}
 
 
-def lists_of_effects(file: OpenCampaign) -> Iterator[tuple[str, list[Effect]]]:
-    yield "each_turn", file.each_turn
-    yield from ((f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
-    yield from ((f"actions.{id}.effects", each.effects) for id, each in file.actions.items())
-    yield from ((f"aftermath.{id}.effects", each.effects) for id, each in file.aftermath.items())
-    yield from ((f"fates.{name}", getattr(file.fates, name)) for name in Fates.__struct_fields__)
-    for id, deck in file.decks.items():
-        yield from ((f"decks.{id}.cards.{k}.effects", c.effects) for k, c in deck.cards.items())
-    for id, table in file.tables.items():
-        yield from ((f"tables.{id}.rows[{i}].effects", r.effects) for i, r in enumerate(table.rows))
+def starts(file: OpenCampaign) -> Iterator[Start]:
+    """Each list of effects that the rules queue, with the names that they give it."""
+    yield Start("each_turn", file.each_turn)
+    yield from (Start(f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
+    yield from (Start(f"actions.{id}.effects", each.effects) for id, each in file.actions.items())
+    for id, tally in file.aftermath.items():
+        yield Start(f"aftermath.{id}.effects", tally.effects, IN_A_BATTLE)
+    for name in Fates.__struct_fields__:
+        yield Start(f"fates.{name}", getattr(file.fates, name), {**IN_A_BATTLE, "it": PIECE})
     outcomes = {"after": file.after, **{f"battles.{id}": b for id, b in file.battles.items()}}
     for key, each in outcomes.items():
-        yield from ((f"{key}.{name}", getattr(each, name)) for name in Outcomes.__struct_fields__)
+        for name in Outcomes.__struct_fields__:
+            yield Start(f"{key}.{name}", getattr(each, name), IN_A_BATTLE)
+
+
+def checked(file: OpenCampaign) -> Checked:
+    return Checked(vocabulary_of(file), starts(file))
 
 
 def idle_effects(file: OpenCampaign) -> Iterator[Malformed]:
-    for id, table in file.tables.items():
-        yield from unreachable_rows(f"tables.{id}", table)
-    for key, effects in lists_of_effects(file):
-        for i, effect in enumerate(effects):
-            yield from effect_slips(f"{key}[{i}]", effect)
-            yield from _wrong_target(file, f"{key}[{i}]", effect)
+    vocabulary, found = vocabulary_of(file), checked(file)
+    yield from idle_rows(file, vocabulary)
+    yield from found.warnings
+    for id, battle in file.battles.items():
+        key = f"battles.{id}.briefing"
+        yield from vocabulary.language.text_warnings(key, battle.briefing, IN_A_BATTLE)
+    for key, effect in {each.key: each.effect for each in found.seen}.items():
+        yield from effect_slips(key, effect)
+        if effect.on not in found.named:
+            yield from _wrong_target(file, key, effect)
 
 
 def _wrong_target(file: OpenCampaign, key: str, effect: Effect) -> Iterator[Malformed]:

@@ -22,7 +22,7 @@ def keys(board: CampaignBoard) -> Iterator[KeyNote]:
     yield Settled(
         "The forces were raised at the start. Use `place-piece`, `remove-piece`, `rename` or "
         "`correct` on their units and leaders.",
-        *under("seats.*", "units", "leaders"),
+        *under("seats.*", "units", "leaders", "fields"),
     )
     yield Settled(
         "It was booked at the start. Correct what each seat holds, or set `newcomer.start`.",
@@ -38,6 +38,7 @@ def keys(board: CampaignBoard) -> Iterator[KeyNote]:
         "Whatever is over the new limit is kept. Correct it too.",
         *(f"{table}.*.limit" for table in ("resources", "things", "fields", "kinds")),
     )
+    yield Partial("Whatever is under it is kept. Correct it too.", "fields.*.least")
     for battle in awaited(board):
         key = f"battles.{battle.kind}"
         yield Needed("That battle has no result yet.", key)

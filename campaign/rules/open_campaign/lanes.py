@@ -1,7 +1,7 @@
 """What goes at its own pace: each seat, and the aftermath of each battle."""
 
-from battles.effects.running import QUEUE
 from battles.engine.play.agenda import in_lane
+from campaign.kit.effects.queue import QUEUE, next_in
 from campaign.kit.marks import SEATS
 from campaign.rules.open_campaign.marks import AGENDA
 from campaign.rules.open_campaign.scenario import CampaignBoard
@@ -37,5 +37,5 @@ def waits_for_a_rival(board: CampaignBoard, lane: str) -> bool:
     if board.phase not in ("upkeep", "events"):
         return False
     earlier = board.seats[: board.seats.index(lane)] if lane in board.seats else board.seats
-    owed = [in_lane(QUEUE, seat).next(board.game) for seat in earlier if seat in board.paused_lanes]
-    return bool(owed) and all(waiting and waiting.effect.fight for waiting in owed)
+    owed = [next_in(board, seat) for seat in earlier if seat in board.paused_lanes]
+    return bool(owed) and all(effect and effect.fight for effect in owed)

@@ -18,10 +18,11 @@ from campaign.rules.open_campaign.books import offers as books
 from campaign.rules.open_campaign.books.changes import captor_of
 from campaign.rules.open_campaign.books.inputs import BOOKKEEPING
 from campaign.rules.open_campaign.club import CLUB, RULES, played_offers
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.happenings import why_in_vain
 from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 _ORDERS = (i.Do, i.Buy, i.Sell, i.Hire, i.Reinforce, i.Equip, i.Stow, i.Dismiss, *BOOKKEEPING)
 _NONE_TO_HAVE: dict[type[Input], str] = {
@@ -123,49 +124,56 @@ def _own_battles(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
 
 
 def _actions(board: CampaignBoard, seat: str) -> Iterator[Choice]:
+    world = CampaignWorld(board)
     for id, action in board.scenario.actions.items():
         if (
             orders.times_done(board, seat, id) < action.times
-            and STORES.affords(board, seat, action.cost)
-            and not why_in_vain(board, seat, action)
+            and (price := world.shown_cost(f"actions.{id}.cost", seat)) is not None
+            and STORES.affords(board, seat, price)
+            and not why_in_vain(board, seat, action, price)
         ):
-            cost = f"costs {STORES.in_words(board, action.cost)}" if action.cost else ""
+            cost = f"costs {STORES.in_words(board, price)}" if price else ""
             yield Choice(id, action.name, "; ".join(filter(None, (cost, action.about))))
 
 
 def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:
     goods, room = board.scenario.shown_goods, max(0, stores.room(board, seat))
+    world = CampaignWorld(board)
     for id, thing in goods.items():
-        if thing.cost is None or not (affords := STORES.affords(board, seat, thing.cost)):
+        cost = world.shown_cost(f"{board.scenario.key_of(id)}.cost", seat)
+        if cost is None or not (affords := STORES.affords(board, seat, cost)):
             continue
-        freed = sum((goods[c].weight - goods[c].carries) * n for c, n in thing.cost.items())
+        freed = sum((goods[c].weight - goods[c].carries) * n for c, n in cost.items())
         heavier = thing.weight - thing.carries - freed
         most = min(affords, stores.space(board, seat, id))
         if most := min(most, room // heavier if heavier > 0 else most):
-            note = "; ".join(filter(None, (STORES.in_words(board, thing.cost), thing.about)))
+            note = "; ".join(filter(None, (STORES.in_words(board, cost), thing.about)))
             yield Choice(id, thing.name, note, {"count": between(1, most)})
 
 
 def _held(board: CampaignBoard, seat: str, *, selling: bool) -> Iterator[Choice]:
-    goods = board.scenario.shown_goods
+    goods, world = board.scenario.shown_goods, CampaignWorld(board)
     for id, held in holdings(board, seat, goods).items():
-        thing = goods[id]
-        if thing.sells is not None if selling else thing.weight:
-            price = f"for {STORES.in_words(board, thing.sells or {})}"
+        thing, sells = goods[id], world.shown_cost(f"{board.scenario.key_of(id)}.sells", seat)
+        if sells is not None if selling else thing.weight:
+            price = f"for {STORES.in_words(board, sells or {})}"
             note = price if selling else f"weighs {thing.weight}"
             yield Choice(id, thing.name, note, {"count": between(1, min(held, 999))})
 
 
 def _hirelings(board: CampaignBoard, seat: str) -> Iterator[Choice]:
+    world = CampaignWorld(board)
     for id, kind in board.scenario.kinds.items():
-        price = kind.cost or {}
+        if (price := world.shown_cost(f"kinds.{id}.cost", seat)) is None:
+            continue
         if STORES.affords(board, seat, price) and not orders.why_not_hire(board, seat, id):
             yield Choice(id, kind.name, STORES.in_words(board, price))
 
 
 def _weakened(board: CampaignBoard, seat: str) -> Iterator[Choice]:
+    world = CampaignWorld(board)
     for unit in board.pieces("unit", side=seat):
-        price = forces.kind_of(board, unit).replace
+        price = world.shown_cost(f"kinds.{unit.kind}.replace", seat, unit.id)
         if price is None or not (missing := forces.missing(unit)):
             continue
         if most := min(missing, STORES.affords(board, seat, price)):

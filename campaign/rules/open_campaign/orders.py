@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from msgspec.structs import replace
-
-from battles.effects.running import queue_effects
 from battles.engine import capital, plural, rule
-from campaign.kit import FATE, figures, members, say_done
+from campaign.kit import figures, say_done
 from campaign.kit.doubts import require_afresh
+from campaign.kit.effects.queue import queue_effects
 from campaign.kit.forces import own_member
 from campaign.kit.holdings import gear_without
 from campaign.kit.marks import GEAR
@@ -18,8 +16,9 @@ from campaign.rules.open_campaign.books.changes import require_not_held
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.happenings import why_in_vain
 from campaign.rules.open_campaign.marks import DID
-from campaign.rules.open_campaign.scenario import MOST_PIECES, CampaignBoard, CampaignTable, Member
+from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 T = TypeVar("T")
 
@@ -43,7 +42,8 @@ def _put_in(t: CampaignTable, id: str, count: int, why: str, had_room: int) -> N
 def buy(t: CampaignTable, order: i.Buy) -> None:
     thing, had_room = _named(t, "thing", order.thing, t.scenario.goods), stores.room(t, t.seat)
     t.require(thing.cost is not None, f"{thing.name} is not for sale.")
-    STORES.pay(t, t.seat, thing.cost or {}, f"buying {thing.name}", order.count)
+    cost = CampaignWorld(t).cost(f"{t.scenario.key_of(order.thing)}.cost", t.seat)
+    STORES.pay(t, t.seat, cost, f"buying {thing.name}", order.count)
     _put_in(t, order.thing, order.count, "bought", had_room)
 
 
@@ -51,8 +51,9 @@ def buy(t: CampaignTable, order: i.Buy) -> None:
 def sell(t: CampaignTable, order: i.Sell) -> None:
     thing = _named(t, "thing", order.thing, t.scenario.goods)
     t.require(thing.sells is not None, f"nobody buys {thing.name}.")
+    price = CampaignWorld(t).cost(f"{t.scenario.key_of(order.thing)}.sells", t.seat)
     STORES.take_out(t, t.seat, order.thing, order.count, "sold")
-    for id, n in (thing.sells or {}).items():
+    for id, n in price.items():
         STORES.book(t, t.seat, id, n * order.count, f"selling {thing.name}")
 
 
@@ -84,24 +85,17 @@ def why_not_hire(board: CampaignBoard, seat: str, id: str) -> str:
     kind = board.scenario.kinds[id]
     if kind.cost is None:
         return f"{kind.name} cannot be hired."
-    # A captive still counts, since he may come back.
-    alive = [piece for piece in members(board, seat) if piece[FATE] != "dead"]
-    if kind.limit is not None and sum(piece.kind == id for piece in alive) >= kind.limit:
-        return f"the limit on {kind.name} is {kind.limit}."
-    return f"a roster holds {MOST_PIECES} at most." if len(alive) >= MOST_PIECES else ""
+    why_not = forces.why_no_more(board, seat, id)
+    return why_not and f"{why_not}."
 
 
 @rule("campaign.hiring")
 def hire(t: CampaignTable, order: i.Hire) -> None:
-    kind = _named(t, "kind", order.kind, t.scenario.kinds)
+    _named(t, "kind", order.kind, t.scenario.kinds)
     t.require(not (why_not := why_not_hire(t, t.seat, order.kind)), why_not)
-    so_far = sum((p.side, p.kind) == (t.seat, order.kind) for p in t.ever())
-    numbers = (*range(so_far + 1, so_far + MOST_PIECES), *range(1, so_far + 1))
-    names = [order.name] if order.name else [f"{kind.name[:110]} {n}" for n in numbers]
-    member = Member(name=t.free_name("", t.seat, names), kind=order.kind)
-    piece = forces.new_piece(t, t.seat, member, "leader" if kind.leader else "unit")
-    piece = replace(piece, name=t.free_name(piece.id, t.seat, names))
-    STORES.pay(t, t.seat, kind.cost or {}, f"hiring {piece.name}")
+    piece = forces.newcomer(t, t.seat, order.kind, order.name)
+    cost = CampaignWorld(t).cost(f"kinds.{order.kind}.cost", t.seat)
+    STORES.pay(t, t.seat, cost, f"hiring {piece.name}")
     FORCES.join(t, piece, f"joins {t.name(t.seat)}", "hired")
 
 
@@ -110,9 +104,10 @@ def reinforce(t: CampaignTable, order: i.Reinforce) -> None:
     unit = own_member(t, order.unit)
     if order.figures > (missing := forces.missing(unit)):
         t.refuse(f"{unit.name} is {plural(missing, 'figure')} short of full size.")
-    price = forces.kind_of(t, unit).replace
-    t.require(price is not None, f"the losses of {unit.name} cannot be replaced.")
-    STORES.pay(t, t.seat, price or {}, f"reinforcing {unit.name}", order.figures)
+    problem = f"the losses of {unit.name} cannot be replaced."
+    t.require(forces.kind_of(t, unit).replace is not None, problem)
+    price = CampaignWorld(t).cost(f"kinds.{unit.kind}.replace", t.seat, unit.id)
+    STORES.pay(t, t.seat, price, f"reinforcing {unit.name}", order.figures)
     forces.change_figures(t, unit, order.figures, "reinforced")
 
 
@@ -133,10 +128,11 @@ def do(t: CampaignTable, order: i.Do) -> None:
     action = _named(t, "action", order.action, t.scenario.actions)
     problem = f"{action.name} can be done {plural(action.times, 'time')} a {t.state.round_name}."
     t.require(times_done(t, t.seat, order.action) < action.times, problem)
-    if any(action.cost.values()):
-        require_afresh(t, not (in_vain := why_in_vain(t, t.seat, action)), in_vain)
+    cost = CampaignWorld(t).cost(f"actions.{order.action}.cost", t.seat)
+    if any(cost.values()):
+        require_afresh(t, not (in_vain := why_in_vain(t, t.seat, action, cost)), in_vain)
     t.note(f"{capital(t.name(t.seat))}: {action.name}.")
-    STORES.pay(t, t.seat, action.cost, action.name)
+    STORES.pay(t, t.seat, cost, action.name)
     t.add(t.game, DID[t.seat], order.action)
     queue_effects(t, action.effects, t.seat, action.name)
 

@@ -30,13 +30,13 @@ from campaign.kit.club.marks import UNTOLD
 from campaign.kit.club.offers import only, own_side
 from campaign.kit.doubts import require_afresh
 from campaign.kit.forces import own_member, up_to_all
-from campaign.kit.marks import FRIENDLY
+from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
 from campaign.rules.open_campaign import aftermath, fielding, forces, games
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import MySide, Play, Report
 from campaign.rules.open_campaign.marks import CountTally
 from campaign.rules.open_campaign.scenario import ENEMY, WINS, CampaignBoard, CampaignTable, Tally
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
 
 
@@ -189,6 +189,7 @@ def _take_sides(
         if unit.group == "leader":
             t.refuse(f"{unit.name} is a leader, so give a fate, as in fates={id}:dead.")
         FORCES.require_can_lose(t, unit, lost)
+    _keep_what_was_told(t, battle, there, report, counted)
     _take_earnings(t, battle, there, report)
     for id, lost in report.losses.items():
         FORCES.lose(t, t.piece(id), lost, f"in {battle.name}")
@@ -201,6 +202,22 @@ def _take_sides(
         STORES.must_hold(t, *known[key], -n)
         STORES.book(t, *known[key], n, battle.name)
     return counted
+
+
+def _keep_what_was_told(
+    t: CampaignTable, battle: Piece, there: list[Piece], report: Report, counted: list[CountTally]
+) -> None:
+    """Formulas read these. A seat that adds its own side later adds to them."""
+    battle = t.now(battle)
+    fallen = {id: 1 for id, fate in report.fates.items() if fate not in ("survived", "escaped")}
+    lost = {id: n for id, n in report.losses.items() if n} | fallen
+    tallies = dict(battle[TALLIES])
+    for each in counted:
+        tallies[each.seat] = {**tallies.get(each.seat, {}), each.tally: each.number}
+    fought = dict.fromkeys([*battle[FOUGHT], *(piece.id for piece in there)])
+    t.set(battle, FOUGHT, list(fought) or None)
+    t.set(battle, LOST, battle[LOST] | lost or None)
+    t.set(battle, TALLIES, tallies or None)
 
 
 def _what_was_asked(t: CampaignTable, battle: Piece, report: Report) -> Report:

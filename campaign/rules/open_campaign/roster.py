@@ -15,7 +15,14 @@ from battles.engine.kit.enlisting import (
     unknown,
 )
 from battles.engine.play.rosters import RosterUnit
-from campaign.rules.open_campaign.scenario import MOST_PIECES, CampaignBoard, Member, OpenCampaign
+from campaign.rules.open_campaign.scenario import (
+    MOST_ITEMS,
+    MOST_PIECES,
+    CampaignBoard,
+    FieldValues,
+    Member,
+    OpenCampaign,
+)
 
 _LONGEST_TEXT = 4000
 _FLAGS = dict.fromkeys(("x", "y", "yes", "true", "1"), True) | dict.fromkeys(
@@ -65,12 +72,10 @@ def as_member(file: OpenCampaign, unit: RosterUnit) -> tuple[Member, bool, str]:
     return member, leads, f"{unit.name}: {size}{taken}.{filled}{unknown(other, 'kept as text')}"
 
 
-def _fields(
-    file: OpenCampaign, unit: RosterUnit, group: str
-) -> tuple[dict[str, bool | int | str], dict[str, str]]:
+def _fields(file: OpenCampaign, unit: RosterUnit, group: str) -> tuple[FieldValues, dict[str, str]]:
     """A column with a field's name fills that field. The others are the profile."""
     names = {id: column.name for id, column in file.fields.items() if column.is_for(group)}
-    fields: dict[str, bool | int | str] = {}
+    fields: FieldValues = {}
     profile: dict[str, str] = {}
     for heading, text in unit.profile.items():
         column = file.fields.get(id := match(heading, names) or "")
@@ -80,6 +85,9 @@ def _fields(
             fields[id] = _FLAGS[text.casefold()]
         elif column and isinstance(column.start, str):
             fields[id] = text[:120]
+        elif column and isinstance(column.start, list):
+            items = (item.strip()[:120] for item in text.split(","))
+            fields[id] = list(dict.fromkeys(filter(None, items)))[:MOST_ITEMS]
         else:
             profile[slug(heading) or f"column-{len(profile) + 1}"] = text
     return fields, profile

@@ -6,8 +6,20 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from battles.effects import Card, DiceText, Effects, MarkName, RollTable
-from battles.engine import Amount, Board, Count, Fate, Id, Name, Positive, Scenario, Table, Text
+from battles.effects import Card, DiceText, Effects, FormulaText, MarkName, Price, RollTable
+from battles.engine import (
+    GAME,
+    Amount,
+    Board,
+    Count,
+    Fate,
+    Id,
+    Name,
+    Positive,
+    Scenario,
+    Table,
+    Text,
+)
 from battles.engine.kit.enlisting import slug
 from battles.engine.schema.types import MOST_SEATS
 from battles.engine.story.labels import in_order
@@ -22,8 +34,11 @@ MOST_HELD = 1_000_000
 MOST_PIECES = 100
 
 Stock = Annotated[int, Meta(ge=0, le=MOST_HELD)]
-Price = dict[Id, Stock]
+Stocks = dict[Id, Stock]
 Value = bool | Amount | Annotated[str, Meta(max_length=120)]
+MOST_ITEMS = 100
+Items = Annotated[list[Name], Meta(max_length=MOST_ITEMS)]
+FieldValues = dict[Id, Value | Items]
 Ids = Annotated[list[Id], Meta(max_length=MOST_PIECES)]
 
 
@@ -38,31 +53,49 @@ class Thing(Struct, frozen=True, kw_only=True):
     sells: Price | None = None
     weight: Count = 0
     carries: Count = 0
+    fields: FieldValues = {}
 
 
 class Resource(Thing, frozen=True, kw_only=True):
-    income: Stock | DiceText = 0
-    upkeep: Stock = 0
+    income: Stock | FormulaText = 0
+    upkeep: Stock | FormulaText = 0
     per: Literal["seat", "unit", "figure"] = "seat"
     shortage: Effects = []
 
 
 class Column(Struct, frozen=True, kw_only=True):
-    """A roster field. Its `start` says whether it is a number, a flag or text."""
+    """A field. Its `start` says whether it is a number, a flag, text or a list of texts.
+
+    One with a `formula` is worked out whenever it is read, and never stored.
+    """
 
     name: Name
-    of: Literal["all", "units", "leaders"] = "all"
-    start: Value = 0
+    of: Literal["all", "units", "leaders", "seats", "holdings", "battles", "things", "campaign"] = (
+        "all"
+    )
+    start: Value | Items = 0
     roll: DiceText | None = None
+    least: Amount = 0
     limit: Stock | None = None
     aftermath: bool = False
+    formula: FormulaText | None = None
 
     @property
     def is_number(self) -> bool:
-        return type(self.start) is int
+        return type(self.start) is int and not self.formula
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """Those of the pieces that have it."""
+        several = {"all": ("unit", "leader"), "campaign": (GAME,)}
+        return several.get(self.of, (self.of[:-1],))
 
     def is_for(self, group: str) -> bool:
-        return self.of in ("all", f"{group}s")
+        """Whether a piece of this group stores it."""
+        return group in self.groups and not self.formula
+
+    def within_limits(self, number: int) -> int:
+        return max(self.least, min(number, MOST_HELD if self.limit is None else self.limit))
 
 
 class Kind(Struct, frozen=True, kw_only=True):
@@ -76,7 +109,7 @@ class Kind(Struct, frozen=True, kw_only=True):
     limit: Count | None = None
     upkeep: Price = {}
     carries: Count = 0
-    fields: dict[Id, Value] = {}
+    fields: FieldValues = {}
 
 
 class Member(Struct, frozen=True, kw_only=True):
@@ -86,7 +119,7 @@ class Member(Struct, frozen=True, kw_only=True):
     name: Name
     kind: Id | None = None
     figures: Positive | None = None
-    fields: dict[Id, Value] = {}
+    fields: FieldValues = {}
     gear: Ids = []
     profile: dict[Id, Text] = {}
     size: Annotated[Positive | None, Meta(description="At full strength, if not its kind's.")] = (
@@ -102,7 +135,8 @@ Members = Annotated[list[Member], Meta(max_length=MOST_PIECES)]
 class Position(Struct, frozen=True, kw_only=True):
     """What a seat starts with."""
 
-    start: Price = {}
+    start: Stocks = {}
+    fields: FieldValues = {}
     units: Members = []
     leaders: Members = []
 
@@ -111,17 +145,20 @@ class Seat(Struct, frozen=True, kw_only=True):
     id: SeatId
     name: Name
     team: Name | None = None
-    start: Price = {}
+    start: Stocks = {}
+    fields: FieldValues = {}
     units: Members = []
     leaders: Members = []
 
 
 class Holding(Struct, frozen=True, kw_only=True):
-    """A territory, a relic or a title."""
+    """A territory, a relic or a title. A `spare` one is out of play until an effect gives it."""
 
     name: Name
     about: Text = ""
     owner: Id | None = None
+    spare: bool = False
+    fields: FieldValues = {}
 
 
 class Action(Struct, frozen=True, kw_only=True):
@@ -251,7 +288,7 @@ class Shown(Struct, frozen=True, kw_only=True):
 
     resources: Annotated[list[Id], Meta(max_length=50)] = []
     things: Annotated[list[Id], Meta(max_length=500)] = []
-    fields: Annotated[list[Id], Meta(max_length=40)] = []
+    fields: Annotated[list[Id], Meta(max_length=100)] = []
 
 
 class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
@@ -264,7 +301,7 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     each_turn: Effects = []
     resources: Annotated[dict[Id, Resource], Meta(max_length=50)] = {}
     things: Annotated[dict[Id, Thing], Meta(max_length=500)] = {}
-    fields: Annotated[dict[Id, Column], Meta(max_length=40)] = {}
+    fields: Annotated[dict[Id, Column], Meta(max_length=100)] = {}
     kinds: dict[Id, Kind] = {}
     actions: dict[Id, Action] = {}
     decks: dict[Id, Deck] = {}
@@ -314,10 +351,9 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
             more["turn"] = "round"
         return own | {id: name for id, name in more.items() if id not in own}
 
-    @property
-    def counts(self) -> list[str]:
-        """What a formula may read of a seat's ledger, beside its figures."""
-        return [*self.goods, WINS]
+    def key_of(self, id: str) -> str:
+        """That of a resource or a thing."""
+        return f"{'things' if id in self.things else 'resources'}.{id}"
 
 
 CampaignBoard = Board[OpenCampaign]

@@ -1,20 +1,26 @@
 """The campaign's sheets, and its warnings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from battles.engine import BATTLE, UMPIRE, Json, Piece, capital, spoken
+from battles.engine.story.values import Path
+from battles.engine.story.workings import Working
 from campaign.kit import FATE, battle_row, figures, piece_row
 from campaign.kit.club.sheets import battle_columns
+from campaign.kit.formulas.explaining import working_of_field
 from campaign.kit.seats import playing
 from campaign.kit.sheets import by_seat
 from campaign.rules.open_campaign import forces, standings, stores
 from campaign.rules.open_campaign.club import CLUB, RULES
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.marks import SIZE
 from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.sides import BATTLES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
-def _row(board: CampaignBoard, piece: Piece, own: Json) -> Json:
+def _row(world: CampaignWorld, piece: Piece, own: Json) -> Json:
+    board = world.board
     fields = forces.shown_columns(board, piece)
     marks = forces.other_marks(board, piece)
     notes = [
@@ -23,10 +29,12 @@ def _row(board: CampaignBoard, piece: Piece, own: Json) -> Json:
         for why, n in piece.modifiers(id).items()
     ]
     notes += [spoken(m) if v is True else f"{spoken(m)} {v}" for m, v in marks.items() if v]
+    if piece.group == "unit" and forces.is_away(piece):
+        notes.append("captured" if piece[FATE] == "captured" else "missing")
     return {
         **piece_row(piece, type=forces.kind_of(board, piece).name),
         **own,
-        **{id: forces.value_of(piece, id) for id in fields},
+        **world.fields_of(piece),
         "gear": forces.gear_of(board, piece),
         "notes": notes,
         "profile": forces.profile_of(piece),
@@ -34,20 +42,22 @@ def _row(board: CampaignBoard, piece: Piece, own: Json) -> Json:
 
 
 def roster(board: CampaignBoard) -> list[Json]:
+    world = CampaignWorld(board)
     return [
-        _row(board, unit, {"figures": figures(unit), "size": unit[SIZE]})
+        _row(world, unit, {"figures": figures(unit), "size": unit[SIZE]})
         for unit in by_seat(board, board.pieces("unit"))
     ]
 
 
 def leaders(board: CampaignBoard) -> list[Json]:
+    world = CampaignWorld(board)
     return [
-        _row(board, each, {"fate": each[FATE]}) for each in by_seat(board, board.pieces("leader"))
+        _row(world, each, {"fate": each[FATE]}) for each in by_seat(board, board.pieces("leader"))
     ]
 
 
 def baggage(board: CampaignBoard) -> list[Json]:
-    file = board.scenario
+    file, world = board.scenario, CampaignWorld(board)
     upkeep = {seat: stores.upkeep(board, seat) for seat in board.seats}
     first = {id: file.goods[id] for id in file.options.headline if id in file.goods}
     return [
@@ -59,6 +69,7 @@ def baggage(board: CampaignBoard) -> list[Json]:
             "limit": thing.limit,
             "upkeep": upkeep[seat].get(id) or None,
             "weight": thing.weight * held or None,
+            **world.fields_of(Piece(id=id, name=thing.name, group="thing")),
         }
         for seat in board.seats
         for id, thing in (first | file.shown_goods).items()
@@ -67,9 +78,29 @@ def baggage(board: CampaignBoard) -> list[Json]:
 
 
 def battles(board: CampaignBoard) -> list[Json]:
-    more = battle_columns(board, CLUB)
+    more, world = battle_columns(board, CLUB), CampaignWorld(board)
     ever = sorted(board.ever(BATTLE), key=lambda battle: (len(battle.id), battle.id))
-    return [battle_row(b, sides=list(BATTLES.sides(board, b))) | more[b.id] for b in ever]
+    return [
+        battle_row(b, sides=list(BATTLES.sides(board, b))) | more[b.id] | world.fields_of(b)
+        for b in ever
+    ]
+
+
+def seats(board: CampaignBoard) -> list[Json]:
+    world, rows = CampaignWorld(board), RULES.sheets["seats"](board)
+    return [row | world.fields_of(forces.seat_card(board, row["side"])) for row in rows]
+
+
+def holdings(board: CampaignBoard) -> list[Json]:
+    """A captive's fields are on his own roster."""
+    world, rows = CampaignWorld(board), RULES.sheets["holdings"](board)
+    fields = {each.id: world.fields_of(each) for each in world.holdings}
+    return [row | fields.get(row["id"], {}) for row in rows]
+
+
+def campaign(board: CampaignBoard) -> list[Json]:
+    own = CampaignWorld(board).fields_of(board.game).items()
+    return [{"id": id, "name": board.scenario.fields[id].name, "value": value} for id, value in own]
 
 
 def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
@@ -99,6 +130,21 @@ def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
     return [*found, f"This is the last {board.state.round_name}."] if is_last else found
 
 
+def umpires_alerts(board: CampaignBoard) -> list[str]:
+    return [*standings.alerts(board), *CampaignWorld(board).alerts()]
+
+
+def workings(board: CampaignBoard) -> dict[Path, Callable[[], Working]]:
+    """A column of the standings wins over a seat's field of the same name, which it can read."""
+    world = CampaignWorld(board)
+    computed = {
+        Path(piece.id, id): partial(working_of_field, world, id, world.owner(piece))
+        for id, piece in world.every_computed()
+        if piece.group != "thing"
+    }
+    return computed | standings.workings(board)
+
+
 SHEETS = {
     "roster": roster,
     "baggage": baggage,
@@ -107,4 +153,7 @@ SHEETS = {
     "standings": lambda board: standings.of(board).rows(board),
     "teams": lambda board: standings.of(board).team_rows(board),
     **RULES.sheets,
+    "seats": seats,
+    "holdings": holdings,
+    "campaign": campaign,
 }

@@ -12,9 +12,10 @@ from campaign.kit.formulas.columns import StandingsTable, columns_of
 from campaign.kit.formulas.figures import Figures
 from campaign.kit.seats import status_of
 from campaign.kit.standings import parts_of
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, OpenCampaign
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
 def _measure(board: CampaignBoard, seat: str) -> int:
@@ -36,7 +37,8 @@ def of(board: CampaignBoard) -> Standings[OpenCampaign]:
 
 
 def _figures(board: CampaignBoard, table: StandingsTable) -> Figures:
-    return Figures(board, BATTLES, columns_of(table, board.scenario.counts))
+    world = CampaignWorld(board)
+    return Figures(world, columns_of(table, world.language))
 
 
 def _plain(board: CampaignBoard) -> Standings[OpenCampaign]:

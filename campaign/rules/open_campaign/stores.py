@@ -1,11 +1,15 @@
 """Resources and things: limits, prices, weight, income and upkeep."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 
 from battles import notation
-from battles.effects.running import queue_effects
-from battles.engine import capital, rule, spoken
+from battles.engine import Piece, capital, rule, spoken
+from battles.engine.schema.errors import FileFault
 from campaign.kit import FIGURES, Ledger, figures
+from campaign.kit.effects.queue import queue_effects
+from campaign.kit.formulas.world import as_stock, for_seat
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.marks import Upkeep
 from campaign.rules.open_campaign.scenario import (
@@ -15,6 +19,7 @@ from campaign.rules.open_campaign.scenario import (
     CampaignTable,
     OpenCampaign,
 )
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
 class Stores(Ledger[OpenCampaign]):
@@ -59,18 +64,28 @@ def room(board: CampaignBoard, seat: str) -> int:
 
 
 def upkeep(board: CampaignBoard, seat: str) -> dict[str, int]:
-    """What a seat owes of each resource in a turn."""
+    """What a seat owes of each resource in a turn, to show. One that fails is shown as nothing."""
+    world, due = CampaignWorld(board), dict.fromkeys(board.scenario.resources, 0)
     force = forces.force(board, seat)
+    for id in due:
+        with suppress(FileFault):
+            due[id] = 0 if world.is_spent else _due(world, seat, force, id)
+    return due
+
+
+def _due(world: CampaignWorld, seat: str, force: list[Piece], id: str) -> int:
+    resource = world.board.scenario.resources[id]
     mouths = {
         "seat": 1,
         "unit": sum(piece.group == "unit" for piece in force),
         "figure": sum(map(figures, force)),
     }
-    due = {id: each.upkeep * mouths[each.per] for id, each in board.scenario.resources.items()}
-    for piece in force:
-        for id, n in forces.kind_of(board, piece).upkeep.items():
-            due[id] += n
-    return due
+    each = resource.upkeep
+    if isinstance(each, str):
+        each = as_stock(world.value(f"resources.{id}.upkeep", each, for_seat(seat)))
+    paid_for = (piece for piece in force if id in forces.kind_of(world.board, piece).upkeep)
+    own = (world.cost(f"kinds.{p.kind}.upkeep", seat, p.id, only=id)[id] for p in paid_for)
+    return each * mouths[resource.per] + sum(own)
 
 
 def is_kept_up(file: OpenCampaign, id: str) -> bool:
@@ -88,9 +103,11 @@ def keep_up(t: CampaignTable, step: Upkeep) -> None:
         return
     income = resource.income
     if isinstance(income, str):
-        income = max(0, notation.roll(t, income, seat, f"rolls for {resource.name}"))
+        roll = partial(notation.roll, t, by=seat, what=f"rolls for {resource.name}")
+        key = f"resources.{id}.income"
+        income = max(0, CampaignWorld(t).value(key, income, for_seat(seat), roll=roll))
     STORES.book(t, seat, id, income, "income")
-    due, held = upkeep(t, seat)[id], t.balance(seat, id)
+    due, held = _due(CampaignWorld(t), seat, forces.force(t, seat), id), t.balance(seat, id)
     STORES.book(t, seat, id, -due, "upkeep")
     if due > held:
         with t.citing("campaign.shortage"):

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from battles.effects.running import QUEUE, next_effect, queue_effects
 from battles.engine import GAME, UMPIRE, Piece, awaited, rule
 from battles.engine.log.marks import TEAM
 from battles.engine.play.agenda import in_lane
-from campaign.kit import members, not_done, say_done, take_step
+from campaign.kit import not_done, say_done, take_step
 from campaign.kit.club.arranging import put_off
 from campaign.kit.club.inputs import CloseRound
-from campaign.kit.club.owning import new_holding
+from campaign.kit.effects.queue import QUEUE, queue_effects
+from campaign.kit.effects.running import next_effect
 from campaign.kit.marks import PRESENT
 from campaign.kit.seats import is_done, playing, status_of
 from campaign.rules.open_campaign import aftermath, fielding, forces, stores
 from campaign.rules.open_campaign.club import RULES
-from campaign.rules.open_campaign.fielding import BATTLES
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.happenings import Happenings
 from campaign.rules.open_campaign.lanes import has_old_steps, waits_for_a_rival
@@ -35,7 +34,9 @@ from campaign.rules.open_campaign.opening import take_up
 from campaign.rules.open_campaign.result import ask_for_result
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.seating import take_position
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.standings import end_if_due
+from campaign.rules.open_campaign.world import holding_of
 
 
 @rule("campaign.set-up")
@@ -46,7 +47,8 @@ def set_up(t: CampaignTable) -> None:
     for seat in t.scenario.seats:
         take_position(t, seat.id, seat)
     for id, holding in t.scenario.holdings.items():
-        t.place(new_holding(id, holding.name, holding.about, holding.owner or ""))
+        if not holding.spare:
+            t.place(holding_of(t.scenario, id))
     if opening := t.scenario.opening:
         take_up(t, opening)
         if opening.upkeep_paid:
@@ -61,7 +63,7 @@ def advance(t: CampaignTable) -> None:
     agenda = in_lane(AGENDA, t.lane)
     if t.lane in t.seats and FORCES.uncounted(t, t.lane):
         FORCES.count(t, t.lane, "the roster has changed")
-    elif blank := forces.first_blank(t, _pieces_in_lane(t)):
+    elif blank := forces.first_blank(t, forces.carriers(t, t.lane)):
         forces.fill_in(t, *blank)
     elif in_lane(QUEUE, t.lane).next(t.game):
         next_effect(t, Happenings(t, t.lane))
@@ -74,14 +76,6 @@ def advance(t: CampaignTable) -> None:
             (_keep_going if _is_free(t) else _move_on)(t)
     elif t.phase == "orders" and t.lane in t.seats and _owes_orders(t, t.lane):
         t.ask(t.lane, "Give your orders, and say when you are done.", order_offers)
-
-
-def _pieces_in_lane(t: CampaignTable) -> list[Piece]:
-    """The umpire can add a piece of no seat, and that is left to the whole game's lane."""
-    if t.lane == GAME:
-        seats = t.state.seats
-        return [piece for piece in members(t) if piece.side not in seats]
-    return members(t, t.lane)
 
 
 def _owes_orders(t: CampaignTable, seat: str) -> bool:

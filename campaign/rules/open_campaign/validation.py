@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from battles.effects import Effect
-from battles.effects.validation import Names, dice_mistakes, effect_mistakes, row_mistakes
+from battles.effects.tables import dice_mistakes
 from battles.engine import Fate, Json, Limit, Malformed, if_unknown, listed, mistake
 from battles.engine.kit.validation import if_taken
 from battles.engine.schema.decoding import raise_first
 from battles.engine.story.values import POINTS
 from campaign.kit import FIGURES
 from campaign.kit.formulas.columns import standings_mistakes, with_columns_shown
+from campaign.kit.formulas.kinds import FOR_A_SEAT
 from campaign.kit.seats import RESERVED_IDS
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
-from campaign.rules.open_campaign.idle import idle_effects, lists_of_effects
+from campaign.rules.open_campaign.idle import checked, idle_effects
 from campaign.rules.open_campaign.opening import NOT_MARKS, opening_form, opening_slips
 from campaign.rules.open_campaign.scenario import (
     ENEMY,
@@ -24,10 +25,22 @@ from campaign.rules.open_campaign.scenario import (
     Seat,
     Shown,
 )
+from campaign.rules.open_campaign.world import priced, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 
-_SORTS = {bool: "true or false", int: "a whole number", str: "text"}
+_SORTS = {bool: "true or false", int: "a whole number", str: "text", list: "a list of texts"}
+# The sheets of these have such columns already, or their pieces have such marks.
+_OWN_COLUMNS = {
+    "seats": ("team", "status", POINTS, WINS),
+    "holdings": ("about", "at_stake_in"),
+    "battles": (
+        *("turn", "played_on", "played", "winner", "winners", "holds", "note", POINTS, "sides"),
+        *("status", "day", "stake", "friendly", "briefing", "reported", "present"),
+    ),
+    "things": ("count", "limit", "upkeep", "weight"),
+    "campaign": NOT_MARKS,
+}
 # Where a target can never mean anybody. A table or a card might be reached from anywhere.
 _PEACE = ("each_turn", "resources.", "actions.")
 _NO_SUBJECT = {"fought": _PEACE, "leader": (*_PEACE, "aftermath.", "after.", "battles.")}
@@ -47,7 +60,7 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
         for check in (_ids, _options, _goods, _prices, _fields, _kinds, _battles, _effects):
             yield from check(self)
         if self.standings:
-            yield from standings_mistakes(self.standings, self.counts)
+            yield from standings_mistakes(self.standings, vocabulary_of(self).language)
 
     @classmethod
     def with_written_order(cls, data: Json) -> Json:
@@ -56,7 +69,7 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
 
     def opening_mistakes(self) -> Mistakes:
         for id, thing in self.goods.items():
-            yield from _over_limit(f"{_key_of(self, id)}.start", thing.start, thing.limit)
+            yield from _over_limit(f"{self.key_of(id)}.start", thing.start, thing.limit)
         yield from _seats(self)
 
     def idle(self) -> Mistakes:
@@ -109,17 +122,18 @@ def _options(file: OpenCampaign) -> Mistakes:
         yield from if_unknown(f"options.headline[{i}]", "resource", id, counted)
 
 
-def _key_of(file: OpenCampaign, id: str) -> str:
-    return f"{'things' if id in file.things else 'resources'}.{id}"
-
-
 def _goods(file: OpenCampaign) -> Mistakes:
     for id, thing in file.goods.items():
         if id in (thing.cost or ()):
-            yield mistake(f"{_key_of(file, id)}.cost.{id}", "nothing is bought with itself")
+            yield mistake(f"{file.key_of(id)}.cost.{id}", "nothing is bought with itself")
+        yield from _values(file, f"{file.key_of(id)}.fields", thing.fields, "thing")
     for id, resource in file.resources.items():
-        if isinstance(resource.income, str):
-            yield from dice_mistakes(f"resources.{id}.income", resource.income)
+        key, language = f"resources.{id}", vocabulary_of(file).language
+        for name, text in (("income", resource.income), ("upkeep", resource.upkeep)):
+            if isinstance(text, str):
+                yield from language.mistakes(
+                    f"{key}.{name}", text, FOR_A_SEAT, rolls=name == "income"
+                )
         paid = resource.upkeep or any(id in kind.upkeep for kind in file.kinds.values())
         if resource.shortage and not paid:
             yield mistake(f"resources.{id}.upkeep", "with no upkeep, there is never a shortage")
@@ -131,28 +145,38 @@ def _over_limit(key: str, value: object, limit: int | None) -> Mistakes:
 
 
 def _prices(file: OpenCampaign) -> Mistakes:
-    priced = {
-        "resources": ("cost", "sells"),
-        "things": ("cost", "sells"),
-        "kinds": ("cost", "replace"),
-        "actions": ("cost",),
-    }
-    for table, names in priced.items():
-        for id, entry in getattr(file, table).items():
-            for name in names:
-                for coin in getattr(entry, name) or ():
-                    key = f"{table}.{id}.{name}.{coin}"
-                    yield from if_unknown(key, "resource or thing", coin, file.goods)
+    language = vocabulary_of(file).language
+    for key, price, scope in priced(file):
+        for coin, amount in price.items():
+            if not key.endswith(".upkeep"):
+                yield from if_unknown(f"{key}.{coin}", "resource or thing", coin, file.goods)
+            if isinstance(amount, str):
+                yield from language.mistakes(f"{key}.{coin}", amount, scope)
 
 
 def _fields(file: OpenCampaign) -> Mistakes:
     for id, column in file.fields.items():
         if column.roll:
             yield from dice_mistakes(f"fields.{id}.roll", column.roll)
-        yield from _over_limit(f"fields.{id}.start", column.start, column.limit)
-        for name in ("roll", "limit", "aftermath"):
+        if not column.roll or column.start:
+            yield from _value(file, f"fields.{id}.start", id, column.start)
+        if id in _OWN_COLUMNS.get(column.of, ()) or (column.of == "seats" and id in file.goods):
+            yield mistake(f"fields.{id}", f"{id!r} means something already. Choose another id")
+        if column.limit is not None and column.least > column.limit:
+            yield mistake(f"fields.{id}.least", f"it is over the limit of {column.limit}")
+        if column.aftermath and column.of not in ("all", "units", "leaders"):
+            yield mistake(f"fields.{id}.aftermath", "only units and leaders earn it in a result")
+        if column.roll and column.of == "things":
+            yield mistake(f"fields.{id}.roll", "a thing's fields are the file's, and never rolled")
+        for name in ("roll", "least", "limit", "aftermath", *(["start"] if column.formula else [])):
             if getattr(column, name) and not column.is_number:
-                yield mistake(f"fields.{id}.{name}", "this is for a field that starts as a number")
+                what = "has no formula" if column.formula else "starts as a number"
+                yield mistake(f"fields.{id}.{name}", f"this is for a field that {what}")
+    for id, fault in vocabulary_of(file).language.faults.items():
+        yield mistake(f"fields.{id}.formula", fault)
+    for id, holding in file.holdings.items():
+        yield from _values(file, f"holdings.{id}.fields", holding.fields, "holding")
+    yield from _values(file, "newcomer.fields", file.newcomer.fields, "seat")
 
 
 def _values(file: OpenCampaign, key: str, values: Mapping[str, object], group: str) -> Mistakes:
@@ -160,8 +184,12 @@ def _values(file: OpenCampaign, key: str, values: Mapping[str, object], group: s
         yield from if_unknown(f"{key}.{id}", "field", id, file.fields)
         if id in file.fields:
             yield from _value(file, f"{key}.{id}", id, value)
-            if not file.fields[id].is_for(group):
-                yield mistake(f"{key}.{id}", f"only {file.fields[id].of} have this field")
+            if file.fields[id].formula:
+                yield mistake(f"{key}.{id}", "this field is worked out by its formula")
+            elif not file.fields[id].is_for(group):
+                whose = {"all": "units and leaders have", "campaign": "the campaign has"}
+                of = file.fields[id].of
+                yield mistake(f"{key}.{id}", f"only {whose.get(of, f'{of} have')} this field")
 
 
 def _value(file: OpenCampaign, key: str, id: str, value: object) -> Mistakes:
@@ -169,6 +197,9 @@ def _value(file: OpenCampaign, key: str, id: str, value: object) -> Mistakes:
     if type(value) is not type(column.start):
         yield mistake(key, f"{id} is {_SORTS[type(column.start)]}, as its `start` is")
     yield from _over_limit(key, value, column.limit)
+    # A field that does not say how low it goes has always taken any start.
+    if column.least and isinstance(value, int) and value < column.least:
+        yield mistake(key, f"{value} is under the least, which is {column.least}")
 
 
 def _kinds(file: OpenCampaign) -> Mistakes:
@@ -192,19 +223,27 @@ def _positions(file: OpenCampaign) -> Iterator[tuple[str, Seat | Position]]:
     yield "newcomer", file.newcomer
 
 
-def _seats(file: OpenCampaign) -> Mistakes:
-    if not file.seats and file.options.pace == "turns":
-        yield mistake("seats", "a campaign that goes in turns starts with a seat at least")
+def _holdings(file: OpenCampaign) -> Mistakes:
     for id, holding in file.holdings.items():
         seats = [seat.id for seat in file.seats]
+        if holding.spare and holding.owner:
+            yield mistake(f"holdings.{id}.spare", "a spare is out of play, and so has no owner")
         yield from (
             if_unknown(f"holdings.{id}.owner", "seat", holding.owner, seats)
             if holding.owner
             else ()
         )
+
+
+def _seats(file: OpenCampaign) -> Mistakes:
+    if not file.seats and file.options.pace == "turns":
+        yield mistake("seats", "a campaign that goes in turns starts with a seat at least")
+    yield from _holdings(file)
     for member in (*file.newcomer.units, *file.newcomer.leaders):
         if member.id:
             yield mistake("newcomer", f"every newcomer gets {member.name}, so it can have no id")
+    for i, each in enumerate(file.seats):
+        yield from _values(file, f"seats[{i}].fields", each.fields, "seat")
     for whose, seat in _positions(file):
         for id, n in seat.start.items():
             yield from if_unknown(key := f"{whose}.start.{id}", "resource", id, file.goods)
@@ -263,29 +302,24 @@ def _battles(file: OpenCampaign) -> Mistakes:
 
 
 def _effects(file: OpenCampaign) -> Mistakes:
-    names = Names(
-        resources=file.goods,
-        numbers=[FIGURES.name, *(id for id, column in file.fields.items() if column.is_number)],
-        targets=[*GROUPS, *file.kinds],
-        tables=file.tables,
-        decks=file.decks,
-        battles=file.battles,
-    )
-    for id, table in file.tables.items():
-        yield from row_mistakes(f"tables.{id}", table)
-    for key, effects in lists_of_effects(file):
-        for i, effect in enumerate(effects):
-            found = list(effect_mistakes(f"{key}[{i}]", effect, names))
-            yield from found or _mark(file, f"{key}[{i}]", effect, names)
-            if key.startswith(_NO_SUBJECT.get(effect.on or "", ())):
-                problem = f"{effect.on!r} means nobody here. Did you mean 'units' or 'leaders'?"
-                yield mistake(f"{key}[{i}].on", problem)
+    found = checked(file)
+    yield from found.mistakes
+    for key, effect, _ in found.seen:
+        yield from _mark(file, key, effect)
+        if key.startswith(_NO_SUBJECT.get(effect.on or "", ())) and effect.on not in found.named:
+            problem = f"{effect.on!r} means nobody here. Did you mean 'units' or 'leaders'?"
+            yield mistake(f"{key}.on", problem)
 
 
-def _mark(file: OpenCampaign, key: str, effect: Effect, names: Names) -> Mistakes:
+def _mark(file: OpenCampaign, key: str, effect: Effect) -> Mistakes:
     name, modifies, _ = (effect.mark or "").partition(".")
+    column = file.fields.get(name)
     if modifies and effect.on:
-        numbers = [id for id in names.numbers if id != FIGURES.name]
+        numbers = [
+            id
+            for id, it in file.fields.items()
+            if it.is_number and it.of in ("all", "units", "leaders")
+        ]
         yield from if_unknown(f"{key}.mark", "number field", name, numbers)
     elif name == "fate" and effect.on:
         if effect.value not in (fates := list(get_args(Fate))):
@@ -294,7 +328,9 @@ def _mark(file: OpenCampaign, key: str, effect: Effect, names: Names) -> Mistake
             yield mistake(f"{key}.lasts", "a fate does not lapse")
     elif name in NOT_MARKS:
         yield mistake(f"{key}.mark", f"a mark cannot be called {name!r}")
-    elif name in file.fields and effect.on:
+    elif column and (column.of == "campaign" or (column.formula and effect.on)):
+        yield mistake(f"{key}.mark", f"{name!r} is a field that no mark can change")
+    elif column and effect.on:
         yield from _value(file, f"{key}.value", name, effect.value)
         if effect.lasts:
             problem = f'a field does not lapse. For a turn, use a modifier: mark = "{name}.why"'

@@ -14,7 +14,7 @@ from campaign.rules.open_campaign.books.inputs import BringRoster, Listed
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marks import PROFILE, SIZE
 from campaign.rules.open_campaign.roster import as_member
-from campaign.rules.open_campaign.scenario import MOST_HELD, CampaignBoard, CampaignTable, Member
+from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, Items, Member, Value
 
 
 def bring_roster(t: CampaignTable, seat: str, order: BringRoster) -> None:
@@ -73,11 +73,8 @@ def _read(board: CampaignBoard, unit: Listed) -> tuple[Member, bool]:
     return replace(member, profile=profile, fields=fields), leads
 
 
-def _within_limit(board: CampaignBoard, id: str, value: bool | int | str) -> bool | int | str:
-    limit = board.scenario.fields[id].limit
-    if type(value) is not int:
-        return value
-    return max(0, min(value, MOST_HELD if limit is None else limit))
+def _within_limit(board: CampaignBoard, id: str, value: Value | Items) -> Value | Items:
+    return board.scenario.fields[id].within_limits(value) if type(value) is int else value
 
 
 def _update(t: CampaignTable, piece: Piece, unit: Listed, why: str) -> None:

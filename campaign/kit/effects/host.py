@@ -1,23 +1,46 @@
 """What a campaign tells the effects about itself, and whether an effect would do anything."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
-from battles.effects import Effect, RollTable
+from battles.effects import Card, Effect
 from battles.engine import GAME, Board, Piece, Table, spoken
 from battles.engine.play.board import S
+from battles.engine.play.settable import MOST_HELD
+from campaign.kit.battles import Battles
+from campaign.kit.effects.places import is_plain
+from campaign.kit.effects.vocabulary import Vocabulary
+from campaign.kit.formulas.kinds import FOR_A_SEAT, PIECE
+from campaign.kit.formulas.names import NUMBER, Scope
+from campaign.kit.formulas.world import World
+from campaign.kit.seats import status_of
+
+
+class Drawn(NamedTuple):
+    """A card, its key in the file, and the rule that its effects cite."""
+
+    card: Card
+    key: str
+    rule: str
 
 
 class Host(ABC, Generic[S]):
     """What effects mean in one campaign, for the seat that they befall.
 
     It only reads its board, so a form can ask it too. What makes a change is given the Table.
+    A seat, a holding, a battle and the campaign each come as the piece that carries their fields.
     """
 
-    def __init__(self, board: Board[S], tables: Mapping[str, RollTable]) -> None:
+    def __init__(self, board: Board[S], vocabulary: Vocabulary) -> None:
         self.board = board
-        self.tables = tables
+        self.vocabulary = vocabulary
+
+    def world(self) -> World:
+        """A new one, since the last effect may have changed the board."""
+        return World(self.board, Battles(), self.vocabulary.language)
+
+    def can_answer(self, seat: str) -> bool:
+        return status_of(self.board, seat) in ("playing", "away")
 
     def name(self, id: str) -> str:
         """Of a resource, a number on the roster or a mark."""
@@ -30,8 +53,12 @@ class Host(ABC, Generic[S]):
     @abstractmethod
     def held(self, seat: str, resource: str) -> int: ...
 
+    def room(self, seat: str, resource: str) -> int:
+        """How many more it can hold."""
+        return MOST_HELD
+
     def has_room(self, seat: str, resource: str) -> bool:
-        return True
+        return self.room(seat, resource) > 0
 
     @abstractmethod
     def targets(self, seat: str, on: str) -> list[Piece]: ...
@@ -62,13 +89,41 @@ class Host(ABC, Generic[S]):
         t.mark(piece, effect.mark or "", effect.value, text, lasts=effect.lasts)
 
     @abstractmethod
-    def draw(self, t: Table[S], seat: str, deck: str) -> None: ...
+    def draw(self, t: Table[S], seat: str, deck: str) -> Drawn | None:
+        """The card, unless the campaign has dealt with it already."""
 
     @abstractmethod
     def fight(self, t: Table[S], seat: str, battle: str) -> None: ...
 
     @abstractmethod
     def leave_task(self, t: Table[S], seat: str, text: str) -> None: ...
+
+    # A campaign needs the rest only for what its vocabulary has.
+
+    def has(self, piece: Piece, field: str) -> bool:
+        """Whether it has a value that `set` can change."""
+        return False
+
+    def items(self, piece: Piece, field: str) -> list[str] | None:
+        """Its list field, or its `gear`, if it has that."""
+        return None
+
+    def set(self, t: Table[S], piece: Piece, field: str, value: Any, why: str) -> None:
+        """Raises `Failure` for a value that the field cannot have."""
+        raise NotImplementedError
+
+    def why_not_recruited(self, seat: str, kind: str) -> str:
+        return ""
+
+    def recruit(self, t: Table[S], seat: str, kind: str, name: str, why: str) -> Piece:
+        raise NotImplementedError
+
+    def give(self, t: Table[S], piece: Piece, to: str | None, why: str) -> str:
+        """Passes a holding, a piece or a captive on, or else says why not."""
+        return f"{piece.name} cannot be given"
+
+    def remove(self, t: Table[S], piece: Piece, why: str) -> None:
+        t.remove(piece, f"is gone ({why})")
 
 
 def _marked(host: Host[Any], piece: Piece, effect: Effect) -> str:
@@ -83,8 +138,8 @@ def _marked(host: Host[Any], piece: Piece, effect: Effect) -> str:
     return f"{has} {what}{f' for this {board.state.round_name}' if effect.lasts else ''}"
 
 
-def affected(host: Host[Any], effect: Effect, seat: str) -> list[Piece]:
-    """The pieces that a gain, a loss or a mark would change. `one` picks among these alone."""
+def _affected(host: Host[Any], effect: Effect, seat: str) -> list[Piece]:
+    """The pieces that a gain, a loss or a mark would change."""
     pieces = host.targets(seat, effect.on) if effect.on else [host.board.game]
     if effect.mark:
         return [piece for piece in pieces if host.can_mark(piece, effect)]
@@ -96,30 +151,35 @@ def is_warded_off(host: Host[Any], effect: Effect, seat: str) -> bool:
     return bool(effect.unless and host.held(seat, effect.unless))
 
 
-def why_idle(host: Host[Any], effect: Effect, seat: str) -> str:
-    """Why an effect would come to nothing now, whatever its dice showed."""
+def why_idle(host: Host[Any], effect: Effect, seat: str, scope: Scope = FOR_A_SEAT) -> str:
+    """Why an effect would come to nothing now, if that is plain without its dice or formulas."""
+    words = host.vocabulary
+    if effect.else_:
+        return ""
     if is_warded_off(host, effect, seat):
         return f"it does not happen to anybody with {host.name(effect.unless or '')}"
-    if effect.task:
-        return ""
     if effect.roll:
-        return "" if effect.roll in host.tables else f"there is no {spoken(effect.roll)} table"
+        return "" if effect.roll in words.tables else f"there is no {spoken(effect.roll)} table"
     if effect.draw:
         return "" if host.has_cards(effect.draw) else f"the {spoken(effect.draw)} deck has no cards"
     if effect.fight:
         return host.why_not_fought(seat, effect.fight)
-    if effect.on or effect.mark:
-        return "" if affected(host, effect, seat) else _why_nobody(host, effect, seat)
+    what = effect.gain or effect.lose or ""
+    if not is_plain(effect) or (effect.on and not words.is_target(effect.on, scope)):
+        return ""
+    if effect.mark or (effect.on and words.type_of(PIECE, what) is NUMBER):
+        if effect.on and not host.targets(seat, effect.on):
+            return f"there is nobody for it to befall ({spoken(effect.on)})"
+        return "" if _affected(host, effect, seat) else why_nobody(host, effect)
+    if effect.on or what not in words.resources:
+        return ""
     if effect.gain:
         full = not host.has_room(seat, effect.gain)
         return f"no more {host.name(effect.gain)} can be held" if full else ""
-    resource = effect.lose or ""
-    return "" if host.held(seat, resource) else f"there is no {host.name(resource)} to lose"
+    return "" if host.held(seat, what) else f"there is no {host.name(what)} to lose"
 
 
-def _why_nobody(host: Host[Any], effect: Effect, seat: str) -> str:
-    if effect.on and not host.targets(seat, effect.on):
-        return f"there is nobody for it to befall ({spoken(effect.on)})"
+def why_nobody(host: Host[Any], effect: Effect) -> str:
     if effect.gain:
         return f"nobody can gain any more {host.name(effect.gain)}"
     if effect.lose:

@@ -1,0 +1,34 @@
+"""What an effect with no mistake in it could still never do."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from battles import notation
+from battles.effects import MOST_DRAWS, Effect
+from battles.effects.tables import unreachable_rows
+from battles.engine import Malformed, mistake
+from battles.notation.expression import span
+from campaign.kit.effects.places import is_notation, places_in
+from campaign.kit.effects.vocabulary import Vocabulary
+
+
+def idle_rows(scenario: Struct, vocabulary: Vocabulary) -> Iterator[Malformed]:
+    """A modifier may bring any row up."""
+    modified = {each.roll for _, each in places_in(scenario).every.values() if each.modifier}
+    for id, table in vocabulary.tables.items():
+        yield from () if id in modified else unreachable_rows(f"tables.{id}", table)
+
+
+def effect_slips(key: str, effect: Effect) -> Iterator[Malformed]:
+    if is_notation(effect.amount):
+        least, most = span(notation.parse(str(effect.amount)).root)
+        if most < 1:
+            problem = "it is never above 0. Give more, or leave the effect out"
+            yield mistake(f"{key}.amount", problem)
+        elif effect.draw and least > MOST_DRAWS:
+            yield mistake(f"{key}.amount", f"at most {MOST_DRAWS} cards are drawn at once")
+    if effect.value is False and effect.lasts:
+        yield mistake(f"{key}.lasts", "a mark that is cleared stays so. Leave this out")
+    if effect.lose and effect.lose == effect.unless and not effect.on:
+        yield mistake(f"{key}.unless", "whoever had any to lose would be spared. Leave this out")

@@ -1,0 +1,125 @@
+"""What `set` and `give` do to pieces and holdings. A value that cannot be had is a `Failure`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from battles.engine import Fate, Piece, listed
+from campaign.kit import FATE, FIGURES, figures, members
+from campaign.kit.club.marks import CAPTOR, HOLDING
+from campaign.kit.club.owning import pass_holding
+from campaign.kit.formulas.names import Failure
+from campaign.kit.marks import GEAR
+from campaign.rules.open_campaign import forces
+from campaign.rules.open_campaign.forces import FORCES
+from campaign.rules.open_campaign.scenario import MOST_ITEMS, MOST_PIECES, CampaignTable
+from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.world import holding_of
+
+_LONGEST = 120
+
+
+def set_value(t: CampaignTable, piece: Piece, field: str, value: Any, why: str) -> None:
+    if isinstance(value, list) and len(value) > MOST_ITEMS:
+        raise Failure(f"makes a list of more than {MOST_ITEMS} items")
+    if (column := t.scenario.fields.get(field)) is None:
+        _BUILT_IN[field](t, piece, value, why)
+        return
+    if isinstance(value, list):
+        value = list(dict.fromkeys(filter(None, (item.strip()[:_LONGEST] for item in value))))
+        told = _difference(forces.stored(t, piece, field), value, f" in {column.name}")
+    elif isinstance(value, bool):
+        told = f"has {column.name}: {'yes' if value else 'no'}"
+    else:
+        value = column.within_limits(value) if isinstance(value, int) else value[:_LONGEST]
+        told = f"has {column.name} rubbed out" if value == "" else f"has {column.name}: {value}"
+    forces.write(t, piece, field, value, f"{told} ({why})")
+
+
+def _difference(before: list[str], now: list[str], where: str = "") -> str:
+    gained, lost = (
+        [each for each in a if each not in b] for a, b in ((now, before), (before, now))
+    )
+    told = [f"{verb} {listed(its)}" for verb, its in (("gains", gained), ("loses", lost)) if its]
+    return f"{', and '.join(told) or 'has no change'}{where}"
+
+
+def _gear(t: CampaignTable, piece: Piece, gear: list[str], why: str) -> None:
+    before, now = ([STORES.name(t, id) for id in ids] for ids in (piece[GEAR], gear))
+    t.set(piece, GEAR, gear or None, f"{_difference(before, now)} ({why})")
+
+
+def _name(t: CampaignTable, piece: Piece, name: str, why: str) -> None:
+    if not (name := name.strip()[:_LONGEST]):
+        raise Failure("gives a blank name")
+    t.mark(piece, "name", name)
+    t.note(f"{piece.name} is now called {name} ({why}).")
+
+
+def _kind(t: CampaignTable, piece: Piece, id: str, why: str) -> None:
+    kind = t.scenario.kinds.get(id)
+    if not kind or kind.leader != (piece.group == "leader"):
+        raise Failure(f"gives {id!r}, which is no kind of {piece.group}, to {piece.name}")
+    t.mark(piece, "kind", id, f"is now of the kind {kind.name} ({why})")
+
+
+def _figures(t: CampaignTable, piece: Piece, now: int, why: str) -> None:
+    forces.change_figures(t, piece, now - figures(piece), why)
+
+
+def _fate(t: CampaignTable, piece: Piece, fate: Fate, why: str) -> None:
+    """A unit that is dead is gone, as it is when it loses its last figure."""
+    if fate not in (fates := list(get_args(Fate))):
+        raise Failure(f"gives {fate!r}, where a fate is {listed(fates, 'or')}")
+    if fate != "captured":
+        t.set(piece, CAPTOR, None)
+    if fate == "dead" and piece.group == "unit":
+        FORCES.lose(t, piece, figures(piece), why)
+    else:
+        FORCES.set_fate(t, piece, fate, why)
+
+
+def _captor(t: CampaignTable, piece: Piece, seat: str | None, why: str) -> None:
+    """Nobody, or its own seat, sets it free. The dead stay dead."""
+    if seat in (None, piece.side):
+        if piece[FATE] == "captured":
+            t.set(piece, CAPTOR, None, f"is set free ({why})")
+            FORCES.set_fate(t, piece, "survived", why)
+    elif seat and piece[FATE] != "dead":
+        FORCES.set_fate(t, piece, "captured", why)
+        t.set(piece, CAPTOR, seat, f"is held by {t.name(seat)}")
+
+
+_BUILT_IN: Mapping[str, Callable[[CampaignTable, Piece, Any, str], None]] = {
+    GEAR.name: _gear,
+    "name": _name,
+    "kind": _kind,
+    FIGURES.name: _figures,
+    FATE.name: _fate,
+    "captor": _captor,
+}
+
+
+def give(t: CampaignTable, piece: Piece, to: str | None, why: str) -> str:
+    """Gives the reason, if it comes to nothing. A captive changes captor, and any other side."""
+    if piece.group == HOLDING and not t.state.has_had(piece.id):
+        told = f"goes to {t.name(to)}" if to else "is there for the taking"
+        t.place(replace(holding_of(t.scenario, piece.id), side=to or ""), f"{told} ({why})")
+    elif not t.find(piece.id):
+        return f"{piece.name} is no longer in play"
+    elif piece.group != HOLDING and piece[FATE] == "captured":
+        _captor(t, piece, to, why)
+    elif piece.side == (to or ""):
+        return f"{piece.name} belongs to {t.name(to or '') or 'nobody'} already"
+    elif piece.group == HOLDING:
+        pass_holding(t, piece, to or "", "goes to")
+    elif not to:
+        return f"{piece.name} must belong to a seat"
+    elif len(members(t, to)) >= MOST_PIECES:
+        return f"a roster holds {MOST_PIECES} at most"
+    else:
+        t.mark(piece, "side", to, f"goes over to {t.name(to)} ({why})")
+        for seat in (piece.side, to):
+            FORCES.count(t, seat, f"{piece.name}, {why}")
+    return ""

@@ -1,0 +1,334 @@
+"""What an open campaign's formulas read, and what its effects may name."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from battles.effects import Price
+from battles.engine import BATTLE as BATTLE_GROUP
+from battles.engine import GAME, Json, Piece, listed
+from battles.engine.schema.errors import FileFault
+from campaign.kit import FATE, FIGURES
+from campaign.kit.club.marks import HOLDING
+from campaign.kit.club.owning import new_holding
+from campaign.kit.effects.places import places_in
+from campaign.kit.effects.vocabulary import Vocabulary
+from campaign.kit.formulas.figures import some_of
+from campaign.kit.formulas.kinds import (
+    BATTLE,
+    CAMPAIGN,
+    FOR_A_SEAT,
+    HELD,
+    PIECE,
+    PRICE,
+    SEAT,
+    THING,
+    count,
+    seen_from,
+)
+from campaign.kit.formulas.language import Definition, Language
+from campaign.kit.formulas.names import (
+    FLAG,
+    NUMBER,
+    TEXT,
+    Bound,
+    Field,
+    Kind,
+    ListOf,
+    Names,
+    Scope,
+    Stored,
+    Type,
+    name_of,
+)
+from campaign.kit.formulas.world import SEAT_CARD, FailedWithin, World, as_stock
+from campaign.kit.marks import TALLIES
+from campaign.rules.open_campaign import forces
+from campaign.rules.open_campaign.scenario import WINS, CampaignBoard, OpenCampaign
+from campaign.rules.open_campaign.sides import BATTLES
+
+# What has a field, by its `of`.
+OWNERS: Mapping[str, Kind] = {
+    **dict.fromkeys(("all", "units", "leaders"), PIECE),
+    "seats": SEAT,
+    "holdings": HELD,
+    "battles": BATTLE,
+    "things": THING,
+    "campaign": CAMPAIGN,
+}
+_TYPES: Mapping[type, Type] = {bool: FLAG, int: NUMBER, str: TEXT, list: ListOf(TEXT)}
+# Each table's prices, and what `it` is in each.
+_PRICES: Mapping[str, Mapping[str, Kind | None]] = {
+    "resources": {"cost": THING, "sells": THING},
+    "things": {"cost": THING, "sells": THING},
+    "kinds": {"cost": None, "replace": PIECE, "upkeep": PIECE},
+    "actions": {"cost": None},
+}
+
+
+def vocabulary_of(file: OpenCampaign) -> Vocabulary:
+    """It is kept with the scenario, as a cached property would be."""
+    if "vocabulary" not in vars(file):
+        vars(file)["vocabulary"] = _vocabulary(file)
+    found: Vocabulary = vars(file)["vocabulary"]
+    return found
+
+
+def _vocabulary(file: OpenCampaign) -> Vocabulary:
+    built_in = {FIGURES.name: NUMBER, "name": TEXT, "kind": TEXT, FATE.name: TEXT, "captor": SEAT}
+    fields: dict[Kind, dict[str, Type]] = {PIECE: {**built_in}, HELD: {"name": TEXT}}
+    for id, column in file.fields.items():
+        if not column.formula and column.of != "things":
+            fields.setdefault(OWNERS[column.of], {})[id] = _TYPES[type(column.start)]
+    return Vocabulary(
+        resources=file.goods,
+        targets=[*forces.GROUPS, *file.kinds],
+        tables=file.tables,
+        decks={
+            id: {f"decks.{id}.cards.{kind}": card for kind, card in deck.cards.items()}
+            for id, deck in file.decks.items()
+        },
+        battles=file.battles,
+        fields=fields,
+        gear=file.things,
+        kinds=file.kinds,
+        language=_language(file),
+    )
+
+
+def _language(file: OpenCampaign) -> Language:
+    """What comes later wins, so the file's own names come last."""
+    own: dict[Kind, dict[str, Field]] = {
+        SEAT: {name_of(id): _tally(id) for id in file.aftermath if name_of(id) not in SEAT.fields},
+        PIECE: {
+            "cost": Field(
+                PRICE, lambda w, id: f"kinds.{w.piece(id).kind}.cost {w.side_of(id) or ''}"
+            ),
+            "kind": Field(TEXT, PIECE.fields["kind"].read, among=[*file.kinds, "unit", "leader"]),
+        },
+        THING: {name: _price_of_thing(name) for name in ("cost", "sells")},
+        PRICE: {name_of(id): _part_of_price(id) for id in file.goods},
+        CAMPAIGN: _marks_of_campaign(file),
+    }
+    own[SEAT] |= {name_of(id): count(id) for id in (*file.goods, WINS)}
+    computed = {}
+    for id, column in file.fields.items():
+        kind = OWNERS[column.of]
+        if column.formula:
+            computed[id] = Definition(kind, column.formula)
+        else:
+            own.setdefault(kind, {})[name_of(id)] = _stored(id, kind, _TYPES[type(column.start)])
+    names = {
+        "spares": Field(ListOf(HELD), lambda world, _: world.spares()),
+        "things": Field(ListOf(THING), lambda world, _: list(world.board.scenario.things)),
+    }
+    return Language(own, names, computed)
+
+
+def _stored(id: str, kind: Kind, type: Type) -> Field:
+    def read(world: CampaignWorld, owner: str) -> Any:
+        group = "thing" if kind is THING else None
+        return world.stored(
+            Piece(id=owner, name="", group=group) if group else world.piece(owner), id
+        )
+
+    return Field(type, read) if kind is THING else Stored(type, read, id)
+
+
+def _tally(id: str) -> Field:
+    def read(world: CampaignWorld, seat: str) -> int:
+        battle = world.in_hand("battle")
+        return world.piece(battle)[TALLIES].get(seat, {}).get(id, 0) if battle else 0
+
+    return Field(NUMBER, read, needs="battle")
+
+
+def _marks_of_campaign(file: OpenCampaign) -> dict[str, Field]:
+    """Each that an effect or the opening gives, of the type that it is last given."""
+    effects = (effect for _, effect in places_in(file).every.values() if not effect.on)
+    given = [(each.mark, each.value) for each in effects if each.mark and "." not in each.mark]
+    given += file.opening.marks.items() if file.opening else ()
+
+    def field(mark: str, sort: type) -> Field:
+        def read(world: CampaignWorld, _: str) -> Any:
+            value = world.board.game.marks.get(mark)
+            return value if type(value) is sort else sort()
+
+        return Stored(_TYPES[sort], read, mark)
+
+    # `false` clears a mark of any type.
+    in_order = sorted(given, key=lambda each: each[1] is not False)
+    return {name_of(mark): field(mark, type(value)) for mark, value in in_order}
+
+
+def _price_of_thing(name: str) -> Field:
+    """While a formula is worked out, a price is its key and the seat that would pay it."""
+    return Field(
+        PRICE, lambda w, id: f"{w.board.scenario.key_of(id)}.{name} {w.in_hand('me') or ''}"
+    )
+
+
+def _part_of_price(id: str) -> Field:
+    return Field(NUMBER, lambda world, price: world.part_of(price, id))
+
+
+def priced(file: OpenCampaign) -> Iterator[tuple[str, Price, Scope]]:
+    """Every price in the file, with its key and the names that its formulas have."""
+    for table, names in _PRICES.items():
+        for id, entry in getattr(file, table).items():
+            for name, it in names.items():
+                if price := getattr(entry, name):
+                    yield f"{table}.{id}.{name}", price, FOR_A_SEAT | ({"it": it} if it else {})
+
+
+def holding_of(file: OpenCampaign, id: str) -> Piece:
+    """One of the file's, as it comes into play."""
+    given = file.holdings[id]
+    piece = new_holding(id, given.name, given.about, given.owner or "")
+    return replace(piece, marks=piece.marks | forces.starts(file, HOLDING) | given.fields)
+
+
+class CampaignWorld(World):
+    board: CampaignBoard
+
+    def __init__(self, board: CampaignBoard) -> None:
+        super().__init__(board, BATTLES, vocabulary_of(board.scenario).language)
+
+    def spares(self) -> list[str]:
+        state, holdings = self.board.state, self.board.scenario.holdings
+        return [id for id, each in holdings.items() if each.spare and not state.has_had(id)]
+
+    def piece(self, id: str) -> Piece:
+        is_spare = id in self.board.scenario.holdings and not self.board.state.has_had(id)
+        return holding_of(self.board.scenario, id) if is_spare else super().piece(id)
+
+    def fit(self, seat: str) -> list[Piece]:
+        return forces.force(self.board, seat)
+
+    def words(self, type: Type, value: Any) -> str:
+        goods = self.board.scenario.goods
+        if type is THING and value in goods:
+            return goods[value].name
+        if type is PRICE and value:
+            parts = self._price_at(value.partition(" ")[0]) or ()
+            return (
+                listed([f"{self.part_of(value, id)} {goods[id].name}" for id in parts]) or "nothing"
+            )
+        return super().words(type, value)
+
+    # Fields
+
+    def stored(self, piece: Piece, id: str) -> Any:
+        """A stored field. A number comes with its modifiers."""
+        file = self.board.scenario
+        if piece.group == "thing":
+            own = file.goods[piece.id].fields if piece.id in file.goods else {}
+            return own.get(id, file.fields[id].start)
+        value = forces.stored(self.board, piece, id)
+        return value + sum(piece.modifiers(id).values()) if type(value) is int else value
+
+    def owner(self, piece: Piece) -> str:
+        """A piece as a formula holds it. A sheet shows a battle as its first seat sees it."""
+        seats = BATTLES.seats(self.board, piece) if piece.group == BATTLE_GROUP else ()
+        return seen_from(seats[0], piece.id) if seats else piece.id
+
+    def fields_of(self, piece: Piece) -> Json:
+        """All that a sheet shows of a piece's fields. One that fails is blank."""
+        found = {}
+        for id, column in self.board.scenario.shown_fields.items():
+            if piece.group in column.groups:
+                value = (
+                    self.shown(id, self.owner(piece)) if column.formula else self.stored(piece, id)
+                )
+                found[id] = None if isinstance(value, FailedWithin) else value
+        return found
+
+    def every_computed(self) -> Iterator[tuple[str, Piece]]:
+        """Each computed field, with each piece that has it."""
+        board = self.board
+        for id in self.language.computed:
+            for group in board.scenario.fields[id].groups:
+                if group == SEAT_CARD:
+                    pieces = [forces.seat_card(board, seat) for seat in self.seats]
+                elif group == "thing":
+                    goods = board.scenario.goods.items()
+                    pieces = [Piece(id=at, name=it.name, group=group) for at, it in goods]
+                else:
+                    pieces = [board.game] if group == GAME else board.pieces(group)
+                yield from ((id, piece) for piece in pieces)
+
+    # Prices
+
+    def _price_at(self, key: str) -> Price | None:
+        table, id, name = key.split(".")
+        return getattr(getattr(self.board.scenario, table).get(id), name, None)
+
+    def _names_of_price(self, key: str, seat: str | None, piece: str | None) -> Names:
+        table, id, name = key.split(".")
+        it = _PRICES[table][name]
+        names = {"it": Bound(it, id if it is THING else piece)} if it else {}
+        return {"me": Bound(SEAT, seat), **names}
+
+    def cost(
+        self, key: str, seat: str, piece: str | None = None, *, only: str = ""
+    ) -> dict[str, int]:
+        """The price at a key such as `things.sword.cost`, for a seat. Raises `FileFault`."""
+        price = self._price_at(key) or {}
+        names = self._names_of_price(key, seat, piece)
+        return self.price(key, {only: price[only]} if only else price, names)
+
+    def shown_cost(self, key: str, seat: str, piece: str | None = None) -> dict[str, int] | None:
+        """None if there is no such price, or if it fails."""
+        price = self._price_at(key)
+        if price is not None and not (self.is_spent and _has_formulas(price)):
+            with suppress(FileFault):
+                return self.cost(key, seat, piece)
+        return None
+
+    def part_of(self, price: str, id: str) -> int:
+        """For a formula that reads a price."""
+        key, _, seat = price.partition(" ")
+        if isinstance(amount := (self._price_at(key) or {}).get(id, 0), int):
+            return amount
+        names = self._names_of_price(key, seat or None, None)
+        return as_stock(
+            self.within(
+                f"{key}.{id}",
+                seat,
+                lambda: self.evaluate(self.formula(amount, names, NUMBER), names),
+            )
+        )
+
+    def alerts(self) -> Iterator[str]:
+        """One for each way in which a computed field or a price fails as it is shown."""
+        blanks: dict[tuple[str, str], list[str]] = {}
+        for id, piece in self.every_computed():
+            if isinstance(value := self.shown(id, self.owner(piece)), FailedWithin):
+                name = "the campaign" if piece.id == GAME else piece.name
+                blanks.setdefault((value.key, value.problem), []).append(name)
+        for (key, problem), names in blanks.items():
+            whom = some_of(list(dict.fromkeys(names)), "of them")
+            cure = "A house rule can change that formula."
+            yield f"The sheets have a blank for {whom}, since {key} {problem}. {cure}"
+        for key, price, scope in priced(self.board.scenario):
+            if _has_formulas(price) and (failure := self._first_failure(key, scope)):
+                yield failure
+
+    def _first_failure(self, key: str, scope: Scope) -> str:
+        for seat in self.seats:
+            own = (p.id for p in self.members.get(seat, ()) if p.kind == key.split(".")[1])
+            for piece in own if scope.get("it") is PIECE else [None]:
+                try:
+                    if not self.is_spent:
+                        self.cost(key, seat, piece)
+                except FileFault as fault:
+                    problem = fault.message.partition(" Nothing was written.")[0]
+                    whose = f"{self.board.name(seat)} is shown no such price"
+                    return f"{problem} So {whose}. A house rule can change that formula."
+        return ""
+
+
+def _has_formulas(price: Price) -> bool:
+    return any(isinstance(amount, str) for amount in price.values())
