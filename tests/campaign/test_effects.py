@@ -1,7 +1,7 @@
-"""Every combination of an effect's keys, in each campaign that has effects.
+"""Every combination of a plain effect's keys, in each campaign that has effects.
 
 Each is turned away by `hongo check`, or else does something where it can, and says so where it
-cannot. A new key of `Effect` fails here until it is given values to try.
+cannot. These are the keys that hold no formula. `test_language_mistakes.py` tries them all.
 """
 
 from functools import cache
@@ -22,6 +22,7 @@ from battles.engine.umpire.referee import start
 from campaign import registry
 from campaign.kit.effects import changing, queue, running
 from campaign.kit.effects.checking import wrong_keys
+from campaign.kit.effects.places import PLAIN_KEYS
 from campaign.rules.expedition.cards import OnTheMarch
 from campaign.rules.open_campaign.happenings import Happenings
 from campaign.service import Service
@@ -41,7 +42,7 @@ class Walk(NamedTuple):
     values: dict
 
 
-def open_scene(ash, *, xp, herb=0, **more):
+def open_scene(ash, *, xp, herb=0, gear=(), **more):
     units = [
         {"id": id, "name": id, "kind": "spears", "fields": {"xp": xp, "morale": xp}, **more}
         for id in ("foot", "pikes")
@@ -50,6 +51,8 @@ def open_scene(ash, *, xp, herb=0, **more):
         {"id": id, "name": id, "kind": "chief", "fate": fate, "fields": {"xp": xp}}
         for id, fate in (("ash", ash), ("oak", ash), ("elm", "captured"), ("yew", "captured"))
     ]
+    for member in (*units, *leaders):
+        member["gear"] = list(gear)
     red = {"id": "red", "name": "Red", "units": units, "leaders": leaders[: 4 if xp else 2]}
     keys = {
         "seats": [red, FILE["seats"][1]],
@@ -94,7 +97,7 @@ WALKS = {
         "red",
         lambda t: Happenings(t, t.lane),
         [
-            open_scene("survived", xp=1, figures=5),
+            open_scene("survived", xp=1, figures=5, gear=["herb"]),
             open_scene("survived", xp=1, figures=5, herb=2),
             with_fog(open_scene("escaped", xp=3)),
             open_scene("dead", xp=0),
@@ -218,7 +221,7 @@ def never_work(name, effects):
 
 @pytest.mark.parametrize("name", WALKS)
 def test_every_key_is_walked(name):
-    assert set(WALKS[name].values) == set(Effect.__struct_fields__)
+    assert set(WALKS[name].values) == PLAIN_KEYS
 
 
 @pytest.mark.parametrize("name", WALKS)
@@ -235,14 +238,14 @@ def test_an_effect_that_could_never_do_anything_fails_the_check(name):
 @pytest.mark.parametrize("name", WALKS)
 def test_each_key_that_a_verb_takes_makes_a_difference(name):
     plain, taken, matters = Effect(), set(), set()
-    known = set(accepted(name))
+    known = set(map(repr, accepted(name)))
     for effect in accepted(name):
         verb = next(verb for verb in VERBS if getattr(effect, verb))
-        for key in set(Effect.__struct_fields__) - set(VERBS):
+        for key in PLAIN_KEYS - set(VERBS):
             without = replace(effect, **{key: getattr(plain, key)})
             if without != effect and (verb, key) not in matters:
                 taken.add((verb, key))
-                if without not in known or outcomes(name, without) != outcomes(name, effect):
+                if repr(without) not in known or outcomes(name, without) != outcomes(name, effect):
                     matters.add((verb, key))
     assert taken == matters
 
@@ -257,7 +260,7 @@ def test_the_walk_finds_an_effect_that_is_passed_over_in_silence(monkeypatch):
 def test_the_walk_finds_an_effect_that_the_check_should_have_refused():
     effects = [Effect(gain="figures", on="leaders"), Effect(mark="fate", value="dead", on="units")]
     assert never_work("open-campaign", effects) == effects
-    assert not set(effects) & set(accepted("open-campaign"))
+    assert not any(effect in accepted("open-campaign") for effect in effects)
 
 
 RECRUIT = {"gain": "figures", "on": "units", "one": True}

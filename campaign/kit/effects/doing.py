@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from battles import notation
 from battles.effects import Effect
 from battles.engine import GAME, Malformed, Piece, Table, capital
+from battles.engine.schema.decoding import LARGEST_NUMBER
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.places import Place, is_plain
 from campaign.kit.effects.queue import Kept, Waiting, bind, kept, queue_effects
@@ -15,6 +16,7 @@ from campaign.kit.formulas.names import (
     CONDITION,
     NUMBER,
     Bound,
+    Failure,
     Kind,
     ListOf,
     Names,
@@ -22,7 +24,7 @@ from campaign.kit.formulas.names import (
     item_of,
     scope_of,
 )
-from campaign.kit.formulas.world import as_stock, for_seat
+from campaign.kit.formulas.world import as_stock, failing_at, for_seat
 
 
 class Some(NamedTuple):
@@ -71,7 +73,12 @@ class Doing:
                 self.t, dice, self.seat, f"rolls for {what}{whom and f', for {whom}'}"
             )
 
-        return self.host.world().bound(self.key(part), text, names, gives, roll)
+        found = self.host.world().bound(self.key(part), text, names, gives, roll)
+        numbers = found.value if isinstance(found.type, ListOf) else [found.value]
+        with failing_at(self.key(part)):
+            if item_of(found.type) is NUMBER and any(abs(n) > LARGEST_NUMBER for n in numbers):
+                raise Failure(f"comes to more than a log can keep, which is {LARGEST_NUMBER:,}")
+        return found
 
     def holds(self, part: str, text: str | None, more: Mapping[str, Bound] = {}) -> bool:
         return text is None or bool(self.bound(part, text, CONDITION, more).value)
@@ -142,7 +149,9 @@ class Doing:
         queue_effects(self.t, effects, self.seat, source or self.source, names)
 
     def bind(self, name: str, bound: Bound) -> None:
-        bind(self.t, name, bound, self.place.followed_by if self.place else 0)
+        """For the rest of its list as that was queued, whatever a house rule has made of it."""
+        queued = self.waiting.place
+        bind(self.t, name, bound, queued.followed_by if queued else 0)
 
     def say(self, text: str) -> None:
         self.t.note(capital(text))

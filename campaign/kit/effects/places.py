@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json, structs, to_builtins
 
 from battles import notation
 from battles.effects import Effect
 from battles.engine import Malformed
 
-_PLAIN_KEYS = {
+PLAIN_KEYS = {
     *("gain", "lose", "mark", "roll", "draw", "fight", "task"),
     *("amount", "value", "on", "one", "lasts", "unless"),
 }
-_BLANK = Effect()
 _WORD = re.compile("[a-z0-9][a-z0-9_-]*")
 
 
@@ -25,7 +24,7 @@ class Place(Struct, frozen=True, array_like=True):
     within: str
     index: int
     among: int
-    digest: int
+    digest: str
 
     @property
     def key(self) -> str:
@@ -43,13 +42,7 @@ class Placed(NamedTuple):
 
 def keys_given(effect: Effect) -> list[str]:
     """As the file writes them."""
-    names = zip(effect.__struct_encode_fields__, structs.astuple(effect), strict=True)
-    blanks = structs.astuple(_BLANK)
-    return [
-        name
-        for (name, value), blank in zip(names, blanks, strict=True)
-        if (value, type(value)) != (blank, type(blank))
-    ]
+    return list(to_builtins(effect))
 
 
 def is_notation(amount: int | str) -> bool:
@@ -63,7 +56,7 @@ def is_plain(effect: Effect) -> bool:
     """Whether it has no formula that could fail, and gives no name."""
     has_braces = "{" in f"{effect.task}{effect.value}"
     is_on_a_word = effect.on is None or _WORD.fullmatch(effect.on)
-    has_plain_keys = _PLAIN_KEYS.issuperset(keys_given(effect))
+    has_plain_keys = PLAIN_KEYS.issuperset(keys_given(effect))
     return bool(has_plain_keys and is_on_a_word and is_notation(effect.amount) and not has_braces)
 
 
@@ -83,6 +76,10 @@ def lists_in(value: Any, key: str = "") -> Iterator[tuple[str, list[Effect]]]:
                 yield from lists_in(part, f"{key}.{name}" if key else name)
 
 
+def _digest(effect: Effect) -> str:
+    return f"{crc32(json.encode(effect, order='sorted')):x}"
+
+
 class Places:
     """All the effects of one scenario."""
 
@@ -92,7 +89,7 @@ class Places:
             place.key: Placed(place, effect)
             for key, effects in lists_in(scenario)
             for i, effect in enumerate(effects)
-            for place in [Place(key, i, len(effects), crc32(json.encode(effect, order="sorted")))]
+            for place in [Place(key, i, len(effects), _digest(effect))]
         }
         self._by_identity = {id(effect): place for place, effect in self.every.values()}
         # Whether any of them waits for a person's choice.

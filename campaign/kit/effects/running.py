@@ -65,6 +65,8 @@ def _roll(d: Doing) -> None:
     elif (some := d.some("on", d.effect.on)).values:
         is_one = d.effect.one and len(some.values) > 1
         _go_through(d, Some(some.kind, [asking.by_chance(d, some)]) if is_one else some)
+    elif d.vocabulary.is_target(d.effect.on, d.scope):
+        d.comes_to_nothing(f"there is nobody for it to befall ({spoken(d.effect.on)})")
 
 
 def _go_through(d: Doing, todo: Some | int) -> None:

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from battles import notation
 from battles.effects import MOST_DRAWS, Effect
 from battles.effects.tables import unreachable_rows
 from battles.engine import Malformed, mistake
 from battles.notation.expression import span
-from campaign.kit.effects.places import is_notation, places_in
-from campaign.kit.effects.vocabulary import Vocabulary
+from campaign.kit.effects.checking import Checked
+from campaign.kit.effects.places import is_notation
 
 
-def idle_rows(scenario: Struct, vocabulary: Vocabulary) -> Iterator[Malformed]:
+def idle_rows(checked: Checked) -> Iterator[Malformed]:
     """A modifier may bring any row up."""
-    modified = {each.roll for _, each in places_in(scenario).every.values() if each.modifier}
-    for id, table in vocabulary.tables.items():
+    modified = {each.effect.roll for each in checked.seen if each.effect.modifier}
+    for id, table in checked.words.tables.items():
         yield from () if id in modified else unreachable_rows(f"tables.{id}", table)
 
 

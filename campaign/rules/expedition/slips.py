@@ -44,7 +44,9 @@ def checked(scenario: Expedition) -> Checked:
 
 
 def idle_effects(scenario: Expedition) -> Iterator[Malformed]:
-    yield from idle_rows(scenario, vocabulary_of(scenario))
+    found = checked(scenario)
+    yield from idle_rows(found)
+    yield from found.warnings
     for key, effects, in_battle in lists_of_effects(scenario):
         for i, effect in enumerate(effects):
             yield from effect_slips(f"{key}[{i}]", effect)

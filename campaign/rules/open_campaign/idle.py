@@ -35,7 +35,7 @@ def checked(file: OpenCampaign) -> Checked:
 
 def idle_effects(file: OpenCampaign) -> Iterator[Malformed]:
     vocabulary, found = vocabulary_of(file), checked(file)
-    yield from idle_rows(file, vocabulary)
+    yield from idle_rows(found)
     yield from found.warnings
     for id, battle in file.battles.items():
         key = f"battles.{id}.briefing"

@@ -1,6 +1,7 @@
 """A small campaign with no dice of its own, for a test to lay its changes over."""
 
 from battles.engine.play.catalogue import merged
+from campaign import registry
 from campaign.store.metadata import battle_id
 from tests.driving import Driver
 
@@ -43,6 +44,10 @@ class Campaign(Driver):
 
     def __getitem__(self, name):
         return self.values.get(name)
+
+    @property
+    def ruleset(self):
+        return registry.find(FILE["ruleset"])
 
     def end_orders(self):
         for prompt in self.state.prompts:
