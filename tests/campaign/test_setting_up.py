@@ -86,10 +86,24 @@ def entries(held, key):
 # These name nothing in the scenario, so any words will do.
 OWN_WORDS = {
     "antares": set(),
-    "expedition": {"traits", "battles.enemy", "battles.party.kind", "effect.mark"},
+    "expedition": {
+        "traits",
+        "battles.enemy",
+        "battles.party.kind",
+        "effect.mark",
+        "effect.let",
+        "effect.pick",
+    },
     "kings": {"hindrances", "grounds.hinders"},
     "mordheim": set(),
-    "open-campaign": {"battles.enemies.kind", "battles.troops.as", "effect.mark"},
+    "open-campaign": {
+        "battles.enemies.kind",
+        "battles.troops.as",
+        "effect.mark",
+        "effect.let",
+        "effect.pick",
+        "effect.as",
+    },
     "open-table": {"terrain.kind", "pieces.kind"},
     "passage": set(),
     "tusk": {"terrain.kind"},
@@ -151,7 +165,7 @@ def test_every_note_is_about_a_key_and_a_scenario_that_exist():
 
 def test_every_key_of_an_effect_is_asked_in_some_way():
     asked = {key for way in common_notes().ways.values() for key in (*way.needs, *way.may)}
-    assert asked == set(Effect.__struct_fields__)
+    assert asked == set(Effect.__struct_encode_fields__)
 
 
 def test_corrections_are_named_as_the_game_names_them(service):

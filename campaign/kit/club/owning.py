@@ -46,7 +46,9 @@ def add_holding(t: Table[Any], order: i.AddHolding, club: AnyClub) -> None:
         must_be_in(t, order.owner)
     named = (each for each in t.pieces(HOLDING) if each.name.casefold() == order.name.casefold())
     t.require(not any(named), f"there is a holding called {order.name} already.")
-    id = t.free_id(ids_from(slug(order.name) or HOLDING, (*RESERVED_IDS, *t.seats)))
+    id = t.free_id(
+        ids_from(slug(order.name) or HOLDING, (*RESERVED_IDS, *t.seats, *club.reserved_ids(t)))
+    )
     whose = f"belongs to {t.name(order.owner)}" if order.owner else "is there for the taking"
     t.place(new_holding(id, order.name, order.about, order.owner or ""), whose)
 

@@ -22,6 +22,7 @@ from campaign.rules.open_campaign.scenario import ENEMY, CampaignBoard, Campaign
 from campaign.rules.open_campaign.seating import take_position
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
 class OpenClub(Club[OpenCampaign]):
@@ -55,7 +56,7 @@ class OpenClub(Club[OpenCampaign]):
         return {id: it.name for id, it in board.scenario.battles.items() if it.sides != "alone"}
 
     def reserved_ids(self, board: CampaignBoard) -> Sequence[str]:
-        return [ENEMY]
+        return [ENEMY, *CampaignWorld(board).spares()]
 
     def can_enter(self, board: CampaignBoard, battle: Piece) -> bool:
         return fielding.can_be_fought(board, battle)

@@ -1,6 +1,8 @@
 """What `hongo check` finds in formulas and effects, and that nothing it lets by can do harm."""
 
 import builtins
+import re
+import tomllib
 from random import Random
 
 import pytest
@@ -19,6 +21,7 @@ from campaign.kit.formulas.world import for_seat
 from campaign.rules.open_campaign.world import CampaignWorld
 from tests.campaign.rules.open_campaign.small import FILE
 from tests.campaign.rules.open_campaign.test_language import FIELDS, HOLDINGS, THINGS, game_of
+from tests.manuals import blocks, page
 
 HURT = {
     "name": "Hurt",
@@ -263,3 +266,23 @@ def test_every_key_is_tried():
 def mistakes_of(file, effects):
     action = replace(file.actions["try"], effects=convert(effects, list[Effect]))
     return replace(file, actions={"try": action}).mistakes()
+
+
+def test_every_effect_in_the_manual_is_sound():
+    manual = page("language.md")
+    file = tomllib.loads(blocks(manual, "toml")[0])
+    examples = re.findall(
+        r"^\| `(\{ .* \})` \|", manual.partition("\n## Effects")[2].partition("\n#")[0], re.M
+    )
+    effects = [tomllib.loads(f"it = {each}")["it"] for each in examples]
+    assert {verb for verb in VERBS for each in effects if verb in each} == set(VERBS)
+    keys = {
+        "seats": [*file["seats"], {"id": "owls", "name": "Owls"}],
+        "fields": {"skills": FIELDS["skills"]},
+        "things": {"axe": {"name": "Axe"}},
+        "tables": {"wounds": HURT},
+        "decks": {"events": {"cards": {"calm": {"name": "Calm"}}}},
+        "battles": {"raid": {"name": "Raid"}},
+        "after": {"won": effects[:20], "lost": effects[20:]},
+    }
+    assert registry.scenario(merged(file, keys))
