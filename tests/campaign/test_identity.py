@@ -307,3 +307,23 @@ def test_a_step_takes_over_a_dropped_battle_only_if_it_is_the_same_action(servic
         (battle, seat)
     ]
     assert war.verifies()
+
+
+def test_the_umpire_is_told_that_overruling_gives_a_result_to_another_battle(service):
+    """Neither report names its battle, and the rules object to the second for another reason."""
+    desert = stored(service)
+    desert.send("umpire", "open-battle", sides=SIDES)
+    first = desert.send("umpire", "report", winner="red")
+    hired = desert.service.act(desert.id, "red", YOUNGBLOOD)
+    opened = desert.send("umpire", "open-battle", sides=SIDES)
+    newcomer = list(youngbloods(desert))[-1]
+    second = desert.send("umpire", "report", winner="blue", kills={newcomer: 1})
+    order = {"seq": first, "drop": True, "reason": "x"}
+    settle = [{"seq": hired, "drop": True}, {"seq": opened, "drop": True}]
+    [misfit] = desert.preview("amend", **order, settle=settle).misfits
+    assert misfit.why.endswith("was the result of Battle 2. To give it to Battle 1, overrule this.")
+    assert not misfit.why.startswith("This was")
+    order |= {"settle": [*settle, {"seq": second, "overrule": True}], "dice": []}
+    while needs := (seen := desert.preview("amend", **order)).needs:
+        order["dice"].append([1] * needs.dice.count)
+    assert "Battle 1 gets the result that was entered for Battle 2." in told(seen)

@@ -166,8 +166,25 @@ class Redo:
         except HongoError as error:
             self.amendment.met[record.seq] = self.amendment.state
             can_overrule = isinstance(error, AgainstTheRules) and not step
-            self._raise(record, step + error.message, error.rule, can_overrule=can_overrule)
+            more = self._also_overruled(record, settlement) if can_overrule else []
+            why = " ".join([step + error.message, *more])
+            self._raise(record, why, error.rule, can_overrule=can_overrule)
         return True
+
+    def _also_overruled(self, record: Record, settlement: Settlement) -> list[str]:
+        """A rule's refusal hides any objection about battles, which overruling would waive too."""
+        input, moved = settlement.input or record.input, dict(self.moved)
+        order, actor = Overrule(input, self.reason), self._actor(record, input)
+        self.kept.taken = []
+        self.former.begin()
+        try:
+            step = decide(self.ruleset, self.amendment.state, UMPIRE, order, self.kept, actor)
+            return list(self._objections(replace(step.record, input=input), step.state))
+        except HongoError:
+            return []
+        finally:
+            self.kept.give_back()
+            self.moved = moved
 
     def _raise(self, record: Record, why: str, rule: str | None, *, can_overrule: bool) -> None:
         settlement = self.settled.get(record.seq)

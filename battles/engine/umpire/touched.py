@@ -45,7 +45,14 @@ def touched(log: Log, after: State, written: list[Record]) -> list[Touched]:
     return [
         Touched(id, f"{battle.name} {text}.")
         for id, battle in {**was, **will}.items()
-        for text in [*_how(was.get(id), will.get(id), old, new, now.battles_opened)]
+        for text in [
+            *_how(was.get(id), will.get(id), old, new, now.battles_opened),
+            *(
+                f"gets the result that was entered for {was[it].name}"
+                for it in _givers(id, old, new)
+                if it in was
+            ),
+        ]
         or (["stands, but with other details"] if was.get(id) != will.get(id) else [])
     ]
 
@@ -71,6 +78,13 @@ def _how(
         yield f"loses its result, and waits for one{again}"
     elif was and will[REPORTED] and old.reports.get(will.id) != new.reports.get(will.id):
         yield "has its report changed" if was[REPORTED] else "gets a result"
+
+
+def _givers(id: str, old: _History, new: _History) -> list[str]:
+    """The battles that had the report which this one now has. A report need not name its battle."""
+    if (report := new.reports.get(id)) == old.reports.get(id):
+        return []
+    return [it for it, had in old.reports.items() if had == report != new.reports.get(it)]
 
 
 def _forces(history: _History, battle: Piece) -> Json:

@@ -84,6 +84,8 @@ class Club:
         Promise.PREVIEW.needs(is_ready, f"it was not ready, and is accepted. {preview}")
         self.reached[input["type"]] += 1
         now = self.service.game(game.id)
+        touched = (preview.campaign or preview).battles
+        self.model.given = {each.battle for each in touched if "was entered for" in each.text}
         self.follow(now, before)
         if not preview.stops_at:
             previews.check_changes(preview, known, now.state(seat=seat))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
+from battles.engine.kit.musters import reported_in
 from battles.engine.log.events import Drew, Marked, Mustered, Placed
 from battles.engine.log.pieces import Piece
 from campaign.store.metadata import battle_id
@@ -88,6 +89,8 @@ class Model:
         self.now = {}
         # For each amendment: whether it dropped its input, and the steps that it put before it.
         self.amendments = {}
+        # The battles that get another's result, as the last preview said.
+        self.given = set()
         self.named_by_the_scenario = encode(game.state().scenario).decode()
         self.follow(game)
 
@@ -228,6 +231,8 @@ class Model:
 
     def _result(self, record, old, sender):
         earlier = self.told[old].result if old is not None else None
+        if earlier and record.type == "overrule" and self.given & {*reported_in(record)}:
+            return Result(earlier.winner, None)
         if earlier and self.records[old].meant == record.meant:
             return earlier
         if earlier and sender:
