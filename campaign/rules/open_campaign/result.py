@@ -1,7 +1,9 @@
 """A battle's result: the form for it, and all that follows from it without a die."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec import json
 from msgspec.structs import asdict, replace
 
 from battles.engine import (
@@ -30,6 +32,7 @@ from campaign.kit.club.marks import UNTOLD
 from campaign.kit.club.offers import only, own_side
 from campaign.kit.doubts import require_afresh
 from campaign.kit.forces import own_member, up_to_all
+from campaign.kit.formulas.names import name_of
 from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
 from campaign.rules.open_campaign import aftermath, fielding, forces, games
 from campaign.rules.open_campaign.forces import FORCES
@@ -189,7 +192,8 @@ def _take_sides(
         if unit.group == "leader":
             t.refuse(f"{unit.name} is a leader, so give a fate, as in fates={id}:dead.")
         FORCES.require_can_lose(t, unit, lost)
-    _keep_what_was_told(t, battle, there, report, counted)
+    if _keeps_what_is_told(t):
+        _keep_what_was_told(t, battle, there, report, counted)
     _take_earnings(t, battle, there, report)
     for id, lost in report.losses.items():
         FORCES.lose(t, t.piece(id), lost, f"in {battle.name}")
@@ -202,6 +206,15 @@ def _take_sides(
         STORES.must_hold(t, *known[key], -n)
         STORES.book(t, *known[key], n, battle.name)
     return counted
+
+
+def _keeps_what_is_told(board: CampaignBoard) -> bool:
+    """A game that began before seats had fields keeps no more, until a house rule reads it."""
+    stored = board.state.scenario
+    if "fields" in stored.get("newcomer", ()):
+        return True
+    names = "|".join(("fought", "casualties", "lost", *map(name_of, board.scenario.aftermath)))
+    return bool(re.search(rf"[\w\])]\.({names})\b", json.encode(stored).decode()))
 
 
 def _keep_what_was_told(

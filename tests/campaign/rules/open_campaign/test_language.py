@@ -349,3 +349,11 @@ def test_each_seat_has_its_own_briefing():
         "Beat Blue {as ever}.",
         "Beat Red {as ever}.",
     ]
+
+
+def test_a_formula_that_a_house_rule_brings_reads_earlier_results():
+    game = game_of().raid()
+    game.report(winner="red", losses={"foot": 2}, fates={"ash": "dead"})
+    hurt = {"name": "Hurt", "of": "battles", "formula": "sum(p.lost for p in it.casualties)"}
+    game.power("house-rule", set={"fields.hurt": hurt})
+    assert game.row("battles", "battle-1")["hurt"] == 3
