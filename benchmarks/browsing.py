@@ -99,7 +99,8 @@ class Reader:
     def explore(self) -> dict[str, str]:
         """A place for each kind of screen that the page's own links lead to. It visits them all."""
         places: dict[str, str] = {}
-        while links := [p for p in self.page.evaluate(_PLACES) if _tab(p) not in places]:
+        links: list[str] = []
+        while links := [p for p in links + self.page.evaluate(_PLACES) if _tab(p) not in places]:
             places[_tab(links[0])] = links[0]
             self.go(links[0])
             self.settle()
