@@ -12,9 +12,13 @@ def pages() -> Router:
     return Router(
         "/",
         route_handlers=[
-            Router("/", route_handlers=shown, exception_handlers={Exception: answer_with_page}),
+            Router(
+                "/",
+                route_handlers=shown,
+                response_headers=HEADERS,
+                exception_handlers={Exception: answer_with_page},
+            ),
             Router("/page", route_handlers=asked),
         ],
-        response_headers=HEADERS,
         include_in_schema=False,
     )

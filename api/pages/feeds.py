@@ -60,7 +60,7 @@ def read_scenario(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     return answer(house_rule_form(installed(registry.ruleset_of(state), state), state))
 
 
-@post("/{id:str}/try", status_code=200, sync_to_thread=True)
+@post("/{id:str}/try", status_code=200, sync_to_thread=True, opt={"preview": True})
 def try_input(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
     game, seat, _ = caller(request, id)
 
@@ -71,7 +71,7 @@ def try_input(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response
     return or_problem(work)
 
 
-@post("/{id:str}/moment", status_code=200, sync_to_thread=True)
+@post("/{id:str}/moment", status_code=200, sync_to_thread=True, opt={"preview": True})
 def read_moment(
     request: AnyRequest,
     id: FromPath[str],

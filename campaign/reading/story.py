@@ -8,6 +8,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.log.events import Began, Ended, Rolled
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import RulesFault
@@ -86,9 +87,20 @@ def story(
 
 
 def story_of(sight: Sight, seqs: Iterable[int], *, changes: bool = True) -> list[Told]:
-    """Only these records, which are in order. Those that follow each other are read together."""
+    """Only these records, which are in order, and only as much of each as the page draws."""
     runs = (list(run) for _, run in groupby(enumerate(seqs), lambda n: n[1] - n[0]))
-    return [told for run in runs for told in story(sight, run[0][1] - 1, len(run), changes=changes)]
+    pages = (story(sight, run[0][1] - 1, len(run), changes=changes) for run in runs)
+    return [_as_drawn(told) for page in pages for told in page]
+
+
+def _as_drawn(told: Told) -> Told:
+    """Most events say no more than their sentences, which then point to none."""
+    events = told.record.events
+    drawn = [n for n, event in enumerate(events) if isinstance(event, Began | Ended | Rolled)]
+    places = {n: place for place, n in enumerate(drawn)}
+    lines = [replace(line, event=places.get(line.event, -1)) for line in told.story]
+    record = replace(told.record, events=[events[n] for n in drawn], prompts=[])
+    return replace(told, story=lines, record=record)
 
 
 def origins(records: Iterable[Record]) -> dict[int, int]:

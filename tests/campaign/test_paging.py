@@ -2,6 +2,8 @@
 
 import pytest
 
+from battles.engine.log.events import Rolled
+from campaign.bots.autoplay import play_to_the_end
 from campaign.reading.paging import Paging, chronicle_page, ledger_page
 from campaign.reading.sight import Sight
 from tests.driving import Driver
@@ -39,3 +41,17 @@ def test_the_ledger_is_narrowed_before_it_is_paged(long):
     assert changes(holder="red", resource="orders") == [*range(69, 0, -6)]
     long.power("rewind", to=60)
     assert changes(holder="red", resource="orders") == [*range(57, 0, -6)]
+
+
+def test_a_sentence_still_points_to_its_dice(service):
+    game = Driver.start(service, "tusk/the-hunt")
+    play_to_the_end(service, game.id)
+    whole, rolls = game.story(), 0
+    for told in chronicle_page(Sight(game.game, "umpire"), upto=29).entries:
+        full = whole[told.seq]
+        for line, was in zip(told.story, full.story, strict=True):
+            assert line.text == was.text
+            if isinstance(event := full.record.events[was.event], Rolled):
+                assert told.record.events[line.event] == event
+                rolls += 1
+    assert rolls

@@ -36,7 +36,7 @@ export function line(game, { text = "", rule = "" }, event) {
 export function storyOf(game, { story, record }) {
   const item = (each) => {
     const event = record.events[each.event];
-    return h("li", { class: event.type }, line(game, each, event));
+    return h("li", { class: event?.type }, line(game, each, event));
   };
   return story.length > 0 && h("ul.story", story.map(item));
 }
