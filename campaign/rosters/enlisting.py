@@ -62,6 +62,7 @@ def as_input(state: State, roster: Roster, seat: str = "", reason: str = "") -> 
     return {
         "type": _BRING,
         "units": [_listed(unit, name) for unit, name in named],
+        "headings": roster.headings,
         "seat": seat or None,
         "reason": reason or f"the roster {roster.name}",
     }

@@ -9,6 +9,8 @@ from battles.engine.schema.types import Json
 # A fraction of a point is only ever shown. It does not reach a log as a number.
 Cost = int | float
 
+MOST_HEADINGS = 100
+
 
 class Model(Struct, frozen=True, kw_only=True):
     """So many figures that are alike. `kind` is the list's word for them, whatever their name.
@@ -66,6 +68,12 @@ class Roster(Struct, frozen=True, kw_only=True):
     @property
     def models(self) -> list[Model]:
         return [model for unit in self.units for model in unit.models]
+
+    @property
+    def headings(self) -> list[str]:
+        """Those of its profiles, in the file's order."""
+        written = (heading[:120] for unit in self.units for heading in unit.profile)
+        return list(dict.fromkeys(filter(None, written)))[:MOST_HEADINGS]
 
 
 class Enlisted(NamedTuple):

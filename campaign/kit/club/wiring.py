@@ -143,8 +143,8 @@ class ClubRules(Generic[S]):
                 yield _admit.prompt(seat, text, "club.seats", other)
             return
         for battle, sent in confirming.to_confirm(board, seat, self.club):
-            said = f"{capital(board.name(sent.side))} says of {battle.name}"
-            text = f"{said} that {offers.outcome_in_words(board, sent)}."
+            text = f"{capital(board.name(sent.side))} has sent in a result of {battle.name}."
+            text += f" {capital(offers.outcome_in_words(board, sent))}."
             if yours := offers.own_side_in_words(board, seat, battle, self.club):
                 text += f" It says of your side: {yours}."
             yield _confirm.prompt(seat, text, "club.results", battle.id)

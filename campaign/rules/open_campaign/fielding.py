@@ -254,7 +254,7 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
 
 
 def _profile(board: CampaignBoard, piece: Piece) -> Json:
-    profile: Json = {"profile": forces.profile_of(piece), **forces.other_marks(board, piece)}
+    profile: Json = {"profile": forces.profile_of(board, piece), **forces.other_marks(board, piece)}
     profile |= CampaignWorld(board).fields_of(piece)
     gear = forces.gear_of(board, piece)
     return {mark: v for mark, v in profile.items() if v not in ("", [])} | (

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from battles import notation
 from battles.engine import BATTLE, GAME, UMPIRE, Json, Piece, rule, spoken
-from battles.engine.kit.enlisting import Ids
+from battles.engine.kit.enlisting import Ids, slug
+from battles.engine.play.rosters import MOST_HEADINGS
 from battles.engine.story.labels import in_order
 from battles.engine.story.values import IN_PLAY, PIECE_FIELDS
 from campaign.kit import FATE, FIGURES, Forces, figures, members
@@ -17,7 +18,7 @@ from campaign.kit.club.marks import HOLDING
 from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import GEAR
 from campaign.kit.standings import listed_seats
-from campaign.rules.open_campaign.marks import OTHER_GEAR, PROFILE, SIZE
+from campaign.rules.open_campaign.marks import HEADINGS, OTHER_GEAR, PROFILE, SIZE
 from campaign.rules.open_campaign.scenario import (
     MOST_PIECES,
     CampaignBoard,
@@ -89,10 +90,26 @@ def gear_of(board: CampaignBoard, piece: Piece) -> list[str]:
     return [*named, *piece[OTHER_GEAR]]
 
 
-def profile_of(piece: Piece) -> str:
+def with_headings(known: Iterable[str], more: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*known, *more]))[:MOST_HEADINGS]
+
+
+def headings(board: CampaignBoard) -> dict[str, str]:
+    """The profiles' columns by id, in the order that roster files gave them."""
+    written = (*board.scenario.shown.profile, *board.game[HEADINGS])
+    return {slug(each): each.upper() if len(each) < 3 else each for each in written}
+
+
+def labels(board: CampaignBoard) -> dict[str, str]:
+    own = board.scenario.labels
+    return own | {id: name for id, name in headings(board).items() if id not in own}
+
+
+def profile_of(board: CampaignBoard, piece: Piece) -> str:
     """In one line, so that its Wounds are not taken for wounds suffered."""
-    profile = sorted(piece[PROFILE].items())
-    return "; ".join(f"{spoken(heading)} {text}" for heading, text in profile)
+    names = headings(board) if piece[PROFILE] else {}
+    profile = in_order(dict(sorted(piece[PROFILE].items())), names)
+    return "; ".join(f"{spoken(id)} {text}" for id, text in profile.items())
 
 
 def starts(file: OpenCampaign, group: str) -> Json:

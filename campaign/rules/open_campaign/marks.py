@@ -8,6 +8,9 @@ PROFILE = Mark("profile", dict[Id, Text], default={})
 # Gear that is none of the file's things, as its player wrote it.
 OTHER_GEAR = Mark("gear.other", list[Name], default=[])
 
+# On the game: the profiles' headings in the rosters that were brought in play, as written.
+HEADINGS = Mark("_headings", list[Name], default=[], wording=True)
+
 # On a battle that was sent to another scenario than its kind's
 SCENARIO = Mark("_scenario", str, default="")
 GOES_AS = Mark("_goes_as", dict[Id, Id], default={})

@@ -15,6 +15,7 @@ from battles.engine.kit.enlisting import (
     unknown,
 )
 from battles.engine.play.rosters import RosterUnit
+from campaign.rules.open_campaign.forces import with_headings
 from campaign.rules.open_campaign.scenario import (
     MOST_ITEMS,
     MOST_PIECES,
@@ -44,7 +45,8 @@ def enlist(board: CampaignBoard, seat: str, roster: Roster) -> Enlisted:
         replace(each, units=groups[False], leaders=groups[True]) if each.id == seat else each
         for each in file.seats
     ]
-    return Enlisted({"seats": to_builtins(seats)}, notes)
+    shown = replace(file.shown, profile=with_headings(file.shown.profile, roster.headings))
+    return Enlisted(to_builtins({"seats": seats, "shown": shown}), notes)
 
 
 def as_member(file: OpenCampaign, unit: RosterUnit) -> tuple[Member, bool, str]:

@@ -21,6 +21,7 @@ from battles.engine import (
     Text,
 )
 from battles.engine.kit.enlisting import slug
+from battles.engine.play.rosters import MOST_HEADINGS
 from battles.engine.schema.types import MOST_SEATS
 from battles.engine.story.labels import in_order
 from campaign.kit.club.inputs import SeatId
@@ -40,6 +41,7 @@ MOST_ITEMS = 100
 Items = Annotated[list[Name], Meta(max_length=MOST_ITEMS)]
 FieldValues = dict[Id, Value | Items]
 Ids = Annotated[list[Id], Meta(max_length=MOST_PIECES)]
+Headings = Annotated[list[Name], Meta(max_length=MOST_HEADINGS)]
 
 
 class Thing(Struct, frozen=True, kw_only=True):
@@ -289,6 +291,7 @@ class Shown(Struct, frozen=True, kw_only=True):
     resources: Annotated[list[Id], Meta(max_length=50)] = []
     things: Annotated[list[Id], Meta(max_length=500)] = []
     fields: Annotated[list[Id], Meta(max_length=100)] = []
+    profile: Annotated[Headings, Meta(description="A profile's headings, as written.")] = []
 
 
 class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):

@@ -37,7 +37,7 @@ def _row(world: CampaignWorld, piece: Piece, own: Json) -> Json:
         **world.fields_of(piece),
         "gear": forces.gear_of(board, piece),
         "notes": notes,
-        "profile": forces.profile_of(piece),
+        "profile": forces.profile_of(board, piece),
     }
 
 

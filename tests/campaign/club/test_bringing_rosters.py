@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.rosters import LARGEST_FILE, read_roster
+from campaign import registry
+from campaign.rosters import LARGEST_FILE, enlist, read_roster
 from campaign.rosters.enlisting import as_input
 from tests.campaign.club.league import League
 
@@ -102,3 +103,18 @@ def test_the_route_takes_a_seats_own_token(league, http, shells):
         sent = ants.post(url, content=FIRST, headers={"Idempotency-Key": "once"})
         assert sent.json()["seq"] == seq + 1
     assert len(force(league)) == 3
+
+
+STATS = b"Name,Figures,Cost,M,WS,Ld\nSpearmen,10,90,4,3,7\n"
+
+
+def test_a_profile_keeps_its_files_headings_in_their_order(league):
+    bring(league, STATS)
+    assert league.sheet("roster")[-1]["profile"] == "m 4; ws 3; ld 7"
+    assert league.verifies()
+
+
+def test_so_does_that_of_a_roster_which_a_seat_starts_with(service):
+    ruleset, scenario = registry.scenario("open/campaign")
+    scenario, _ = enlist(ruleset, scenario, "magpie", read_roster(STATS, "band.csv"))
+    assert League.start(service, scenario).sheet("roster")[0]["profile"] == "m 4; ws 3; ld 7"

@@ -136,7 +136,10 @@ export class Offers {
     refill(
       this.#buttons,
       (this.forms.length > 1 || !this.sender || !this.opensAtOnce) &&
-        this.forms.filter((one) => !(folds && barred.includes(one))).map(each),
+        this.forms
+          .filter((one) => !(folds && barred.includes(one)))
+          .toSorted((a, b) => Number(Boolean(a.barred)) - Number(Boolean(b.barred)))
+          .map(each),
       folds && button("Not allowed now…", unfold, { class: "barred" }),
     );
     fill(this.#place, this.sender?.node ?? (form && this.#whyNot(form)));

@@ -33,12 +33,13 @@ export function standings(game) {
     const { sheets, explained } = await game.client.get("page", "/standings", { turn });
     const { standings: forces = [], teams = [], holdings = [], seats } = sheets;
     const held = holdings.map((row) => holding(view, row, actionsOn(row.id)));
-    return [
+    return h(
+      "div.stack.standings-page",
       forces.length
         ? leagueTable(game, view, "Standings", forces, { explained, seats, turn })
         : card("Standings", h("p", "Nobody has joined yet.")),
       teams.length > 0 && leagueTable(game, view, "Teams", teams, { explained, turn }),
       held.length > 0 && card("Holdings", h("ul.warriors", held)),
-    ];
+    );
   });
 }

@@ -8,7 +8,7 @@ from battles.effects import DiceText
 from battles.engine import Amount, Fate, Id, Input, Name, Positive, Text
 from battles.engine.schema.types import Reason
 from campaign.kit.club.inputs import Whose
-from campaign.rules.open_campaign.scenario import MOST_PIECES
+from campaign.rules.open_campaign.scenario import MOST_PIECES, Headings
 
 Warrior = Annotated[Id, Meta(title="Warrior")]
 Words = Annotated[str, Meta(pattern=r"\S", max_length=120)]
@@ -76,6 +76,8 @@ class BringRoster(Entry, frozen=True):
     """Make your roster match a list. Experience and injuries are kept."""
 
     units: Annotated[list[Listed], Meta(min_length=1, max_length=2 * MOST_PIECES)]
+    # The log sorts a profile's keys, so their order is kept here.
+    headings: Annotated[Headings, Meta(extra={"rare": True})] = []
 
 
 class RollForWarrior(Input, frozen=True):

@@ -12,12 +12,14 @@ from campaign.rules.open_campaign.books import changes
 from campaign.rules.open_campaign.books.changes import plain
 from campaign.rules.open_campaign.books.inputs import BringRoster, Listed
 from campaign.rules.open_campaign.forces import FORCES
-from campaign.rules.open_campaign.marks import PROFILE, SIZE
+from campaign.rules.open_campaign.marks import HEADINGS, PROFILE, SIZE
 from campaign.rules.open_campaign.roster import as_member
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, Items, Member, Value
 
 
 def bring_roster(t: CampaignTable, seat: str, order: BringRoster) -> None:
+    if (headings := forces.with_headings(t.game[HEADINGS], order.headings)) != t.game[HEADINGS]:
+        t.set(t.game, HEADINGS, headings)
     matched, gone = _match(order.units, members(t, seat))
     for piece in gone:
         if captor := changes.captor_of(piece):
