@@ -31,6 +31,7 @@ from campaign.kit.battles import is_played_here, must_count, require_present
 from campaign.kit.club.marks import UNTOLD
 from campaign.kit.club.offers import only, own_side
 from campaign.kit.doubts import require_afresh
+from campaign.kit.effects.places import is_plain, places_in
 from campaign.kit.forces import own_member, up_to_all
 from campaign.kit.formulas.names import name_of
 from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
@@ -209,12 +210,12 @@ def _take_sides(
 
 
 def _keeps_what_is_told(board: CampaignBoard) -> bool:
-    """A game that began before seats had fields keeps no more, until a house rule reads it."""
-    stored = board.state.scenario
-    if "fields" in stored.get("newcomer", ()):
+    """Only if a formula might read it, so that any other file's games keep the same facts."""
+    file = board.scenario
+    if not all(is_plain(effect) for _, effect in places_in(file).every.values()):
         return True
-    names = "|".join(("fought", "casualties", "lost", *map(name_of, board.scenario.aftermath)))
-    return bool(re.search(rf"[\w\])]\.({names})\b", json.encode(stored).decode()))
+    names = "|".join(("fought", "casualties", "lost", *map(name_of, file.aftermath)))
+    return bool(re.search(rf"[\w\])]\.({names})\b", json.encode(file).decode()))
 
 
 def _keep_what_was_told(

@@ -352,7 +352,7 @@ def test_each_seat_has_its_own_briefing():
 
 
 def test_a_formula_that_a_house_rule_brings_reads_earlier_results():
-    game = game_of().raid()
+    game = game_of({"say": "Hello."}).raid()
     game.report(winner="red", losses={"foot": 2}, fates={"ash": "dead"})
     hurt = {"name": "Hurt", "of": "battles", "formula": "sum(p.lost for p in it.casualties)"}
     game.power("house-rule", set={"fields.hurt": hurt})
