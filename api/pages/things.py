@@ -40,7 +40,11 @@ def _sheets(sight: Sight, names: Collection[str]) -> dict[str, list[Json]]:
 @get("/{id:str}/standings", sync_to_thread=True)
 def read_standings(request: AnyRequest, id: FromPath[str], turn: Turn = None) -> Response[bytes]:
     sight = sight_of(request, id, turn=turn)
-    workings = sight.ruleset.workings(sight.ruleset.board(sight.state)) if sight.ruleset else {}
+    workings = (
+        sight.ruleset.workings(sight.ruleset.board(sight.state, sight.lens))
+        if sight.ruleset
+        else {}
+    )
     sheets = _sheets(sight, ("standings", "teams", "holdings", "seats"))
     return answer(Standings(sheets, sorted({path.name for path in workings})))
 

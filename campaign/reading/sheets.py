@@ -40,7 +40,7 @@ def sheet(sight: Sight, name: str) -> list[Json]:
     if name == "ledger":
         return ledger(sight)
     if ruleset and name in ruleset.sheets:
-        rows = ruleset.sheets[name](ruleset.board(sight.state))
+        rows = ruleset.sheets[name](ruleset.board(sight.state, sight.lens))
         return _with_old_points(sight, rows) if name == "battles" else rows
     if name in _GROUPS:
         return _plain_sheet(sight.state, _GROUPS[name])

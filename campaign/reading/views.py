@@ -209,7 +209,7 @@ def alerts(sight: Sight, *, only_own: bool = False) -> list[str]:
     ruleset, state = sight.ruleset, sight.state
     own: list[str] = []
     if ruleset and not state.over:
-        board = ruleset.board(state)
+        board = ruleset.board(state, sight.lens)
         narrowed = ruleset.own_alerts(board, sight.seat) if only_own else None
         own = ruleset.alerts(board) if narrowed is None else narrowed
     if ruleset and sight.seat == UMPIRE:

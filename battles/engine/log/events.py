@@ -14,10 +14,14 @@ Source = Literal["seed", "typed", "kept"]
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
-    """Each event cites its rule. A secret one lists the seats that see it, beside the umpire."""
+    """Each event cites its rule. A secret one lists the seats that see it, beside the umpire.
+
+    An open change with a secret cause has its `text` or its `why` only `words_for` some seats.
+    """
 
     rule: str
     seen_by: list[str] | None = None
+    words_for: list[str] | None = None
 
 
 class Seated(Event, frozen=True, kw_only=True):
@@ -121,6 +125,20 @@ class Revealed(Event, frozen=True, kw_only=True):
     text: str = ""
 
 
+class Shown(Event, frozen=True, kw_only=True):
+    """From now on a `mark`, a `count` or else a whole piece is seen by the seats `to`, or by all.
+
+    Nothing has changed but that. Any other seat gets this with no `value` and no `piece`.
+    """
+
+    owner: str
+    to: list[str] | None
+    mark: str = ""
+    count: str = ""
+    value: Any = None
+    piece: Piece | None = None
+
+
 class Removed(Event, frozen=True, kw_only=True):
     piece: str
     text: str = ""
@@ -187,6 +205,7 @@ AnyEvent = (
     | Counted
     | Handed
     | Revealed
+    | Shown
     | Removed
     | Scored
     | Noted

@@ -141,6 +141,23 @@ def _revealed(state: State, event: e.Revealed) -> None:
     _put(state, replace(shown, marks={**known, **shown.marks}))
 
 
+def _shown(state: State, event: e.Shown) -> None:
+    id, name = event.owner, event.mark or event.count
+    if event.count:
+        state.counts[id] = with_value(state.counts.get(id, {}), [name], event.value)
+    elif event.mark:
+        _set_mark(state, id, name, event.value)
+    elif event.piece is None:
+        state.pieces.pop(id, None)
+    elif id not in state.pieces:
+        _put(state, event.piece)
+    path = f"{id}.{name}" if name else id
+    if event.to is None:
+        state.hidden.pop(path, None)
+    else:
+        state.hidden[path] = event.to
+
+
 def _removed(state: State, event: e.Removed) -> None:
     if piece := state.pieces.pop(event.piece, None):
         state.removed = {**state.removed, piece.id: piece}
@@ -189,6 +206,7 @@ _APPLY: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Counted: _counted,
     e.Handed: _handed,
     e.Revealed: _revealed,
+    e.Shown: _shown,
     e.Removed: _removed,
     e.Scored: _scored,
     e.Noted: _nothing,

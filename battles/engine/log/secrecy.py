@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from battles.engine.log.events import AnyEvent, Mustered, Voided
+from battles.engine.log.events import AnyEvent, Mustered, Shown, Voided
 from battles.engine.log.records import Record
 from battles.engine.schema.types import UMPIRE, Json
 
-_PARTLY_SECRET = (Mustered, Voided)
+_PARTLY_SECRET = (Mustered, Shown, Voided)
+# In a first record, the scenario without its secrets, if it has any.
+OPEN_PART = "open_part"
 
 
 def seen(record: Record, seat: str) -> Record:
@@ -28,23 +30,36 @@ def seen_events(events: list[AnyEvent], seat: str) -> list[AnyEvent]:
     if seat == UMPIRE:
         return events
     return [
-        _without_secrets(event, seat) if isinstance(event, _PARTLY_SECRET) else event
+        _without_secrets(event, seat) if _is_partly_secret(event) else event
         for event in events
         if event.seen_by is None or seat in event.seen_by
     ]
 
 
-def _without_secrets(event: Mustered | Voided, seat: str) -> AnyEvent:
+def _is_partly_secret(event: AnyEvent) -> bool:
+    return event.words_for is not None or isinstance(event, _PARTLY_SECRET)
+
+
+def _without_secrets(event: AnyEvent, seat: str) -> AnyEvent:
     if isinstance(event, Voided):
         return replace(event, ids=[])
-    return replace(event, scenario=_scenario(event.scenario, seat))
+    if isinstance(event, Mustered):
+        return replace(event, scenario=_scenario(event.scenario, seat))
+    if isinstance(event, Shown):
+        is_shown = event.to is None or seat in event.to
+        return event if is_shown else replace(event, value=None, piece=None)
+    if seat in (event.words_for or ()):
+        return replace(event, words_for=None)
+    words = {name: "" for name in ("text", "why") if hasattr(event, name)}
+    return replace(event, rule="game.play", words_for=None, **words)
 
 
 def _input(record: Record, seat: str) -> Json:
     if record.seq == 0:
         # A fork's opening position is left out: its events say all that a seat may know.
         start = {key: value for key, value in record.input.items() if key != "position"}
-        return {**start, "scenario": _scenario(start["scenario"], seat)}
+        scenario = start.pop(OPEN_PART, start["scenario"])
+        return {**start, "scenario": _scenario(scenario, seat)}
     if record.seen_by is None or seat in record.seen_by:
         return record.input
     return {key: value for key, value in record.input.items() if key in ("type", "reason", "seq")}

@@ -17,9 +17,12 @@ S = TypeVar("S", bound=Scenario)
 
 
 class Board(Generic[S]):
-    def __init__(self, scenario: S, state: State) -> None:
+    """A sheet, an alert or a working is made for a `reader`, whose view the state then is."""
+
+    def __init__(self, scenario: S, state: State, reader: str = UMPIRE) -> None:
         self.scenario = scenario
         self.state = state
+        self.reader = reader
 
     @property
     def round(self) -> int:

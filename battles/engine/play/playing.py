@@ -17,6 +17,7 @@ from battles.engine.log.pieces import GAME
 from battles.engine.log.prompts import Offer, Prompt
 from battles.engine.log.questions import Question
 from battles.engine.log.records import Paused
+from battles.engine.log.screen import Audience, Screen, either
 from battles.engine.log.state import State
 from battles.engine.play.chance import Chance, Preview
 from battles.engine.play.procedure import Pause, Run
@@ -71,6 +72,16 @@ class Play:
             waiting = f"The game is waiting for {self.state.name(prompt.seat)}: {text}"
             raise Refused(f"That must wait. {waiting}", rule=prompt.rule)
         self._obey(order, input, Run(self.state, self.chance, seat, overruled=overruled, lane=lane))
+
+    @property
+    def screen(self) -> Screen:
+        return self.ruleset.scenario_of(self.state).screen  # type: ignore[no-any-return]
+
+    def who_sees(self, seat: str, order: Input) -> Audience:
+        """An input's sender knows what he sent, even if he may not see what comes of it."""
+        if self.screen.hides(type(order)):
+            return [seat]
+        return either([seat], self.screen.of_order(self.state, seat, order))
 
     def answer(self, lane: str, answer: Answer) -> Question:
         """Give a paused procedure what it asked for. Returns the question that it had."""
@@ -205,8 +216,12 @@ class Play:
         return read(kind, input, self.state.unit, stored=True)
 
     def _obey(self, order: Input, input: Json, run: Run) -> None:
-        run.seen_by = [run.seat] if order.secret else None
-        self.run(lambda t: self.ruleset.inputs[type(order)](t, order), run, input)
+        def obey(t: Table[Any]) -> None:
+            with t.before(t.scenario.screen.of_order(t.state, t.seat, order)):
+                self.ruleset.inputs[type(order)](t, order)
+
+        run.seen_by = self.who_sees(run.seat, order)
+        self.run(obey, run, input)
 
     def _lane_of(self, paused: Paused) -> str:
         """A pause that was stored before its ruleset had lanes may now belong to one."""

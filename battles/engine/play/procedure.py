@@ -12,6 +12,7 @@ from battles.engine.log.fold import apply
 from battles.engine.log.inputs import Answer
 from battles.engine.log.pieces import GAME
 from battles.engine.log.questions import Question
+from battles.engine.log.screen import NO_SCREEN
 from battles.engine.log.state import State
 from battles.engine.play.chance import Chance, Fall
 from battles.engine.schema.types import UMPIRE
@@ -50,6 +51,7 @@ class Run:
         self.was_answered = answer is not None
         # Who sees the input, if it is secret.
         self.seen_by: list[str] | None = None
+        self.screen = NO_SCREEN
         self.events: list[AnyEvent] = []
         self.settled: list[Settled] = []
         self.earlier = list(seen)
@@ -60,8 +62,9 @@ class Run:
         return bool(self.settled) or any(isinstance(event, Revealed) for event in self.events)
 
     def emit(self, event: AnyEvent) -> None:
-        apply(self.state, event)
-        self.events.append(event)
+        for each in self.screen.sift(self.state, event) if self.screen else (event,):
+            apply(self.state, each)
+            self.events.append(each)
 
     def settle(self, question: Question, describe: Callable[[Fall], F]) -> F:
         for earlier in self.unused:

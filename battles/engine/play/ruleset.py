@@ -20,7 +20,7 @@ from battles.engine.play.settable import Corrections
 from battles.engine.play.table import Table
 from battles.engine.play.whim import Whim
 from battles.engine.schema.decoding import read
-from battles.engine.schema.types import Json
+from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.story.labels import Labels
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
@@ -146,8 +146,8 @@ class Ruleset(Generic[S]):
             self._decoded[id(plain)] = known
         return known[1]
 
-    def board(self, state: State) -> Board[S]:
-        return Board(self.scenario_of(state), state)
+    def board(self, state: State, reader: str = UMPIRE) -> Board[S]:
+        return Board(self.scenario_of(state), state, reader)
 
     def labels_of(self, state: State) -> Labels:
         return self.labels(self.board(state))

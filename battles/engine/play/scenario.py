@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from battles.engine.geometry.points import Point
 from battles.engine.geometry.zones import Zone
 from battles.engine.log.prompts import Limit
+from battles.engine.log.screen import NO_SCREEN, Screen
 from battles.engine.play.reports import Force, Muster
 from battles.engine.schema.decoding import raise_first
 from battles.engine.schema.errors import Malformed
@@ -58,6 +59,11 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def mustered(self) -> list[Force]:
         """The forces that a campaign has sent, if any."""
         return self.muster.forces if self.muster else []
+
+    @property
+    def screen(self) -> Screen:
+        """The secrets that its own keys declare."""
+        return NO_SCREEN
 
     @classmethod
     def with_written_order(cls, data: Json) -> Json:

@@ -1,7 +1,7 @@
 """The Table: a rule's only door to chance, choice and change."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
 from functools import wraps
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
@@ -15,8 +15,9 @@ from battles.engine.log.marks import Lasts, Mark
 from battles.engine.log.pieces import Piece
 from battles.engine.log.prompts import Choice, Offer, Prompt, among
 from battles.engine.log.questions import Question
+from battles.engine.log.screen import Audience, both, is_among
 from battles.engine.play.board import Board, S
-from battles.engine.play.chance import Fall, Preview
+from battles.engine.play.chance import Fall, Preview, Trial
 from battles.engine.play.menus import Menu
 from battles.engine.play.naming import Claim
 from battles.engine.play.procedure import Pause, Run
@@ -41,6 +42,7 @@ class Table(Board[S]):
     def __init__(self, scenario: S, run: Run) -> None:
         super().__init__(scenario, run.state)
         self.run = run
+        run.screen = scenario.screen
         self.rule = "game.play"
         self.prompts: list[Prompt] = []
         self._seen_by: list[str] | None = None
@@ -69,11 +71,29 @@ class Table(Board[S]):
 
     @contextmanager
     def secretly(self, *seats: str) -> Iterator[None]:
-        """Only these seats and their allies see this, or what later befalls the same things."""
+        """Only these seats and their allies see this, or what later befalls the same things.
+
+        A scenario with a screen says for itself what allies share.
+        """
         allies = {ally for seat in seats for ally in self.allies(seat)} - {*seats}
-        outer, self._seen_by = self._seen_by, sorted([*seats, *allies])
+        with self.before(sorted([*seats, *(() if self.run.screen else allies)])):
+            yield
+
+    @property
+    def audience(self) -> Audience:
+        """The seats that see what is happening. None is everybody."""
+        return self._seen_by
+
+    @contextmanager
+    def before(self, audience: Audience) -> Iterator[None]:
+        """Just these seats see this, whoever sees the rest."""
+        outer, self._seen_by = self._seen_by, audience
         yield
         self._seen_by = outer
+
+    def hidden_from_all_but(self, audience: Audience) -> AbstractContextManager[None]:
+        """Of those who see the rest, only these seats see this."""
+        return self.before(both(self._seen_by, audience))
 
     # Refusing and asking
 
@@ -218,7 +238,12 @@ class Table(Board[S]):
         def describe(fall: Fall) -> e.Chose:
             picked = choices[fall.faces[0] - 1]
             return e.Chose(
-                **self._cite(), by=seat, question=text, option=picked.value, name=picked.label
+                rule=question.rule,
+                seen_by=question.seen_by if self.run.screen else self._seen_by,
+                by=seat,
+                question=text,
+                option=picked.value,
+                name=picked.label,
             )
 
         return self.run.settle(question, describe).option
@@ -362,6 +387,9 @@ class Table(Board[S]):
         self.run.emit(e.Ended(rule=self.rule, winners=list(winners), text=text))
 
     def _knows(self, id: str) -> bool:
+        chance = self.run.chance
+        if self.run.screen and isinstance(chance, Trial):
+            return self.sees(chance.sender, id)
         return self.sees(self.seat, id)
 
     def _audience(self, owner: str, name: str) -> list[str] | None:
@@ -383,21 +411,30 @@ class Table(Board[S]):
     ) -> Question:
         count_steps(5 * dice.count + len(options))
         seat = seat or (by.side if isinstance(by, Piece) else by)
+        rule, seen_by = self.rule, self._cite(_id(by))["seen_by"]
+        if self.run.screen and seen_by is not None:
+            # Whoever chooses must see the question, but the umpire rolls what a seat may not see.
+            if kind == "choice" and not is_among(seat, seen_by):
+                seen_by = sorted([*seen_by, seat])
+            elif not is_among(seat, seen_by):
+                seat = UMPIRE
+            rule = self.run.screen.rule_for(seen_by) or rule
         return Question(
-            **self._cite(_id(by)),
+            rule=rule,
+            seen_by=seen_by,
             kind=kind,
             seat=seat if seat in self.state.seats else UMPIRE,
             text=text,
             round=self.round,
             by=_id(by),
-            nth=self.state.nth(self.round, self.rule, _id(by)),
+            nth=self.state.nth(self.round, rule, _id(by)),
             dice=dice,
             options=list(options),
         )
 
     def _fell(self, question: Question, fall: Fall) -> dict[str, Any]:
         key = {"round": question.round, "by": question.by, "nth": question.nth}
-        return {**self._cite(question.by), **key, "source": fall.source}
+        return {"rule": question.rule, "seen_by": question.seen_by, **key, "source": fall.source}
 
     def _stop_any_preview(self) -> None:
         if isinstance(self.run.chance, Preview):

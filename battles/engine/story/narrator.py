@@ -177,6 +177,7 @@ _SAY: dict[type[e.Event], Callable[[Any, State], str]] = {
     e.Placed: _placed,
     e.Moved: _moved,
     e.Handed: _handed,
+    e.Shown: lambda event, state: "",
     e.Revealed: lambda event, state: (
         _about(event.piece.id, event.text or "is revealed", state) if event.piece else ""
     ),

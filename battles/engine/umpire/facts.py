@@ -14,7 +14,7 @@ from battles.engine.log import events as e
 from battles.engine.log.fold import apply
 from battles.engine.log.pieces import Piece
 from battles.engine.log.records import Paused, Record
-from battles.engine.log.secrecy import seen_events
+from battles.engine.log.secrecy import OPEN_PART, seen_events
 from battles.engine.log.state import State
 from battles.engine.play.reports import Muster
 from battles.engine.play.ruleset import AnyRuleset
@@ -65,7 +65,7 @@ class _Facts:
     def input(self, input: Json) -> object:
         if input.get("type") == "start":
             # The replay starts from the stored scenario, once that is decoded.
-            return {**input, "scenario": None}
+            return {**input, "scenario": None, OPEN_PART: None}
         with suppress(HongoError):
             return parse(self.ruleset, input, self.before.unit).plain
         return input

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from battles.engine.log.events import Noted, Ruled
+from battles.engine.log.fold import with_value
+from battles.engine.log.screen import Screen, both
 from battles.engine.play.board import Board
 from battles.engine.play.catalogue import validated
 from battles.engine.play.keys import KeyNote, Needed, Partial, Settled, Unread, differences
@@ -88,9 +90,32 @@ def house_rule(t: Table[Any], ruleset: AnyRuleset, changes: Json) -> None:
         key = key_of(before, name)
         if not any(differences(key, before, after)):
             remarks.append((key, f"The house rule leaves {name} as it was."))
-    _log_changes(t, [], t.state.scenario, before, after)
+    is_screened = bool(t.scenario.screen or board.scenario.screen)
+    if is_screened:
+        _log_behind_screen(t, board.scenario.screen, before, after)
+    else:
+        _log_changes(t, [], t.state.scenario, before, after)
     for path, text in remarks:
-        t.run.emit(Noted(rule=t.rule, seen_by=_seen_by(path), text=text))
+        t.run.emit(Noted(rule=t.rule, seen_by=[] if is_screened else _seen_by(path), text=text))
+
+
+def _log_behind_screen(t: Table[Any], screen: Screen, before: Json, after: Json) -> None:
+    """Everybody is told of the open part, and then the umpire of the rest."""
+    old, new = t.scenario.screen.open_part(before), screen.open_part(after)
+    # A list is logged whole, so one that has not changed is left as each seat has it.
+    same = {
+        key: old[key] for key in old if isinstance(old[key], list) and before[key] == after[key]
+    }
+    count = len(t.run.events)
+    _log_changes(t, [], t.state.scenario, old, new | same)
+    now = before
+    for event in t.run.events[count:]:
+        now = with_value(now, event.key, event.value) if isinstance(event, Ruled) else now
+    with t.before([]):
+        _log_changes(t, [], t.state.scenario, now, after)
+    t.run.screen = screen
+    for event in screen.retell(t.state, t.rule):
+        t.run.emit(event)
 
 
 def _ruled(t: Table[Any], ruleset: AnyRuleset, before: Json, changes: Json) -> Json:
@@ -145,4 +170,4 @@ def _log_changes(t: Table[Any], key: list[str], stored: Any, old: Any, new: Any)
         for name in sorted({*old, *new}):
             _log_changes(t, [*key, name], stored.get(name), old.get(name), new.get(name))
     else:
-        t.run.emit(Ruled(rule=t.rule, seen_by=_seen_by(key), key=key, value=new))
+        t.run.emit(Ruled(rule=t.rule, seen_by=both(t.audience, _seen_by(key)), key=key, value=new))

@@ -10,6 +10,7 @@ from battles.engine.log.pieces import GAME
 from battles.engine.log.prompts import Prompt
 from battles.engine.log.questions import Question
 from battles.engine.log.records import FORMAT, Record
+from battles.engine.log.secrecy import OPEN_PART
 from battles.engine.log.state import State
 from battles.engine.play.chance import Chance, Preview, Trial
 from battles.engine.play.playing import Play
@@ -32,6 +33,7 @@ from battles.engine.umpire.submissions import approval_prompts, settle_all, subm
 
 # A power cannot wait for anybody, so it runs beside every lane.
 _NO_LANE = ""
+_CHANGES = (u.Correct, u.HouseRule, u.MarkPiece, u.RemovePiece, u.Rename)
 
 
 class Step(NamedTuple):
@@ -61,6 +63,8 @@ def start(
             if seat not in seats:
                 raise Malformed(f"real_dice: there is no seat {seat!r}.{suggestion(seat, seats)}")
         plain: Json = {"type": "start", "scenario": scenario}
+        if play.screen:
+            plain[OPEN_PART] = play.screen.open_part(scenario)
         if position is not None:
             plain |= {"position": position, "parent": parent}
         return _finish(play, UMPIRE, plain)
@@ -121,8 +125,9 @@ def _dispatch(
     if isinstance(order, Answer) and (asked := _answered(state, actor or seat, order, anyone)):
         return asked.seat, play.answer(asked.lane or GAME, order).seen_by
     actor = _asked_for(play, actor or seat, type_of(order), anyone=anyone)
+    seen_by = play.who_sees(actor, order)
     play.handle(actor, parsed.plain, overruled=overruled)
-    return actor, [actor] if order.secret else None
+    return actor, seen_by
 
 
 def _approve(play: Play, order: u.Approve, report: Input) -> None:
@@ -137,7 +142,9 @@ def _use_power(play: Play, order: Input) -> list[str] | None:
     play.run(lambda t: POWERS[type(order)](t, play.ruleset, order), run)
     if _NO_LANE in play.pauses:
         raise Refused("The seed cannot roll this: give the dice's faces.", rule="umpire.roll")
-    return [] if any(event.seen_by is not None for event in play.events) else None
+    # Behind a screen, even a change that changes nothing would tell what a secret is.
+    is_screened = play.screen and isinstance(order, _CHANGES)
+    return [] if is_screened or any(event.seen_by is not None for event in play.events) else None
 
 
 def _submit(play: Play, seat: str, order: u.Submit) -> list[str] | None:
@@ -150,7 +157,7 @@ def _submit(play: Play, seat: str, order: u.Submit) -> list[str] | None:
     is_old = isinstance(play.chance, Kept) and play.chance.repeating
     trial = Play(play.ruleset, play.before, Preview() if is_old else Trial(seat))
     trial.handle(asked, plain, overruled=True)
-    return [seat] if report.secret else None
+    return play.who_sees(seat, report)
 
 
 def _answered(state: State, seat: str, answer: Answer, anyone: bool) -> Prompt | None:

@@ -117,7 +117,7 @@ def _joined(board: Board[Any], battle: Piece, sent: list[Piece], club: AnyClub) 
         for topic, claim in ({Topic("winners"): own.get("winners")} | claims_of(own)).items():
             # Nobody has seen what a secret result says of another's side, so that is not agreed.
             is_anothers = topic.field not in OUTCOME_FIELDS and owner_of(board, topic) != each.side
-            if club.report.secret and topic.ids and is_anothers:
+            if board.scenario.screen.hides(club.report) and topic.ids and is_anothers:
                 continue
             if topic not in said and topic in claims_of(own):
                 result = with_claim(result, topic, own)
@@ -131,7 +131,7 @@ def _take(
 ) -> None:
     """A step may not refuse, so a result that breaks a rule is left to the umpire."""
     report = read(club.report, result, t.scenario.unit, stored=True)
-    if report.secret:
+    if t.scenario.screen.hides(club.report):
         # Or else a preview would tell one side whether a guess about the other's force holds.
         t.consult_secret()
     try:
