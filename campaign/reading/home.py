@@ -29,7 +29,7 @@ class Home(Struct, frozen=True, kw_only=True):
     """`owed` has a player's own debts. The umpire is given the players', but no battle in time.
 
     `standings` has the rows round the reader's own, or else the first, out of `ranked`.
-    `hand` has the cards that the reader holds, or for the umpire all. `lately` has the reader's
+    `hand` has the cards that anybody holds, the reader's first. `lately` has the reader's
     own last move `after` a record. With no standings, all follow one story, and it has anybody's.
     """
 
@@ -56,7 +56,7 @@ def home(sight: Sight, today: date, after: int = 0) -> Home:
         alerts=alerts(sight, only_own=True),
         standings=_around(rows, seat),
         ranked=len(rows),
-        hand=[row for row in hands if seat in (UMPIRE, row.get("side"))],
+        hand=sorted(hands, key=lambda row: row.get("side") != seat),
         lately=story_of(
             sight, _latest(sight, after, anybodys="standings" not in names), changes=False
         ),

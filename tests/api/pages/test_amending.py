@@ -177,7 +177,7 @@ def test_a_players_own_move_is_changed_by_tapping(visit, service):
     commit(umpire)
     x, y = game.state.pieces["red-scouts"].at
     assert abs(x - 7600) + abs(y - 6600) < 100
-    visit(game.tokens["red"]).sees("Your record 1 (move) was changed.")
+    visit(game.tokens["red"]).sees("Your record 1 (moved Red scouts) was changed.")
 
 
 def test_a_step_may_belong_before_a_record_that_still_fits(visit, service):
@@ -228,7 +228,7 @@ def test_an_input_that_no_longer_fits_is_dropped(visit, service):
     commit(umpire)
     assert "levies-1" not in game.state.pieces
     assert game.verifies()
-    visit(game.tokens["wilkinson"]).sees("Your record 2 (hire levies) was dropped.")
+    visit(game.tokens["wilkinson"]).sees("Your record 2 (hired levies) was dropped.")
 
 
 def test_a_new_result_goes_only_to_the_question_that_it_was_given_for(visit, service):

@@ -61,8 +61,8 @@ def swampland_outpost(umpire, wilkinson):
 def the_mission(umpire, wilkinson, slavers):
     draw(wilkinson, "A gorilla card")
     slavers.name_card("Bad Omens")
-    expect(slavers.cell("Hands", "Bad Omens", "Kept for")).to_have_text("any battle")
-    expect(wilkinson.cell("Hands", "A gorilla card", "Side")).to_be_visible()
+    expect(slavers.page.locator(".hand li", has_text="Bad Omens")).to_contain_text("any battle")
+    expect(wilkinson.page.locator(".hand li", has_text="A gorilla card")).to_contain_text("Held by")
     assert "omens" not in wilkinson.page.content().lower()
     draw(wilkinson, "Reverend Jenkins' Mission")
     do(wilkinson, "March")

@@ -140,7 +140,7 @@ function inBrief(view, { piece, form, result }) {
   return h(
     "details.submission",
     { open: whom === "you" },
-    h("summary", `${capital(piece.name)} waits for ${whom}.`),
+    h("summary", `The result of ${nameOf(view, piece.holder)} waits for ${whom}.`),
     told(view, form, result),
   );
 }

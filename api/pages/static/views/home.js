@@ -6,7 +6,7 @@ import { linkTo } from "../core/place.js";
 import { unread } from "../core/reading.js";
 import { screen } from "../core/screen.js";
 import { thing } from "../core/things.js";
-import { capital, nameOf } from "../core/words.js";
+import { capital, listed, nameOf } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
 import { leagueTable } from "./league-table.js";
 import { news } from "./news.js";
@@ -92,7 +92,6 @@ function placing(game, { standings, ranked }) {
 
 /** @param {View} view @param {Row[]} cards */
 function hand(view, cards) {
-  const isUmpire = view.seat === "umpire";
   /** @param {Row} each */
   const one = (each) =>
     h(
@@ -101,11 +100,11 @@ function hand(view, cards) {
       each.text && h("p", each.text),
       h(
         "small",
-        isUmpire && `${nameOf(view, each.side)} · `,
-        each.kept_for && `Kept for ${each.kept_for}`,
+        each.side !== view.seat && `Held by ${listed([nameOf(view, each.side)])}. `,
+        each.kept_for && `Kept for ${each.kept_for}.`,
       ),
     );
-  return cards.length > 0 && card(isUmpire ? "Hands" : "Your hand", h("ul.hand", cards.map(one)));
+  return cards.length > 0 && card("Cards in hand", h("ul.hand", cards.map(one)));
 }
 
 /** @param {Game} game @param {Told[]} entries */
