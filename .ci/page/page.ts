@@ -16,8 +16,11 @@ declare global {
   type Field = server.Field & { among?: string[]; made?: boolean; ways?: Field[] };
   type ForceCost = server.ForceCost;
   type Frame = server.Frame;
+  type Grid = server.Grid;
+  type GridColumn = server.GridColumn;
   type Luck = server.Luck;
   type Misfit = server.Misfit;
+  type Mistake = server.Mistake;
   type Moment = server.Moment;
   type News = server.News;
   type Owed = server.Owed;
@@ -27,6 +30,7 @@ declare global {
   type Piece = server.Piece;
   type Preview = server.Preview;
   type Prompt = server.Asked;
+  type Proof = server.Proof;
   type Pulse = server.Pulse;
   type Question = server.Question;
   type Review = server.Review;
@@ -34,6 +38,7 @@ declare global {
   type Rolled = server.Rolled;
   type Happening = server.Record["events"][number];
   type Told = server.Told;
+  type Trial = server.Trial;
   type Verdict = server.Verdict;
   type View = server.View;
 
@@ -59,6 +64,7 @@ declare global {
     held: string[];
     admin: boolean;
     reachesCampaign: boolean;
+    hasEditor: boolean;
     /** The id that a battle has in its campaign. */
     inCampaign: string;
     titles: Record<string, string>;
@@ -113,6 +119,7 @@ declare global {
       values: { name: string; owner: string; value: any; field: Field }[];
     };
     "/replay": server.Replay;
+    "/rules-text": { text: string };
     "/scenario": { scenario: Row; fields: Field[] };
     "/sheets": Record<string, Row[]>;
     "/standings": server.Standings;

@@ -10,6 +10,8 @@ from api.pages.things import Career, Standings
 from api.problems import Problem
 from battles.engine.play.forms import Form
 from battles.engine.umpire.previews import Preview
+from campaign.editing.drafts import Proof
+from campaign.editing.trial import Trial
 from campaign.logfiles.verify import Verdict
 from campaign.reading.amended import Moment
 from campaign.reading.forces import Fixtures, Force
@@ -26,6 +28,7 @@ from campaign.reading.why import Why
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
 SENT += (Home,)
 SENT += (Career, ChroniclePage, Fixtures, Force, LedgerPage, Paging, Pulse, Review, Standings)
+SENT += (Proof, Trial)
 
 
 def for_json2ts(node: dict[str, Any]) -> dict[str, Any]:

@@ -2,13 +2,28 @@
 
 from litestar import Router
 
-from api.pages import desk, feeds, games, home, joining, links, lists, live, manual, paper, things
+from api.pages import (
+    desk,
+    editor,
+    feeds,
+    games,
+    home,
+    joining,
+    links,
+    lists,
+    live,
+    manual,
+    paper,
+    things,
+)
 from api.pages.rendering import HEADERS, answer_with_page
 
 
 def pages() -> Router:
-    shown = [*joining.ROUTES, *games.ROUTES, *paper.ROUTES, *manual.ROUTES]
-    asked = [r for each in (desk, feeds, home, links, lists, live, things) for r in each.ROUTES]
+    shown = [*joining.ROUTES, *games.ROUTES, *paper.ROUTES, *manual.ROUTES, *editor.PAGES]
+    asked = [
+        r for each in (desk, editor, feeds, home, links, lists, live, things) for r in each.ROUTES
+    ]
     return Router(
         "/",
         route_handlers=[

@@ -10,6 +10,7 @@ from api.pages.assets import assets
 from api.pages.rendering import island, page
 from api.pages.saved import legend, saved_replay
 from campaign import registry
+from campaign.reading.set_up_notes import notes_of
 from campaign.reading.sheets import sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.ties import id_in_campaign
@@ -30,6 +31,7 @@ def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
         "reachesCampaign": bool(campaign and seats_held(request, campaign)),
         "inCampaign": id_in_campaign(game),
         "titles": {rule.id: rule.title for rule in registry.rules()},
+        "hasEditor": bool((rules := registry.ruleset_of(sight.state)) and notes_of(rules).grids),
         "sheets": sheet_names(sight),
         **legend(sight),
     }

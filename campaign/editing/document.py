@@ -200,6 +200,8 @@ def _put(within: Any, path: Path, value: Any, outer: int) -> None:
     """None takes a value out. The first `outer` steps are the statement's own key."""
     step, rest = path[0], path[1:]
     old = value_at(within, (step,))
+    if old is None and value is None:
+        return
     if not rest and value is None:
         del within[step]
     elif isinstance(within, Array) and step == len(within):

@@ -13,7 +13,7 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.decoding import mistake
 from battles.engine.schema.errors import HongoError, Malformed
 from battles.engine.schema.types import Json
-from battles.engine.schema.validation import all_mistakes
+from battles.engine.schema.validation import all_mistakes, proofread
 from battles.engine.umpire.house_rules import unread_keys
 from battles.engine.umpire.referee import start
 from campaign import registry
@@ -49,13 +49,14 @@ class _Findings(NamedTuple):
     warnings: Sequence[Malformed] = ()
 
 
-def check_file(data: bytes) -> Checked:
+def check_file(data: bytes, *, under_way: bool = False) -> Checked:
+    """For a game that is `under_way`, what matters only at the start is let be."""
     text = scenario_text(data)
     try:
         source = read_toml(text)
     except Malformed:
         return Checked(None, [Mistake(line, "", problem) for line, problem in slips(text)])
-    whole, errors, warnings = _check(source)
+    whole, errors, warnings = _check(source, under_way)
     lines = Lines(text)
     return Checked(whole, _placed(errors, lines), _placed(warnings, lines))
 
@@ -72,10 +73,12 @@ def _placed(errors: Sequence[Malformed], lines: Lines) -> list[Mistake]:
     return sorted(found, key=lambda each: (each.line is None, each.line))
 
 
-def _check(source: Json) -> _Findings:
+def _check(source: Json, under_way: bool = False) -> _Findings:
     try:
         ruleset = registry.ruleset_for(source)
         gathered = gather(ruleset, source)
+        if under_way:
+            return _check_under_way(ruleset, gathered)
         if errors := all_mistakes(ruleset.scenario, gathered):
             return _Findings(None, errors)
         whole = validated(ruleset, gathered)
@@ -97,6 +100,15 @@ def _check(source: Json) -> _Findings:
         ]
         warnings += [mistake(key, f"at its table, {each.message}") for each in found.warnings]
     return _Findings(None if errors else whole, errors, warnings)
+
+
+def _check_under_way(ruleset: AnyRuleset, gathered: Json) -> _Findings:
+    readable, errors = proofread(ruleset.scenario, gathered)
+    past = {error.message for error in readable.opening_mistakes()}
+    if errors := [error for error in errors if error.message not in past]:
+        return _Findings(None, errors)
+    whole = validated(ruleset, ruleset.scenario.with_written_order(gathered), under_way=True)
+    return _Findings(whole, [], list(idle_in(ruleset, whole)))
 
 
 def unread_options(ruleset: AnyRuleset, without: Json, whole: Json) -> list[str]:

@@ -50,10 +50,15 @@ class Way(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SetUpNotes(Struct, frozen=True, forbid_unknown_fields=True):
-    """`asks` are the keys of the first questions, and `forces` those that hold the forces."""
+    """`asks` are the keys of the first questions, and `forces` those that hold the forces.
+
+    The editor has `grids` for some tables, each with the columns that it shows from the first. A
+    ruleset that has any makes its house rules there.
+    """
 
     asks: list[str] = []
     forces: list[str] = []
+    grids: dict[str, list[str]] = {}
     scenarios: dict[str, Billing] = {}
     keys: dict[str, Wording] = {}
     ways: dict[str, Way] = {}

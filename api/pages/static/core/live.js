@@ -35,6 +35,7 @@ export class LiveGame extends EventTarget {
     this.admin = given.admin;
     this.reachesCampaign = given.reachesCampaign;
     this.inCampaign = given.inCampaign;
+    this.hasEditor = given.hasEditor;
     this.titles = given.titles;
     this.badges = given.badges;
     this.looks = given.looks;

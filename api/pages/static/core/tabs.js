@@ -17,6 +17,7 @@ export const SCREENS = {
   ledger: async () => (await import("../views/ledger.js")).ledger,
   dice: async () => (await import("../views/luck.js")).dice,
   umpire: async () => (await import("../umpire/umpire.js")).umpire,
+  "house-rule": async () => (await import("../editor/house-rule.js")).houseRule,
 };
 const RECORDS = { chronicle: "Chronicle", ledger: "Ledger", dice: "Dice" };
 
@@ -26,7 +27,7 @@ const RECORDS = { chronicle: "Chronicle", ledger: "Ledger", dice: "Dice" };
  * @returns {Record<string, string[]>}
  */
 function tabsOf({ view, sheets, isUmpire }) {
-  const umpire = isUmpire && { Umpire: ["umpire"] };
+  const umpire = isUmpire && { Umpire: ["umpire", "house-rule"] };
   if (view.table) return { Table: ["table"], Chronicle: ["chronicle"], Dice: ["dice"], ...umpire };
   const plays = !isUmpire && view.seat !== "spectator";
   return {

@@ -126,22 +126,25 @@ export const corrections = (game) =>
     },
   );
 
+const HOUSE_RULES =
+  "Changes an option, a table or a deck from now on. What was used at the start, such as the seats, the forces and their stores, stays. Correct the values or change the pieces instead.";
+
 /** @param {Game} game */
 export const houseRules = (game) =>
-  changes(
-    game,
-    "house-rule",
-    "Make a house rule",
-    "Changes an option, a table or a deck from now on. What was used at the start, such as the seats, the forces and their stores, is not here. Correct the values or change the pieces instead.",
-    async () => {
-      const { scenario, fields } = await game.client.get("page", "/scenario");
-      // A bare key that an option also has would mean the option.
-      const whole = (key) => (key in (scenario.options ?? {}) ? `scenario.${key}` : key);
-      return {
-        fields: fields.filter((field) => field.name !== "name"),
-        draft: scenario,
-        changed: (was, now) =>
-          Object.fromEntries(Object.entries(differences(was, now)).map(([k, v]) => [whole(k), v])),
-      };
-    },
-  );
+  game.hasEditor
+    ? [h("p.quiet", HOUSE_RULES), h("a.button", { href: "#tab=house-rule" }, "Make a house rule…")]
+    : houseRuleForm(game);
+
+/** @param {Game} game */
+const houseRuleForm = (game) =>
+  changes(game, "house-rule", "Make a house rule", HOUSE_RULES, async () => {
+    const { scenario, fields } = await game.client.get("page", "/scenario");
+    // A bare key that an option also has would mean the option.
+    const whole = (key) => (key in (scenario.options ?? {}) ? `scenario.${key}` : key);
+    return {
+      fields: fields.filter((field) => field.name !== "name"),
+      draft: scenario,
+      changed: (was, now) =>
+        Object.fromEntries(Object.entries(differences(was, now)).map(([k, v]) => [whole(k), v])),
+    };
+  });

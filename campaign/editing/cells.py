@@ -1,0 +1,163 @@
+"""A grid's columns, which come from the structs, and the values that are typed in them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as mi
+
+from battles.engine.kit.enlisting import match
+from battles.engine.schema.decoding import bare, required
+from battles.engine.schema.types import Json
+from battles.engine.schema.wording import capital, spoken
+from campaign.editing.document import Path, inline, value_at
+from campaign.reading.set_up_notes import SetUpNotes, Wording, wording_of
+
+_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+_EMPTY_TEXT = '""'
+_PLAIN = {mi.BoolType: bool, mi.IntType: int, mi.StrType: str}
+_WHOLE = re.compile(r"[-+\u2212]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})")
+
+
+class GridColumn(Struct, frozen=True, kw_only=True):
+    """A `list` is typed with commas, and `code` is edited in the text.
+
+    `usual` is what a blank cell means. A column that is not `shown` can be asked for.
+    """
+
+    key: list[str]
+    label: str
+    help: str
+    kind: Literal["text", "number", "list", "code", "roll"]
+    choices: dict[str, str]
+    usual: str
+    shown: bool
+
+
+class Cells:
+    """One column's way of reading and showing values. `names` are the headings that mean it."""
+
+    def __init__(self, key: list[str], label: str, kind: mi.Type, said: Wording, data: Json):
+        self.key, self.label, self.names = key, label, [label, " ".join(key)]
+        notes = required(kind)
+        described = notes.extra_json_schema if isinstance(notes, mi.Metadata) else None
+        self.help = said.help or (described or {}).get("description", "")
+        self.usual: Any = None
+        self.is_first = self.is_entry = False
+        members = list(_members(kind))
+        self.is_list = all(_is_list_of_text(each) for each in members)
+        self.types = {_PLAIN[type(each)] for each in members if type(each) in _PLAIN}
+        self.empty: Any = {} if isinstance(members[0], mi.DictType | mi.StructType) else []
+        own = [
+            value for each in members if isinstance(each, mi.LiteralType) for value in each.values
+        ]
+        self.choices = {str(v): said.choices.get(str(v), capital(spoken(str(v)))) for v in own}
+        self.types |= {type(value) for value in own}
+        if said.among:
+            self.choices = said.choices | entries(data, said.among)
+        elif self.types == {bool}:
+            self.choices = {"yes": "Yes", "no": "No"}
+
+    def column(self, *, is_used: bool) -> GridColumn:
+        plain: Literal["number", "text"] = "number" if int in self.types else "text"
+        return GridColumn(
+            key=self.key,
+            label=self.label,
+            help=self.help,
+            kind="list" if self.is_list else plain if self.types else "code",
+            choices={} if self.is_list else self.choices,
+            usual=self.show(self.usual) if self.usual not in ("", [], {}) else "",
+            shown=is_used or self.is_first,
+        )
+
+    def show(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str):
+            return value or _EMPTY_TEXT
+        if self.is_list and isinstance(value, list):
+            return ", ".join(self.choices.get(str(each), str(each)) for each in value)
+        return inline(value).as_string()
+
+    def read(self, text: str) -> Any:
+        """What does not fit is kept as text, so that the check names it and nothing is lost."""
+        text = text.strip()
+        if not text or (text in "-\u2013\u2014" and str not in self.types):
+            return None
+        if self.is_list:
+            return [self._chosen(each.strip()) for each in text.split(",") if each.strip()]
+        if bool in self.types and text.lower() in _FLAGS:
+            return _FLAGS[text.lower()]
+        if int in self.types and _WHOLE.fullmatch(text):
+            return int(text.replace(",", "").replace("\u2212", "-"))
+        return "" if text == _EMPTY_TEXT else self._chosen(text)
+
+    def _chosen(self, text: str) -> str:
+        return text if text in self.choices else match(text, self.choices) or text
+
+
+def _members(kind: mi.Type) -> Iterator[mi.Type]:
+    kind = bare(kind)
+    if isinstance(kind, mi.UnionType):
+        yield from (one for each in kind.types for one in _members(each))
+    elif not isinstance(kind, mi.NoneType):
+        yield kind
+
+
+def _is_list_of_text(kind: mi.Type) -> bool:
+    return isinstance(kind, mi.ListType) and isinstance(bare(kind.item_type), mi.StrType)
+
+
+def member(kind: mi.Type | None, sort: type) -> Any:
+    """The alternative of a type that is of one sort, if it has one."""
+    return next((each for each in _members(kind) if isinstance(each, sort)), None) if kind else None
+
+
+def entries(data: Json, tables: list[str]) -> dict[str, str]:
+    """The names of what some of a file's tables hold, by id."""
+    found = [table for name in tables if isinstance(table := data.get(name), dict)]
+    return {id: str(value_at(one, ("name",)) or id) for each in found for id, one in each.items()}
+
+
+def columns_of(
+    struct: mi.StructType, at: Path, notes: SetUpNotes, data: Json, rows: list[Any]
+) -> Iterator[Cells]:
+    """A price has a column for each thing that it can be paid in, and so on for any such table."""
+    needed = [field.encode_name for field in struct.fields if field.required]
+    first = ["name", *needed, *notes.grids.get(str(at[0]), ())]
+    for field in sorted(struct.fields, key=lambda f: [*first, f.encode_name].index(f.encode_name)):
+        name = field.encode_name
+        said = wording_of(notes, [*map(str, at), name])
+        label = said.label or capital(spoken(name))
+        table, inner = member(field.type, mi.DictType), member(field.type, mi.StructType)
+        if table and said.among:
+            # Hundreds of things can be a price, so only those that are get a column.
+            used = {
+                id for row in rows if isinstance(own := value_at(row, (name,)), dict) for id in own
+            }
+            others = {id: n for id, n in entries(data, said.among).items() if id in used}
+            for i, (id, title) in enumerate((entries(data, said.among[:1]) | others).items()):
+                head = capital(title) if said.among == [name] else f"{label}: {title}"
+                cells = Cells([name, id], head, table.value_type, Wording(), data)
+                cells.is_entry, cells.is_first = True, not i and name in first
+                cells.names += [title] + [label, name] * (not i) + ["price"] * cells.is_first
+                yield cells
+        elif inner:
+            for cells in columns_of(
+                inner, (*at, name), notes, data, [value_at(r, (name,)) for r in rows]
+            ):
+                cells.key, cells.label = [name, *cells.key], f"{label}: {cells.label.lower()}"
+                cells.names, cells.is_first = [cells.label, " ".join(cells.key)], False
+                if field.default is None and all(value_at(row, (name,)) is None for row in rows):
+                    cells.usual = None
+                yield cells
+        elif not said.hidden:
+            cells = Cells([name], label, field.type, said, data)
+            cells.is_first = name in first
+            if field.default is not msgspec.NODEFAULT:
+                cells.usual = msgspec.to_builtins(field.default)
+            yield cells

@@ -1,0 +1,354 @@
+"""Parts of a campaign's file as grids, and what is typed or pasted there as changes to its text."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec import inspect as mi
+from msgspec.structs import replace
+
+from battles.engine.kit.enlisting import ids_from, slug, stems
+from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.schema.decoding import part_type, type_info
+from battles.engine.schema.errors import Malformed
+from battles.engine.schema.types import Json
+from battles.engine.schema.wording import capital, listed, plural, spoken
+from campaign.editing.cells import Cells, GridColumn, columns_of, entries, member
+from campaign.editing.document import Document, Path, inline, value_at
+from campaign.files.grids import read_grid, read_span
+from campaign.reading.set_up_notes import notes_of, wording_of
+
+_NEW_ROWS = [{"upto": 6, "text": "Nothing happens."}]
+_HEADINGS = {
+    "name": ["item", "thing", "kind", "type", "unit", "resource", "field", "table"],
+    "about": ["description", "note"],
+    "text": ["result", "event", "outcome", "description", "effect", "name"],
+}
+
+
+class GridRow(Struct, frozen=True):
+    """`key` is its place in the file, as a mistake names it."""
+
+    key: str
+    cells: list[str]
+
+
+class Grid(Struct, frozen=True, kw_only=True):
+    """`entries` have names, `rolls` are a table's rows, and `settings` are one row alone.
+
+    One that is `written` some other way is edited in the text.
+    """
+
+    path: list[str]
+    title: str
+    shape: Literal["entries", "rolls", "settings", "written"]
+    columns: list[GridColumn]
+    rows: list[GridRow]
+
+
+class Edit(Struct, frozen=True, kw_only=True):
+    """`row` counts from 0, and the one after the last is new. `columns` are keys, from the cell on.
+
+    To `open` a cell gives it a line in the text. A paste with no `row` takes a table's place.
+    """
+
+    do: Literal["type", "paste", "remove", "open"]
+    grid: list[str]
+    row: int | None = None
+    columns: list[list[str]] = []
+    text: str = ""
+
+
+def tabs_of(ruleset: AnyRuleset) -> dict[str, str]:
+    return {key: capital(spoken(key)) for key in notes_of(ruleset).grids}
+
+
+def grids_of(ruleset: AnyRuleset, data: Json, tab: str) -> Iterator["Sheet"]:
+    """One of the file's tables, and then the rows of each of its entries that has them."""
+    if tab not in tabs_of(ruleset):
+        return
+    kind = part_type(type_info(ruleset.scenario), tab)
+    if not (table := member(kind, mi.DictType)):
+        yield Settings(ruleset, data, (tab,), member(kind, mi.StructType))
+        return
+    yield (sheet := Entries(ruleset, data, (tab,), member(table.value_type, mi.StructType)))
+    for id, name in entries(data, [tab]).items() if sheet.rows_type else ():
+        yield Rolls(ruleset, data, (tab, id, "rows"), sheet.rows_type, capital(name))
+
+
+def edited(ruleset: AnyRuleset, text: str, edit: Edit) -> tuple[str, str, Path]:
+    """The new text, what should be said of the change, and the key that it was made at."""
+    document = Document(text)
+    sheets = grids_of(ruleset, document.data(), next(iter(edit.grid), ""))
+    sheet = next((each for each in sheets if list(each.path) == edit.grid), None)
+    if sheet is None:
+        raise Malformed("The text no longer has that grid.")
+    said, path = sheet.change(document, edit)
+    try:
+        document.data()
+    except Malformed:
+        raise Malformed("As this part is laid out, it can be changed only in the text.") from None
+    return str(document), said, path
+
+
+class Sheet:
+    """A grid with the means to change it."""
+
+    shape: Literal["entries", "rolls", "settings"]
+    holds: type = dict
+
+    def __init__(
+        self, ruleset: AnyRuleset, data: Json, path: Path, struct: mi.StructType, title: str = ""
+    ) -> None:
+        notes, at = notes_of(ruleset), (path[0], *path[2:])
+        self.path, self.data = path, data
+        self.title = (
+            title or wording_of(notes, [str(path[0])]).label or capital(spoken(str(path[0])))
+        )
+        self.given = value_at(data, path)
+        self.is_written = self.given is not None and not isinstance(self.given, self.holds)
+        self.rows: list[Path] = [] if self.is_written else self._rows()
+        values = [value_at(data, row) for row in self.rows]
+        self.columns = list(columns_of(struct, at, notes, data, values))
+
+    def _rows(self) -> list[Path]:
+        return [self.path]
+
+    def _cell(self, row: int, cells: Cells) -> str:
+        return cells.show(value_at(self.data, (*self.rows[row], *cells.key)))
+
+    def grid(self) -> Grid:
+        rows = [
+            GridRow(key_text(path), [self._cell(i, each) for each in self.columns])
+            for i, path in enumerate(self.rows)
+        ]
+        return Grid(
+            path=list(map(str, self.path)),
+            title=self.title,
+            shape="written" if self.is_written else self.shape,
+            columns=[
+                each.column(is_used=any(row.cells[i] for row in rows))
+                for i, each in enumerate(self.columns)
+            ],
+            rows=rows,
+        )
+
+    def change(self, document: Document, edit: Edit) -> tuple[str, Path]:
+        by_key = {tuple(each.key): each for each in self.columns}
+        columns = [by_key[tuple(key)] for key in edit.columns if tuple(key) in by_key]
+        if self.is_written and edit.do == "open":
+            return "", self.path
+        if edit.do == "paste" and not self.is_written:
+            return self._paste(document, edit, columns), self.path
+        most = len(self.rows) - (edit.do != "type")
+        is_there = edit.row is not None and 0 <= edit.row <= most and not self.is_written
+        if edit.row is None or not is_there or not (columns or edit.do == "remove"):
+            raise Malformed("The text no longer has that cell.")
+        if edit.do == "type":
+            self._fill(document, edit.row, {columns[0]: edit.text})
+        elif edit.do == "remove":
+            document.remove(self.rows[edit.row])
+        else:
+            path = (*self.rows[edit.row], *columns[0].key)
+            if value_at(self.data, path) is None:
+                document.set(path, inline(columns[0].empty))
+            return "", path
+        return "", self.path
+
+    def _fill(self, document: Document, row: int, texts: dict[Cells, str]) -> None:
+        values = {tuple(each.key): self._read(each, text) for each, text in texts.items()}
+        if row >= len(self.rows):
+            self.rows.append(self._add(document, _nested(values)))
+            return
+        for cells, value in zip(texts, values.values(), strict=True):
+            path = (*self.rows[row], *cells.key)
+            old = value_at(self.data, path)
+            if (type(old), old) == (type(value), value):
+                continue
+            if value is not None:
+                document.set(path, value)
+            elif cells.is_entry and self._is_emptied(path[:-1], cells.key[0], values):
+                # An empty price would make a thing free, where none means that it is not sold.
+                document.remove(path[:-1])
+            else:
+                document.remove(path)
+
+    def _is_emptied(self, path: Path, name: str, values: dict[tuple[str, ...], Any]) -> bool:
+        left = {(name, id): old for id, old in value_at(self.data, path).items()} | values
+        return all(value is None for key, value in left.items() if key[0] == name)
+
+    def _read(self, cells: Cells, text: str) -> Any:
+        return cells.read(text)
+
+    def _add(self, document: Document, values: Json) -> Path:
+        raise Malformed(f"{self.title} cannot have another row.")
+
+    def _paste(self, document: Document, edit: Edit, columns: list[Cells]) -> str:
+        if not (rows := read_grid(edit.text, None if edit.row is None else "\t")):
+            raise Malformed("There is nothing to paste.")
+        headed = [self._headed(heading) for heading in rows[0]]
+        has_headings = self._are_headings(rows[0], headed)
+        titles = rows.pop(0) if has_headings else [f"column {i + 1}" for i in range(len(headed))]
+        if not rows:
+            raise Malformed("There are headings, and no rows under them.")
+        wanted = headed if has_headings else [*columns, *[None] * len(titles)][: len(titles)]
+        taken = {
+            i: c
+            for i, c in enumerate(wanted)
+            if c and (c.types or c.is_list) and c not in wanted[:i]
+        }
+        texts = [{cells: row[i] for i, cells in taken.items()} for row in rows]
+        self._take(document, None if has_headings else edit.row, texts)
+        said = f"Took {plural(len(rows), 'row')} into {self.title}."
+        left = [
+            t or "a column"
+            for i, t in enumerate(titles)
+            if i not in taken and any(r[i] for r in rows)
+        ]
+        return f"{said} Left out {listed(left)}, which no column here takes." if left else said
+
+    def _headed(self, heading: str) -> Cells | None:
+        words = stems(heading)
+        own = (each for each in self.columns if words and words in map(stems, each.names))
+        usual = (c for c in self.columns if " ".join(words) in _HEADINGS.get(".".join(c.key), ()))
+        return next(own, None) or next(usual, None)
+
+    def _are_headings(self, cells: list[str], headed: list[Cells | None]) -> bool:
+        has_numbers = any(read_span(cell) for cell in cells)
+        return not has_numbers and (
+            self.columns[0] in headed or 2 * sum(map(bool, headed)) > len(cells) > 1
+        )
+
+    def _take(self, document: Document, first: int | None, texts: list[dict[Cells, str]]) -> None:
+        for i, each in enumerate(texts, max(0, first or 0)):
+            self._fill(document, i, each)
+
+
+class Settings(Sheet):
+    shape = "settings"
+
+
+class Entries(Sheet):
+    shape = "entries"
+
+    def __init__(self, ruleset: AnyRuleset, data: Json, path: Path, struct: mi.StructType) -> None:
+        super().__init__(ruleset, data, path, struct)
+        rows = member(part_type(struct, "rows"), mi.ListType)
+        self.rows_type = rows and member(rows.item_type, mi.StructType)
+        self.columns = [each for each in self.columns if each.key != ["rows"]]
+        # Formulas and effects name the entries of every grid alike, so no two share an id.
+        self.ids = set(entries(data, list(tabs_of(ruleset))))
+
+    def _rows(self) -> list[Path]:
+        return [(*self.path, id) for id in self.given or ()]
+
+    def _add(self, document: Document, values: Json) -> Path:
+        if not isinstance(name := values.get("name"), str):
+            raise Malformed("Give a new row its name first.")
+        self.ids.add(id := next(ids_from(slug(name) or "entry", self.ids)))
+        document.set((*self.path, id), values | ({"rows": _NEW_ROWS} if self.rows_type else {}))
+        return (*self.path, id)
+
+    def _take(self, document: Document, first: int | None, texts: list[dict[Cells, str]]) -> None:
+        """Rows that come with their names change the entries of those names, or else are new."""
+        if first is not None and self.columns[0] not in texts[0]:
+            return super()._take(document, first, texts)
+        names = entries(self.data, [str(self.path[0])]).values()
+        rows = {name.casefold(): i for i, name in enumerate(names)}
+        for each in texts:
+            if not (name := each.get(self.columns[0], "")):
+                raise Malformed("Each row needs a name. Head its column Name.")
+            self._fill(document, rows.pop(name.casefold(), len(self.rows)), each)
+        return None
+
+
+class Rolls(Sheet):
+    shape = "rolls"
+    holds = list
+
+    def _rows(self) -> list[Path]:
+        return [(*self.path, i) for i in range(len(self.given or ()))]
+
+    def _most(self, row: int) -> int | None:
+        most = value_at(self.given, (row, "upto")) if row >= 0 else None
+        return most if type(most) is int else None
+
+    def _cell(self, row: int, cells: Cells) -> str:
+        if cells.key != ["upto"] or (most := self._most(row)) is None:
+            return super()._cell(row, cells)
+        if (before := self._most(row - 1)) is None:
+            return f"up to {most}"
+        return f"{before + 1} to {most}" if before + 1 < most else str(most)
+
+    def grid(self) -> Grid:
+        grid = super().grid()
+        roll = {"label": "Roll", "kind": "roll", "help": "Such as 7 or 11-15."}
+        columns = [replace(c, **roll) if c.key == ["upto"] else c for c in grid.columns]
+        return replace(grid, columns=columns)
+
+    def _read(self, cells: Cells, text: str) -> Any:
+        if cells.key == ["upto"] and (span := read_span(text)):
+            return span.least if span.most is None else span.most
+        return cells.read(text)
+
+    def change(self, document: Document, edit: Edit) -> tuple[str, Path]:
+        done = super().change(document, edit)
+        # A row starts where the one before it ends, so a new start is a change to that one.
+        span = read_span(edit.text) if edit.do == "type" and edit.columns[0] == ["upto"] else None
+        if span and edit.row and span.least is not None and span.least != span.most:
+            document.set((*self.rows[edit.row - 1], "upto"), span.least - 1)
+        return done
+
+    def _add(self, document: Document, values: Json) -> Path:
+        row = {"upto": (self._most(len(self.rows) - 1) or 0) + 1, **values}
+        path = (*self.path, len(self.rows))
+        document.set(*((path, row) if self.rows else (self.path, [row])))
+        self.given = [*(self.given or ()), row]
+        return path
+
+    def _headed(self, heading: str) -> Cells | None:
+        words = stems(heading)
+        is_roll = words[:1] in (["roll"], ["dice"], ["score"], ["total"], ["range"]) or (
+            len(words) == 1 and words[0].replace("d", "", 1).isdigit() and "d" in words[0]
+        )
+        return self.columns[0] if is_roll else super()._headed(heading)
+
+    def _take(self, document: Document, first: int | None, texts: list[dict[Cells, str]]) -> None:
+        """A whole table takes the old one's place. A row with the same words keeps the rest."""
+        roll = self.columns[0]
+        if roll in texts[0]:
+            _check_order([each[roll] for each in texts])
+        if first or (first == 0 and roll not in texts[0]):
+            return super()._take(document, first, texts)
+        old = {str(row.get("text")): row for row in self.given or () if isinstance(row, dict)}
+        rows = []
+        for i, each in enumerate(texts, 1):
+            new = _nested({tuple(c.key): self._read(c, text) for c, text in each.items()})
+            rows.append({**old.get(str(new.get("text")), {}), "upto": i, **new})
+        return document.set(self.path, inline(rows, in_lines=True))
+
+
+def _check_order(rolls: list[str]) -> None:
+    last = None
+    for text in rolls:
+        if (span := read_span(text)) is None:
+            raise Malformed(f"{text!r} is not a roll, such as 7, 11-15 or 12+.")
+        ends = [end for end in span if end is not None]
+        if ends != sorted(ends) or (last is not None and ends[0] <= last):
+            raise Malformed(f"The rolls must rise with no overlap, and {text!r} does not.")
+        last = ends[-1]
+
+
+def _nested(values: dict[tuple[str, ...], Any]) -> Json:
+    whole: Json = {}
+    for (*outer, name), value in values.items():
+        if value is not None:
+            table = whole
+            for step in outer:
+                table = table.setdefault(step, {})
+            table[name] = value
+    return whole
+
+
+def key_text(path: Path) -> str:
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in path).removeprefix(".")
