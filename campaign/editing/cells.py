@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -10,9 +11,11 @@ from msgspec import inspect as mi
 
 from battles.engine.kit.enlisting import match
 from battles.engine.schema.decoding import bare, required
+from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, spoken
 from campaign.editing.document import Path, inline, value_at
+from campaign.files.toml import read_toml
 from campaign.reading.set_up_notes import SetUpNotes, Wording, wording_of
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
@@ -48,6 +51,7 @@ class Cells:
         self.is_first = self.is_entry = False
         members = list(_members(kind))
         self.is_list = all(_is_list_of_text(each) for each in members)
+        self.takes_list = any(isinstance(each, mi.ListType) for each in members)
         self.types = {_PLAIN[type(each)] for each in members if type(each) in _PLAIN}
         self.empty: Any = {} if isinstance(members[0], mi.DictType | mi.StructType) else []
         own = [
@@ -90,6 +94,9 @@ class Cells:
             return None
         if self.is_list:
             return [self._chosen(each.strip()) for each in text.split(",") if each.strip()]
+        if self.takes_list and text.startswith("["):
+            with suppress(Malformed):
+                return read_toml(f"list = {text}")["list"]
         if bool in self.types and text.lower() in _FLAGS:
             return _FLAGS[text.lower()]
         if int in self.types and _WHOLE.fullmatch(text):

@@ -15,9 +15,10 @@ from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, listed, plural, spoken
 from campaign.editing.cells import Cells, GridColumn, columns_of, entries, member
 from campaign.editing.document import Document, Path, inline, value_at
-from campaign.files.grids import read_grid, read_span
+from campaign.files.grids import Span, read_grid, read_span
 from campaign.reading.set_up_notes import notes_of, wording_of
 
+_ROLLS = ("upto", "range")
 _NEW_ROWS = [{"upto": 6, "text": "Nothing happens."}]
 _HEADINGS = {
     "name": ["item", "thing", "kind", "type", "unit", "resource", "field", "table"],
@@ -109,7 +110,11 @@ class Sheet:
         self.is_written = self.given is not None and not isinstance(self.given, self.holds)
         self.rows: list[Path] = [] if self.is_written else self._rows()
         values = [value_at(data, row) for row in self.rows]
-        self.columns = list(columns_of(struct, at, notes, data, values))
+        self.columns = self._ordered(list(columns_of(struct, at, notes, data, values)))
+
+    def _ordered(self, columns: list[Cells]) -> list[Cells]:
+        """A table's rows are a grid of their own."""
+        return [each for each in columns if each.key != ["rows"]]
 
     def _rows(self) -> list[Path]:
         return [self.path]
@@ -235,7 +240,6 @@ class Entries(Sheet):
         super().__init__(ruleset, data, path, struct)
         rows = member(part_type(struct, "rows"), mi.ListType)
         self.rows_type = rows and member(rows.item_type, mi.StructType)
-        self.columns = [each for each in self.columns if each.key != ["rows"]]
         # Formulas and effects name the entries of every grid alike, so no two share an id.
         self.ids = set(entries(data, list(tabs_of(ruleset))))
 
@@ -269,16 +273,26 @@ class Rolls(Sheet):
     def _rows(self) -> list[Path]:
         return [(*self.path, i) for i in range(len(self.given or ()))]
 
+    def _ordered(self, columns: list[Cells]) -> list[Cells]:
+        """One column stands for both ways of writing a roll."""
+        others = (each for each in columns if each.key != ["range"])
+        return sorted(others, key=lambda each: each.key != ["upto"])
+
+    def _range(self, row: int) -> Span | None:
+        written = value_at(self.given, (row, "range"))
+        return read_span(written) if isinstance(written, str) else None
+
     def _most(self, row: int) -> int | None:
-        most = value_at(self.given, (row, "upto")) if row >= 0 else None
-        return most if type(most) is int else None
+        most = span.most if (span := self._range(row)) else value_at(self.given, (row, "upto"))
+        return most if type(most) is int and row >= 0 else None
 
     def _cell(self, row: int, cells: Cells) -> str:
         if cells.key != ["upto"] or (most := self._most(row)) is None:
             return super()._cell(row, cells)
-        if (before := self._most(row - 1)) is None:
+        span, before = self._range(row), self._most(row - 1)
+        if (least := span.least if span else None if before is None else before + 1) is None:
             return f"up to {most}"
-        return f"{before + 1} to {most}" if before + 1 < most else str(most)
+        return f"{least} to {most}" if least < most else str(most)
 
     def grid(self) -> Grid:
         grid = super().grid()
@@ -291,13 +305,15 @@ class Rolls(Sheet):
             return span.least if span.most is None else span.most
         return cells.read(text)
 
-    def change(self, document: Document, edit: Edit) -> tuple[str, Path]:
-        done = super().change(document, edit)
+    def _fill(self, document: Document, row: int, texts: dict[Cells, str]) -> None:
+        super()._fill(document, row, texts)
+        if not (span := read_span(texts.get(self.columns[0], ""))):
+            return
+        document.remove((*self.rows[row], "range"))
         # A row starts where the one before it ends, so a new start is a change to that one.
-        span = read_span(edit.text) if edit.do == "type" and edit.columns[0] == ["upto"] else None
-        if span and edit.row and span.least is not None and span.least != span.most:
-            document.set((*self.rows[edit.row - 1], "upto"), span.least - 1)
-        return done
+        if row and span.least not in (None, span.most) and len(texts) == 1:
+            document.remove((*self.rows[row - 1], "range"))
+            document.set((*self.rows[row - 1], "upto"), (span.least or 0) - 1)
 
     def _add(self, document: Document, values: Json) -> Path:
         row = {"upto": (self._most(len(self.rows) - 1) or 0) + 1, **values}
@@ -324,7 +340,8 @@ class Rolls(Sheet):
         rows = []
         for i, each in enumerate(texts, 1):
             new = _nested({tuple(c.key): self._read(c, text) for c, text in each.items()})
-            rows.append({**old.get(str(new.get("text")), {}), "upto": i, **new})
+            kept = old.get(str(new.get("text")), {})
+            rows.append({"upto": i} | {k: v for k, v in kept.items() if k not in _ROLLS} | new)
         return document.set(self.path, inline(rows, in_lines=True))
 
 

@@ -155,6 +155,24 @@ def test_rows_under_headers_of_their_own_are_edited_too():
     assert edit(text, "remove", "tables.t.rows", 0).text == head + row(4, "b") + row(5, "c")
 
 
+def test_a_row_with_a_range_is_shown_and_edited_as_any_other():
+    rows = '[{ range = "1-2", text = "a" }, { range = "3-6", text = "b" }]'
+    text = f'{BLANK}[tables.t]\nname = "T"\nrows = {rows}'
+    shown = proofread(Draft(text=text, tab="tables")).grids[1].rows
+    assert [row.cells[0] for row in shown] == ["1 to 2", "3 to 6"]
+    proof = edit(text, "type", "tables.t.rows", 1, "upto", "5-6")
+    assert [row.cells[0] for row in proof.grids[1].rows] == ["up to 4", "5 to 6"]
+    assert proof.mistakes == []
+
+
+def test_a_fields_start_can_be_any_sort_of_value():
+    for typed, value in {"[]": [], '""': "", "No": False, "0": 0, "[sic": "[sic"}.items():
+        start = data(edit(STARTER, "type", "fields", 0, "start", typed))["fields"]["morale"][
+            "start"
+        ]
+        assert (type(start), start) == (type(value), value)
+
+
 def test_effects_are_opened_at_their_line():
     proof = edit(STARTER, "open", "tables.wounds.rows", 0, "effects")
     line = '  { upto = 2, text = "The wound is mortal.", effects = [] },'

@@ -218,6 +218,7 @@ export class GridView {
         if (grid.shape !== "settings") box.setAttribute("aria-label", `${column.label} of ${name}`);
         if (box instanceof HTMLInputElement)
           box.placeholder = row ? (box.dataset.usual ?? "") : j ? "" : "Add one…";
+        box.classList.toggle("long", text.length > (column.kind === "number" ? 7 : 22));
         this.#put(box, text);
       });
     });
