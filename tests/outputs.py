@@ -171,6 +171,7 @@ def _with_what_bots_leave_out():
             club.send("umpire", "add-seat", name=seat)
         if scenario == "open/league":
             club.send("umpire", "set-team", seat="ants", team="North")
+            club.power("house-rule", set={"fields.doom": {"name": "Doom", "of": "campaign"}})
         club.send("umpire", "add-holding", name="The Mill")
         club.send("ants", "challenge", rival="bees")
         yield scenario, club.game

@@ -357,3 +357,16 @@ def test_a_formula_that_a_house_rule_brings_reads_earlier_results():
     hurt = {"name": "Hurt", "of": "battles", "formula": "sum(p.lost for p in it.casualties)"}
     game.power("house-rule", set={"fields.hurt": hurt})
     assert game.row("battles", "battle-1")["hurt"] == 3
+
+
+def test_a_seat_that_joins_a_league_has_its_fields_under_any_name():
+    luck = {"name": "Luck", "of": "seats", "roll": "d6"}
+    keys = {"fields": FIELDS | {"luck": luck}, "newcomer": {"fields": {"standing": 2}}}
+    game = game_of(options={"pace": "free"}, **keys)
+    game.send("umpire", "add-seat", name="Mill")
+    seat = game.sheet("seats")[-1]["side"]
+    game.power("rename", id=seat, name="The Millers")
+    row = game.sheet("seats")[-1]
+    assert seat != "mill" and row["luck"] == game.results()[-1][0]
+    assert (row["name"], row["standing"], row["rating"]) == ("The Millers", 2, 0)
+    assert game.service.fork(game.id) and game.verifies()
