@@ -365,7 +365,7 @@ def test_a_seat_that_joins_a_league_has_its_fields_under_any_name():
     game = game_of(options={"pace": "free"}, **keys)
     game.send("umpire", "add-seat", name="Mill")
     seat = game.sheet("seats")[-1]["side"]
-    game.power("rename", id=seat, name="The Millers")
+    game.send("umpire", "rename", id=seat, name="The Millers")
     row = game.sheet("seats")[-1]
     assert seat != "mill" and row["luck"] == game.results()[-1][0]
     assert (row["name"], row["standing"], row["rating"]) == ("The Millers", 2, 0)
