@@ -216,8 +216,8 @@ VALUES = {
 NEEDED = {"set": ["to"], "give": ["to"], "let": ["be"], "pick": ["from"], "choose": ["options"]}
 
 
-def some_effect(dice, depth=2):
-    verb = dice.choice([verb for verb in VERBS if depth or verb not in ("do", "choose")])
+def some_effect(dice, depth=2, verb=None):
+    verb = verb or dice.choice([verb for verb in VERBS if depth or verb not in ("do", "choose")])
     may = [key for key in (*TAKES.get(verb, ()), *ANY_VERB) if depth or key != "else"]
     keys = [key for key in may if dice.random() < (0.6 if key in ("on", "for") else 0.15)]
 
@@ -239,10 +239,10 @@ def test_any_effects_that_pass_the_check_run_or_fail_by_name():
     game = game_of(tables={"luck": luck}, decks={"omens": {"cards": {"omen": card}}})
     file = game.ruleset.scenario_of(game.state)
     keys = {key: game.state.scenario[key] for key in ("tables", "decks")}
-    for _ in range(12):
+    for n in range(12):
         effects = dice.choice([[], [{"let": "x", "be": 2}], [{"pick": "x", "from": "me.units"}]])
         while len(effects) < 8:
-            effect = some_effect(dice)
+            effect = some_effect(dice, verb=VERBS[(n * 7 + len(effects)) % len(VERBS)])
             tried = [*effects, dice.choice([effect, {"for": "me.units", "do": [effect]}])]
             if not any(mistakes_of(file, tried)):
                 effects = tried
