@@ -27,7 +27,8 @@ export function filter(label, key, all, options) {
 function links({ earlier, later, is_latest }, things) {
   const go = (label, upto) => h("a.button", { href: elsewhere({ upto }) }, label);
   return [
-    !is_latest && h("p.row", later != null && go(`Later ${things}`, later), go("The latest")),
+    !is_latest &&
+      h("p.row", later != null && go(`Later ${things}`, later), go(`The latest ${things}`)),
     earlier != null && h("p.row", go(`Earlier ${things}`, earlier)),
   ];
 }
