@@ -77,7 +77,7 @@ def run_the_club(club, random):
 
 
 def keep_the_books(club, random):
-    _send_one(club, random, "add-warrior", "retire-warrior", "roll-for-warrior")
+    _send_one(club, random, "add-warrior", "retire-warrior", "roll-for-warrior", "tick-off")
     _answer(club, random)
 
 

@@ -19,6 +19,9 @@ DICE = ("roll", "card", "roll-for-me")
 # In a club these settle a battle with no report from the umpire or from a game.
 AMONG_PLAYERS = ("submit", "confirm", "played", "forfeit")
 
+# These have no name of their own, but a description that follows the facts.
+DESCRIBED = ("submission", "task")
+
 
 @dataclass(eq=False)
 class Thing:
@@ -172,6 +175,9 @@ class Model:
         # So does a battle that a seat's action brings, if it is the same action in the same turn.
         if piece.group == "battle" and piece.side:
             cards.add((piece.marks.get("turn"), piece.side, piece.kind, sort_of(piece)))
+        # And a task, if it is left for the same seat in the same turn, and in the same words.
+        if piece.group == "task":
+            cards.add((piece.marks.get("_left_in"), piece.side, piece.name, sort_of(piece)))
         own = [thing for thing in holders if thing.makers & told.makers]
         if not own and record.redoes is not None:
             own = [thing for thing in holders if thing.cards & cards]
@@ -185,7 +191,7 @@ class Model:
         if own:
             thing = own[-1]
             if (thing.input, sort_of(thing.piece)) == (record.meant, sort_of(piece)):
-                renamed = piece.name != thing.piece.name and piece.group != "submission"
+                renamed = piece.name != thing.piece.name and piece.group not in DESCRIBED
                 Promise.IDENTITY.needs(not renamed, f"{thing} is now called {piece.name}.")
             thing.makers |= told.makers
             # An amendment may have moved it to another turn.
