@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array, Item
+from tomlkit.items import Array, Item, Table
 
 from battles.engine.schema.steps import count_steps
 from battles.engine.schema.types import Json
@@ -52,7 +52,8 @@ def value_at(data: Any, path: Path) -> Any:
 
 def inline(value: Any, *, in_lines: bool = False) -> Item:
     """A value to follow a key. With `in_lines`, a list has a line for each item."""
-    if isinstance(value, Item):
+    # A dotted key makes a Table, which cannot stand in braces as it is.
+    if isinstance(value, Item) and not isinstance(value, Table):
         return value
     if isinstance(value, dict):
         pairs = (f"{_dotted((key,))} = {inline(v).as_string()}" for key, v in value.items())

@@ -1,7 +1,9 @@
 """The JSON Schema of a ruleset's files: its structs, as the decoder takes them from TOML."""
 
 import json
+import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -11,7 +13,7 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.lengths import WRITTEN
 from battles.engine.schema.types import Json
 from campaign import registry
-from campaign.reading.set_up_notes import SetUpNotes, notes_of, wording_of
+from campaign.reading.set_up_notes import SetUpNotes, names_for, notes_of, wording_of
 
 # Text editors read this draft best.
 _DRAFT = "http://json-schema.org/draft-07/schema#"
@@ -83,7 +85,7 @@ class _Walk:
         if "$ref" in node:
             if (name := _named(node)) not in self.used:
                 self.used[name] = {}
-                self.used[name] = self.whole(self.structs[name], key)
+                self.used[name] = self.whole(self.structs[name], (name.lower(), ""))
             return self._described(node, key)
         inner = (*key, "")
         for word, part in node.items():
@@ -98,9 +100,18 @@ class _Walk:
     def _described(self, node: Json, key: tuple[str, ...]) -> Json:
         if not (key and key[-1]):
             return node
-        said = wording_of(self.notes, [step for step in key if step])
-        words = (said.label and f"{said.label}.", said.help or node.get("description"))
-        return node | {"description": " ".join(filter(None, words))} if any(words) else node
+        steps = [step for step in key if step]
+        own = [_words()[name] for name in names_for(steps) if name in _words()]
+        said = wording_of(self.notes, steps)
+        # A form asks for an effect's keys in words of its own.
+        helps = ("" if steps[0] == "effect" else said.help, node.get("description"), *own[-1:])
+        words = next(filter(None, helps), said.label and f"{said.label}.")
+        return node | {"description": words} if words else node
+
+
+@cache
+def _words() -> dict[str, str]:
+    return tomllib.loads((files(__package__) / "keys.toml").read_text(encoding="utf-8"))
 
 
 def _named(reference: Json) -> str:

@@ -54,6 +54,8 @@ def test_the_command_and_the_api_give_one_schema(hongo, http):
     Draft7Validator.check_schema(schema)
     assert http(None).get("/api/schema").json() == schema
     assert "nobody waits" in schema["properties"]["options"]["properties"]["pace"]["description"]
+    effect = schema["definitions"]["Effect"]["properties"]
+    assert effect["roll"]["description"] == "Rolls on this table."
     assert "Did you mean 'warband'" in hongo("schema", "warbands", code=1).err
 
 
