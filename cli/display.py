@@ -35,6 +35,7 @@ def _print_heading(view: View, sight: Sight) -> None:
     turn = f"Turn {view.turn}, {spoken(view.phase)}" if view.turn else capital(spoken(view.phase))
     if view.turn and "turn" in view.labels:
         turn = f"{view.labels['turn']} {view.turn}"
+    turn += f" ({view.stage})" if view.stage else ""
     say(f"{turn}. {record}, as seen by {sight.state.name(view.seat)}.")
     if marks := _marks(view.marks, sight):
         say(marks)

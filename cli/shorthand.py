@@ -115,6 +115,8 @@ def _value(text: str, typed: mi.Type) -> Any:
     kind = bare(typed)
     if isinstance(kind, mi.StrType | mi.DateType | mi.LiteralType):
         return text or None
+    if is_marked(typed, "words") and text.lower() in _FLAGS:
+        return text
     if is_marked(typed, "signed") and SIGNED_NUMBER.fullmatch(text):
         return text
     if text.startswith(("[", "{")) or text == "null":

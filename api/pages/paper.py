@@ -114,11 +114,13 @@ def _fit_at(sight: Sight, battle: Piece | None, side: str, at_risk: list[Field])
         # The form also names those who have joined since it was arranged. A battle that is played
         # here may have no form, but the campaign notes who was fielded.
         went = [*battle[PRESENT], *named] or battle.marks.get(f"_fielded-{side}")
+    ruleset, is_fought = sight.ruleset, battle and battle[REPORTED]
     return {
         piece.id
         for piece in sight.state.pieces.values()
         if piece.side == side and (went is None or piece.id in went)
-        if piece.text("fate") not in ("dead", "captured") or (battle and battle[REPORTED])
+        if is_fought or not (ruleset and ruleset.sits_out(ruleset.board(sight.state), piece))
+        if piece.text("fate") not in ("dead", "captured") or is_fought
     }
 
 

@@ -45,7 +45,7 @@ def read_standings(request: AnyRequest, id: FromPath[str], turn: Turn = None) ->
         if sight.ruleset
         else {}
     )
-    sheets = _sheets(sight, ("standings", "teams", "holdings", "seats"))
+    sheets = _sheets(sight, ("standings", "teams", "awards", "holdings", "seats"))
     return answer(Standings(sheets, sorted({path.name for path in workings})))
 
 

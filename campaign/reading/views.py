@@ -121,6 +121,7 @@ class View(Struct, frozen=True, kw_only=True):
     battles: list[Battle]
     commitment: str
     seed: str | None
+    stage: str = ""
     usual: list[str] = []
     labels: dict[str, str] = {}
     turns: list[int] = []
@@ -176,6 +177,7 @@ def view(sight: Sight) -> View:
         ],
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
+        stage=ruleset.stage(ruleset.board(state)) if ruleset else "",
         usual=usual_inputs(state, sight.seat),
         labels={id: capital(name) for id, name in labels.items()},
         turns=sight.turns,

@@ -19,7 +19,8 @@ class Limit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     `least` and `most` bound a number, or how many items a list has. For a point or a path,
     `piece` is what would go there, `reach` how far it may, `ranges` how far it strikes, and `area`
     two opposite corners of where it may be. `fields` limits the parts of a row, or the `value`
-    that goes with each key. `blank` says what choosing none of the choices means.
+    that goes with each key. `blank` says what choosing none of the choices means, and `label`
+    takes the place of the field's own.
     """
 
     choices: "list[Choice] | None" = None
@@ -32,6 +33,7 @@ class Limit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     area: tuple[Point, Point] | None = None
     fields: "dict[str, Limit]" = {}
     blank: str = ""
+    label: str = ""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +46,10 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
-    """One kind of input. A barred one is shown with the reason, and its rule will refuse it."""
+    """One kind of input. A barred one is shown with the reason, and its rule will refuse it.
+
+    A field named as in `picks.hero` asks for one entry of a table.
+    """
 
     type: str
     label: str = ""

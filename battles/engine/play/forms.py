@@ -62,7 +62,8 @@ class Form(Struct, frozen=True, kw_only=True):
 def form_of(kind: type[Input], offer: Offer | None = None) -> Form:
     offer = offer or Offer(type_of(kind))
     help, fields, whichever = _blank_form(kind)
-    limited = _all_limited(fields, offer.fields)
+    entries = [_entry(name, limit) for name, limit in offer.fields.items() if "." in name]
+    limited = _all_limited([*fields, *entries], offer.fields)
     return Form(
         type=offer.type,
         label=offer.label or capital(spoken(offer.type)),
@@ -70,6 +71,12 @@ def form_of(kind: type[Input], offer: Offer | None = None) -> Form:
         barred=offer.barred,
         fields=[_as_offered(field) if field.name in whichever else field for field in limited],
     )
+
+
+def _entry(name: str, limit: Limit) -> Field:
+    label = capital(spoken(name.partition(".")[2]))
+    kind: Kind = "number" if limit.choices is None else "one"
+    return Field(name=name, label=label, kind=kind, required=True)
 
 
 def _as_offered(field: Field) -> Field:
@@ -97,6 +104,7 @@ def _limited(field: Field, limit: Limit | None) -> Field:
     inner = {"value": Limit(choices=limit.choices)} if field.kind == "list" else limit.fields
     return replace(
         field,
+        label=limit.label or field.label,
         least=field.least if limit.least is None else limit.least,
         most=field.most if limit.most is None else limit.most,
         default=field.default if limit.default is None else to_builtins(limit.default),

@@ -45,6 +45,9 @@ class Run:
         self.overruled = overruled
         self.lane = lane
         self.paused_lanes: list[str] = []
+        # The state before the record that this is a part of, and that record's events so far.
+        self.before = state
+        self.so_far: Sequence[AnyEvent] = ()
         # Whether this is a step that the rules take with no input.
         self.by_itself = False
         self.answer = answer

@@ -75,6 +75,10 @@ class Ruleset(Generic[S]):
     # Each is as in the middle of a sentence, and they are shown in this order. A game that has
     # rounds says {"turn": "round"}.
     labels: Callable[[Board[S]], Labels] = lambda board: {}
+    # The name of the stage that a campaign is in, to show beside its turn.
+    stage: Callable[[Board[S]], str] = lambda board: ""
+    # Whether a fit piece of a campaign is kept from the table, and so from the printed sheets.
+    sits_out: Callable[[Board[S], Piece], bool] = lambda board, piece: False
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # Those of them that concern one seat, where rivals have their own. None means all of them.

@@ -32,13 +32,24 @@ def input_type(ruleset: AnyRuleset | None, name: object) -> type[Input]:
 
 
 def parse(ruleset: AnyRuleset | None, input: Input | Json, unit: Unit) -> Parsed:
-    plain = write(input, unit) if isinstance(input, Input) else input
+    plain = write(input, unit) if isinstance(input, Input) else _nested(input)
     kind = input_type(ruleset, plain.get("type"))
     try:
         order = _with_parsed_parts(ruleset, read(kind, plain, unit), unit)
         return Parsed(order, write(order, unit))
     except Malformed as error:
         raise Malformed(f"In {type_of(kind)}, {error.message}") from None
+
+
+def _nested(input: Json) -> Json:
+    """A form may name one entry of a table as a field of its own, as in `picks.hero`."""
+    whole = {name: value for name, value in input.items() if "." not in name}
+    for name, value in input.items():
+        table, is_entry, key = name.partition(".")
+        if is_entry:
+            others = whole.get(table, {})
+            whole |= {table: {**others, key: value}} if isinstance(others, dict) else {name: value}
+    return whole
 
 
 def _with_parsed_parts(ruleset: AnyRuleset | None, holder: H, unit: Unit) -> H:

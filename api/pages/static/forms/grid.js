@@ -77,8 +77,9 @@ export function grid(form, fields, draft, above) {
     const choices = valueField(fates, id).choices ?? [];
     const options = choices.map((each) => [each.value, capital(each.label)]);
     const set = (fate) => enter("fates", id)(fate || undefined);
-    const blank = draft.fates?.[id] ? [] : [["", ""]];
-    return select([...blank, ...options], draft.fates?.[id], set, named("Fate", "fates", id));
+    const blank = draft.fates?.[id] && fates.default?.[id] ? [] : [["", ""]];
+    const fate = select([...blank, ...options], draft.fates?.[id], set, named("Fate", "fates", id));
+    return [losses && has(losses, id) && count(losses, id), fate];
   }
 
   function earning(piece, { value: field, label }) {

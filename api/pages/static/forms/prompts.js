@@ -230,10 +230,8 @@ export class Prompts {
     fill(this.#status, status(view));
     this.node.classList.toggle("yours", awaited(view).includes(view.seat) && !view.over);
     const round = `${labelOf(view, "turn")} ${view.turn}`;
-    fill(
-      this.#round,
-      !(view.table || view.over) && view.turn > 0 && status(view) !== round && round,
-    );
+    const when = [status(view) !== round && round, view.stage].filter(Boolean).join(" · ");
+    fill(this.#round, !(view.table || view.over) && view.turn > 0 && when);
     // A club's umpire has each result beside its own buttons.
     fill(this.#submitted, !(isClub(view) && view.seat === "umpire") && submitted(view));
     const results = view.results.length ? [{ seat: view.seat, results: sendings(view) }] : [];

@@ -72,6 +72,17 @@ export function optionList(options, chosen, pick) {
 /** @param {Field[]} fields */
 const hasPlace = (fields) => fields.some((field) => isPlace(field) || hasPlace(partsOf(field)));
 
+/**
+ * A form may ask for each entry of a table apart, as in `picks.hero`.
+ * @param {Field[]} fields
+ */
+function byEntry(fields, draft) {
+  const entries = fields.map(({ name }) => name.split(".")).filter((steps) => steps[1]);
+  for (const [table, key] of entries) draft[`${table}.${key}`] ??= draft[table]?.[key];
+  for (const [table] of entries) delete draft[table];
+  return draft;
+}
+
 export class Remaking {
   node = h("div");
   #form;
@@ -87,7 +98,7 @@ export class Remaking {
     this.changed = changed;
     this.view = view;
     this.option = option;
-    this.#form = this.#build(complete(option.form.fields, draft));
+    this.#form = this.#build(complete(option.form.fields, byEntry(option.form.fields, draft)));
   }
 
   get lacking() {

@@ -20,6 +20,17 @@ function holding(view, row, actions) {
   );
 }
 
+/** @param {View} view @param {Row} row */
+function award(view, row) {
+  const winners = row.winners.map((seat, i) => [i > 0 && ", ", thing(view, seat)]);
+  return h(
+    "li.holding",
+    h("h3", capital(row.name)),
+    h("p", winners.length ? [winners, `, with ${row.best}`] : "Nobody"),
+    row.about && h("p.quiet", row.about),
+  );
+}
+
 /** @param {Game} game */
 export function standings(game) {
   /** @type {Map<string, Actions>} */
@@ -31,7 +42,7 @@ export function standings(game) {
   };
   return datedScreen(game, async (view, { turn }) => {
     const { sheets, explained } = await game.client.get("page", "/standings", { turn });
-    const { standings: forces = [], teams = [], holdings = [], seats } = sheets;
+    const { standings: forces = [], teams = [], awards = [], holdings = [], seats } = sheets;
     const held = holdings.map((row) => holding(view, row, actionsOn(row.id)));
     return h(
       "div.stack.standings-page",
@@ -39,6 +50,14 @@ export function standings(game) {
         ? leagueTable(game, view, "Standings", forces, { explained, seats, turn })
         : card("Standings", h("p", "Nobody has joined yet.")),
       teams.length > 0 && leagueTable(game, view, "Teams", teams, { explained, turn }),
+      awards.length > 0 &&
+        card(
+          view.over ? "Awards" : "Awards, as things stand",
+          h(
+            "ul.warriors",
+            awards.map((row) => award(view, row)),
+          ),
+        ),
       held.length > 0 && card("Holdings", h("ul.warriors", held)),
     );
   });
