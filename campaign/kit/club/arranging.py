@@ -7,8 +7,8 @@ from typing import Any
 from battles.engine import BATTLE, UMPIRE, Board, Json, Piece, Table, awaited, listed, rule
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.schema.types import NOBODY
+from campaign.kit.club import barring, owning
 from campaign.kit.club import inputs as i
-from campaign.kit.club import owning
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import CONCERNS, DAY, HOLDING, ORDER, PROPOSAL, STAKE, STAKED_BY, WAGER
 from campaign.kit.club.proposals import lapse, propose
@@ -52,15 +52,10 @@ def check_sides(
     t.require(not are_allies, f"{listed([t.name(s) for s in sides])} are allies.", "club.teams")
 
 
-def kind_of(t: Table[Any], kind: str | None, club: AnyClub) -> str:
-    if kind is not None:
-        t.must_be_known("kind of battle", kind, club.kinds(t))
-    return kind or next(iter(club.kinds(t)), "")
-
-
 def _check_terms(t: Table[Any], sides: Sequence[str], terms: i.Terms, club: AnyClub) -> None:
     check_sides(t, sides, club, friendly=terms.friendly)
-    kind_of(t, terms.kind, club)
+    if terms.kind is not None:
+        t.must_be_known("kind of battle", terms.kind, club.kinds(t))
     if terms.friendly and (terms.stake or any(terms.wager.values())):
         t.refuse("a friendly has no stake and no wager.")
     for id in terms.wager:
@@ -81,7 +76,7 @@ def open_on_terms(t: Table[Any], sides: Sequence[str], terms: i.Terms, club: Any
     wager = {id: n for id, n in terms.wager.items() if n}
     marks = day_mark(terms.day) | STAKE.of(terms.stake) | WAGER.of(wager or None)
     marks |= FRIENDLY.of(terms.friendly or None)
-    return club.open_battle(t, sides, kind_of(t, terms.kind, club), marks)
+    return club.open_battle(t, sides, barring.kind_for(t, sides, terms, club), marks)
 
 
 def day_mark(day: date | None) -> Json:
@@ -107,6 +102,8 @@ def challenge(t: Table[Any], order: i.Challenge, club: AnyClub) -> None:
     t.require(club.options(t).challenges, "the umpire arranges this campaign's battles.")
     rivals = [order.rival, *order.others]
     _check_terms(t, [t.seat, *rivals], order, club)
+    barring.require_allowed(t, order, club)
+    barring.kind_for(t, [t.seat, *rivals], order, club)
     for earlier in t.pieces(PROPOSAL, kind="challenge", side=t.seat):
         if earlier[ORDER]["rival"] == order.rival:
             t.refuse(f"{t.name(order.rival)} has yet to answer your challenge.")

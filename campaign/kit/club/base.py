@@ -1,16 +1,20 @@
 """What a campaign tells the club's rules about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic
 
-from battles.engine import Board, Json, Piece, Table
+from battles.engine import Board, Input, Json, Piece, Table
 from battles.engine.play.board import S
 from campaign.kit.battles import Battles, ClubReport
 from campaign.kit.club.options import ClubOptions
 from campaign.kit.forces import Forces
 from campaign.kit.ledger import Ledger
+
+# Gives all that a campaign's own rules have against one seat's order. An `Arrange` stands for any
+# battle of its kind.
+Objections = Callable[[Input], Iterator[str]]
 
 
 class Club(ABC, Generic[S]):
@@ -53,6 +57,10 @@ class Club(ABC, Generic[S]):
     def reserved_ids(self, board: Board[S]) -> Sequence[str]:
         """Words that the campaign uses, and that no seat may have as its id."""
         return ()
+
+    def objections(self, board: Board[S], seat: str) -> Objections | None:
+        """None if it never has any, which spares the forms from asking of each choice."""
+        return None
 
     def why_not_fighting(self, board: Board[S], seat: str) -> str:
         """Why no battle can be arranged for a seat just now."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Board, Json, Piece, Table, listed, rule
+from battles.engine import UMPIRE, Board, Input, Json, Piece, Table, listed, rule
 from battles.engine.kit.claims import RESULT, Claims, Topic, claims_of, owner_of, with_claim
 from battles.engine.kit.musters import SUBMISSION, WITH_RIVALS, battle_of
 from battles.engine.play.chance import Preview, Trial
@@ -16,7 +16,7 @@ from battles.engine.schema.decoding import read, write
 from battles.engine.schema.errors import Refused
 from battles.engine.umpire.submissions import submit
 from campaign.kit.battles import ClubReport, is_played_here
-from campaign.kit.club import arranging, owning
+from campaign.kit.club import arranging, barring, owning
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import OBJECTION, OUTCOME, UNTOLD
@@ -196,8 +196,18 @@ def send_in(t: Table[Any], report: ClubReport, more: Json | None = None) -> None
 
 
 @rule("club.results")
-def played(t: Table[Any], sides: list[str], kind: str | None, report: Any, club: AnyClub) -> None:
-    """A battle and its result at once. If those sides have one that is unplayed, it is that one."""
+def played(
+    t: Table[Any],
+    sides: list[str],
+    kind: str | None,
+    report: Any,
+    club: AnyClub,
+    order: Input | None = None,
+) -> None:
+    """A battle and its result at once. If those sides have one that is unplayed, it is that one.
+
+    Otherwise the campaign may object to a player's `order`.
+    """
     if t.seat != UMPIRE:
         t.require(club.options(t).challenges, "the umpire arranges this campaign's battles.")
         sides = sides if t.seat in sides else [t.seat, *sides]
@@ -206,6 +216,8 @@ def played(t: Table[Any], sides: list[str], kind: str | None, report: Any, club:
     own = arranging.own_battles(t, sides[0], club)
     alike = (b for b in own if {*club.battles.seats(t, b)} == {*sides} and kind in (None, b.kind))
     if (battle := next((b for b in alike if not is_played_here(b)), None)) is None:
+        if order and t.seat != UMPIRE:
+            barring.require_allowed(t, order, club)
         battle = arranging.open_on_terms(t, sides, i.Terms(kind=kind), club)
     winners = club.battles.named_winners(t, battle, report, by_points=True)
     winner, *others = winners or ["nobody"]

@@ -20,7 +20,7 @@ from battles.engine import (
 )
 from battles.engine.kit.claims import RESULT, Topic, in_words, owner_of
 from battles.engine.kit.musters import SUBMISSION
-from campaign.kit.club import arranging, owning, pairing
+from campaign.kit.club import arranging, barring, owning, pairing
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.confirming import OUTCOME_FIELDS, said_of
@@ -56,6 +56,8 @@ def _held(board: Board[Any], seat: str, club: AnyClub) -> Limit:
 
 def kinds_form(board: Board[Any], club: AnyClub) -> Limit:
     kinds = club.kinds(board)
+    if len(kinds) > 1 and club.objections(board, UMPIRE):
+        return replace(among(kinds), blank=barring.FIRST_ALLOWED)
     return among(kinds, default=next(iter(kinds))) if len(kinds) > 1 else _NONE
 
 
@@ -107,7 +109,7 @@ def players(board: Board[Any], seat: str, club: AnyClub) -> Iterator[Offer]:
     foes = [other for other in rivals(board, seat) if not club.why_not_fighting(board, other)]
     if options.challenges and foes and not club.why_not_fighting(board, seat):
         more = [other for other in playing(board) if other != seat]
-        yield offer(
+        form = offer(
             i.Challenge,
             "Challenge a rival",
             barred="",
@@ -116,6 +118,7 @@ def players(board: Board[Any], seat: str, club: AnyClub) -> Iterator[Offer]:
             wager=_held(board, seat, club),
             **_terms(board, club),
         )
+        yield barring.challenges(board, seat, form, club)
     if options.trades and others:
         yield from _trades(board, seat, others, club)
     yield offer(i.Away, "I am away", seat=_NONE)
@@ -138,10 +141,12 @@ def _trades(board: Board[Any], seat: str, others: list[str], club: AnyClub) -> I
     }
     to = seats_form(board, others)
     if any(map(_of, ours.values())):
-        yield offer(i.Give, "Give something", barred="", to=to, **ours)
+        form = offer(i.Give, "Give something", barred="", to=to, **ours)
+        yield barring.to_seats(board, seat, form, i.Give, club)
     if any(map(_of, (*ours.values(), *theirs.values()))):
         partners = among(_partner(board, other, holdings) for other in others)
-        yield offer(i.Trade, "Offer a trade", barred="", to=partners, **ours, **theirs)
+        form = offer(i.Trade, "Offer a trade", barred="", to=partners, **ours, **theirs)
+        yield barring.to_seats(board, seat, form, i.Trade, club)
 
 
 def _partner(board: Board[Any], seat: str, holdings: list[Piece]) -> Choice:

@@ -10,7 +10,7 @@ from battles.engine import BATTLE, Board, Piece, Table, rule
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.schema.errors import Refused
 from campaign.kit.battles import is_played_here
-from campaign.kit.club import arranging, systems
+from campaign.kit.club import arranging, barring, systems
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import DAY, SYSTEM
@@ -80,18 +80,20 @@ def _still_in(board: Board[Any], seats: list[str], club: AnyClub) -> list[str]:
 def pair(t: Table[Any], order: i.Pair, club: AnyClub) -> None:
     pairs = with_pairs(t, order, club).pairs
     t.must_differ([seat for sides in pairs for seat in sides])
-    kind = arranging.kind_of(t, order.kind, club)
+    if order.kind is not None:
+        t.must_be_known("kind of battle", order.kind, club.kinds(t))
     for sides in pairs:
-        _set_up(t, sides, kind, order.system, order.day, club)
+        _set_up(t, sides, order.kind, order.system, order.day, club)
 
 
 def _set_up(
-    t: Table[Any], sides: list[str], kind: str, system: str, day: date | None, club: AnyClub
+    t: Table[Any], sides: list[str], kind: str | None, system: str, day: date | None, club: AnyClub
 ) -> None:
     if len(sides) == 1:
         arranging.give_bye(t, i.Bye(sides[0]), club, SYSTEM.of(system))
     else:
         arranging.check_sides(t, sides, club)
+        kind = barring.kind_for(t, sides, i.Terms(kind=kind), club)
         club.open_battle(t, sides, kind, SYSTEM.of(system) | arranging.day_mark(day))
 
 
@@ -124,4 +126,11 @@ def swap(t: Table[Any], order: i.Swap, club: AnyClub) -> None:
     for battle in battles.values():
         sides = [other.get(seat, seat) for seat in club.battles.seats(t, battle)]
         day = date.fromisoformat(battle[DAY]) if battle[DAY] else None
-        _set_up(t, sides, battle.kind, battle[SYSTEM], day, club)
+        # New sides may be barred from the old kind.
+        kind = battle.kind if _may_stay(t, sides, battle.kind, club) else None
+        _set_up(t, sides, kind, battle[SYSTEM], day, club)
+
+
+def _may_stay(t: Table[Any], sides: list[str], kind: str, club: AnyClub) -> bool:
+    objections = club.objections(t, t.seat)
+    return not (objections and any(objections(i.Arrange(sides=sides, kind=kind))))

@@ -8,6 +8,7 @@ from battles.engine.kit.enlisting import ids_from, slug
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.formulas.kinds import SEAT
 from campaign.kit.formulas.names import TEXT, Bound
+from campaign.kit.formulas.world import World
 
 CHANCE = "chance"
 
@@ -20,16 +21,16 @@ def _ids(words: Iterable[str]) -> list[str]:
     return list(ids)
 
 
-def _offered(d: Doing, some: Some) -> tuple[dict[str, Any], dict[str, str]]:
+def offered(world: World, some: Some) -> tuple[dict[str, Any], dict[str, str]]:
     """The value and the name of each, by its id."""
-    world, values = d.host.world(), list(dict.fromkeys(some.values))
+    values = list(dict.fromkeys(some.values))
     names = [world.words(some.kind, each) for each in values]
     ids = values if some.kind.is_thing else _ids(name.replace("-", "minus ") for name in names)
     return dict(zip(ids, values, strict=True)), dict(zip(ids, names, strict=True))
 
 
 def by_chance(d: Doing, some: Some) -> Any:
-    values, names = _offered(d, some)
+    values, names = offered(d.host.world(), some)
     if len(values) == 1:
         return some.values[0]
     return values[d.t.draw(f"the {some.kind.many}", names, d.seat)]
@@ -53,7 +54,7 @@ def pick(d: Doing) -> None:
     if (by := _who_answers(d)) == CHANCE:
         picked = by_chance(d, some)
     else:
-        values, names = _offered(d, some)
+        values, names = offered(d.host.world(), some)
         plain = f"{capital(d.source)}: pick the {spoken(name)}."
         picked = values[d.t.choose(by, d.text("ask", d.effect.ask or "") or plain, names)]
     d.bind(name, Bound(some.kind, picked))

@@ -190,6 +190,10 @@ class Checked:
         if wrong := list(wrong_keys(key, effect, self.words.verbs)):
             self._mistakes |= {error.key: error for error in wrong}
             return here._replace(unsure=True) if effect.let or effect.pick or effect.as_ else here
+        if "me" not in here.scope and self._needs_a_seat(effect, here):
+            cure = 'Say whom it befalls, as in on = "seats", or leave out `once`'
+            self._note(f"{key}.{effect.verb}", f"there is no seat in hand here. {cure}")
+            return here
         self._type(f"{key}.if", effect.if_, here, CONDITION)
         self._known(f"{key}.unless", effect.unless, self.words.resources)
         self._known(f"{key}.fight", effect.fight, self.words.battles)
@@ -207,6 +211,17 @@ class Checked:
             self.seen.append(Seen(key, effect, befalls))
         self._list(f"{key}.else", effect.else_, here)
         return after
+
+    def _needs_a_seat(self, effect: Effect, here: _Here) -> bool:
+        words = self.words
+        if effect.fight or effect.unless or any(option.cost for option in effect.options):
+            return True
+        if effect.on:
+            return words.is_target(effect.on, here.scope)
+        changes = effect.gain or effect.lose or effect.set
+        return effect.give in words.resources or bool(
+            changes and words.whom(effect, here.scope) == "me"
+        )
 
     def _verb(self, key: str, effect: Effect, here: _Here) -> tuple[_Here, Kind | None]:
         after, befalls = here, None
@@ -346,6 +361,8 @@ class Checked:
                 self._note(at, 'it is a list, so say which item, as in value = "Dodge"')
         elif type is NUMBER:
             self._only(key, effect, "a number", "amount")
+        elif kind is PIECE and what in words.statuses:
+            self._only(key, effect, "a status", *(["amount"] if effect.gain else []))
         elif kind is PIECE and what in words.gear:
             self._only(key, effect, "gear")
         else:
@@ -364,6 +381,7 @@ class Checked:
         if owners and not effect.on:
             example = "units" if owners[0] is PIECE else owners[0].many
             whose = "a number on the roster" if owners[0] is PIECE else f"a field of {example}"
+            whose = "a status" if what in words.statuses else whose
             return f'there is no {what!r}. It is {whose}, so say whose, as in on = "{example}".'
         if any(isinstance(own.get(name_of(what)), Computed) for own in self.language.own.values()):
             return f"{what!r} is worked out by its formula, so no effect can change it"

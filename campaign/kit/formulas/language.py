@@ -88,7 +88,8 @@ class Language:
 
     def environment(self, scope: Scope) -> Environment:
         everywhere = {name: field.type for name, field in self.names.items()}
-        return Environment({**everywhere, **scope}, self.own)
+        among = {name: field.among for name, field in self.names.items() if name not in scope}
+        return Environment({**everywhere, **scope}, self.own, among)
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._remembered:

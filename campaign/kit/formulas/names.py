@@ -99,6 +99,8 @@ class Environment(NamedTuple):
 
     names: Mapping[str, Type]
     own: Mapping[Kind, Mapping[str, Field]] = {}
+    # The few texts that some of its names can be.
+    among: Mapping[str, Collection[str]] = {}
 
     def fields(self, kind: Type) -> dict[str, Field]:
         return {**kind.fields, **self.own.get(kind, {})} if isinstance(kind, Kind) else {}

@@ -326,6 +326,7 @@ class _Checker:
     def spelling(self, node: ast.expr, other: ast.expr) -> None:
         """A field that is one of a few words would never equal a misspelt one."""
         among = self.formula.fields[node].among if node in self.formula.fields else ()
+        among = self.environment.among.get(node.id, ()) if isinstance(node, ast.Name) else among
         for word in other.elts if isinstance(other, ast.List | ast.Tuple) else [other]:
             text = word.value if isinstance(word, ast.Constant) else None
             if among and isinstance(text, str) and text not in among:

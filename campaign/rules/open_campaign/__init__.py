@@ -6,6 +6,7 @@ from campaign.kit.club.inputs import CloseRound
 from campaign.kit.effects import queue
 from campaign.kit.marks import HOLDS, PLAYED_ON, TURN, WINNER
 from campaign.rules.open_campaign import (
+    actions,
     club,
     fielding,
     forces,
@@ -14,6 +15,7 @@ from campaign.rules.open_campaign import (
     offers,
     orders,
     result,
+    stages,
     stores,
     turn,
 )
@@ -22,6 +24,7 @@ from campaign.rules.open_campaign.books import offers as books
 from campaign.rules.open_campaign.bot import bot
 from campaign.rules.open_campaign.cautions import cautions
 from campaign.rules.open_campaign.corrections import CORRECTIONS
+from campaign.rules.open_campaign.guarding import guarded
 from campaign.rules.open_campaign.keys import keys
 from campaign.rules.open_campaign.lanes import lanes
 from campaign.rules.open_campaign.roster import enlist
@@ -56,25 +59,27 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     scenario=ValidatedCampaign,
     set_up=turn.set_up,
     advance=turn.advance,
-    inputs={
-        inputs.Do: orders.do,
-        inputs.Buy: orders.buy,
-        inputs.Sell: orders.sell,
-        inputs.Drop: orders.drop,
-        inputs.Equip: orders.equip,
-        inputs.Stow: orders.stow,
-        inputs.Hire: orders.hire,
-        inputs.Reinforce: orders.reinforce,
-        inputs.Dismiss: orders.dismiss,
-        inputs.Done: orders.done,
-        inputs.NotDone: orders.withdraw_done,
-        inputs.Play: fielding.play,
-        inputs.Played: club.played,
-        inputs.MySide: club.my_side,
-        CloseRound: turn.close_round,
-        **club.RULES.inputs,
-        **keeping.INPUTS,
-    },
+    inputs=guarded(
+        {
+            inputs.Do: actions.do,
+            inputs.Buy: orders.buy,
+            inputs.Sell: orders.sell,
+            inputs.Drop: orders.drop,
+            inputs.Equip: orders.equip,
+            inputs.Stow: orders.stow,
+            inputs.Hire: orders.hire,
+            inputs.Reinforce: orders.reinforce,
+            inputs.Dismiss: orders.dismiss,
+            inputs.Done: orders.done,
+            inputs.NotDone: orders.withdraw_done,
+            inputs.Play: fielding.play,
+            inputs.Played: club.played,
+            inputs.MySide: club.my_side,
+            CloseRound: turn.close_round,
+            **club.RULES.inputs,
+            **keeping.INPUTS,
+        }
+    ),
     lanes=lanes,
     lane_of=club.RULES.lane_of,
     spell_out=lambda board, order: club.RULES.spell_out(board, keeping.spell_out(board, order)),
@@ -99,6 +104,8 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     rehearsals=fielding.rehearsals,
     sheets=SHEETS,
     labels=forces.labels,
+    stage=stages.stage_name,
+    sits_out=forces.sits_out,
     alerts=alerts,
     own_alerts=alerts,
     cautions=cautions,

@@ -1,14 +1,19 @@
 """The effects that follow a result: leaders' fates, the form's tallies, and the spoils."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from battles.effects import Effect
 from battles.engine import BATTLE, Piece, rule
 from battles.engine.play.agenda import in_lane
+from campaign.kit.club.marks import UNTOLD
 from campaign.kit.effects.places import is_plain, places_in
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.kinds import PIECE
 from campaign.kit.formulas.names import Bound
+from campaign.kit.marks import HOLDS
+from campaign.rules.open_campaign import fates, triggers
 from campaign.rules.open_campaign.inputs import Report
 from campaign.rules.open_campaign.marks import (
     AGENDA,
@@ -31,11 +36,15 @@ def plan(
     report: Report,
     counted: list[CountTally],
     *,
-    spoils: bool = True,
+    spoils: Collection[str] | None = None,
 ) -> None:
-    """Where effects can ask for a choice, each seat's are in its own lane, to hold up no rival."""
-    seats = BATTLES.seats(t, battle)
-    apart = places_in(t.scenario).asks
+    """Where effects can ask for a choice, each seat's are in its own lane, to hold up no rival.
+
+    So are they where they must keep their place among a seat's triggers and statuses. `spoils` are
+    the seats that take theirs now, if not all.
+    """
+    seats, file = BATTLES.seats(t, battle), t.scenario
+    apart = places_in(file).asks or file.triggers or file.statuses or fates.are_noted(t)
     for lane, own in [(seat, [seat]) for seat in seats] if apart else [(battle.id, seats)]:
         subjects = {"fought": fought} | ({BATTLE: [battle.id]} if apart else {})
         steps: list[Step] = []
@@ -43,8 +52,8 @@ def plan(
             if getattr(t.scenario.fates, fate, None) and (not apart or t.piece(id).side in own):
                 steps += [About(subjects | {"leader": [id]}), MeetFate(id, fate)]
         steps += [About(subjects), *(each for each in counted if each.seat in own)]
-        for seat in own if spoils else ():
-            held = "held" if report.holds == seat else None
+        for seat in (each for each in own if spoils is None or each in spoils):
+            held = "held" if battle[HOLDS] == seat else None
             earned = filter(None, ("always", BATTLES.outcome(t, battle, seat), held))
             steps.append(Spoils(seat, battle.kind, battle.name, list(earned)))
         in_lane(AGENDA, lane).add(t, t.game, *steps, About(None))
@@ -89,6 +98,14 @@ def _times(effect: Effect, n: int) -> list[Effect]:
 
 @rule("campaign.aftermath")
 def take_spoils(t: CampaignTable, step: Spoils) -> None:
+    names = names_for(t, step.seat)
+    if names and fates.are_noted(t):
+        battle = t.piece(names["battle"].value.partition(" ")[0])
+        if step.seat in battle[UNTOLD]:
+            t.note(f"What follows {step.name} for {t.name(step.seat)} waits for its own side.")
+            return
+    if names and (after := triggers.steps_at(t.scenario, "result", step.seat, names)):
+        in_lane(AGENDA, t.lane).put_first(t, t.game, *after)
     sources = filter(None, (t.scenario.battles.get(step.kind), t.scenario.after))
     effects = [e for source in sources for name in step.earned for e in getattr(source, name)]
-    queue_effects(t, effects, step.seat, step.name, names_for(t, step.seat))
+    queue_effects(t, effects, step.seat, step.name, names)

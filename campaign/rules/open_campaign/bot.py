@@ -66,7 +66,12 @@ def _needs(board: CampaignBoard, prompt: Prompt) -> list[Input]:
 
 
 def _whims(prompt: Prompt, whim: Whim) -> list[Input]:
-    ideas: list[Input] = [i.Do(each.value) for each in _choices(prompt, i.Do, "action")]
+    ideas: list[Input] = [
+        i.Do(action, _picks(form, whim))
+        for form in prompt.offers
+        if form.type == "do" and not form.barred
+        for action in form.values("action")
+    ]
     ideas += [i.Reinforce(each.value) for each in _choices(prompt, i.Reinforce, "unit")]
     if wares := _choices(prompt, i.Buy, "thing"):
         ideas.append(i.Buy(whim.pick(wares).value))
@@ -78,6 +83,18 @@ def _whims(prompt: Prompt, whim: Whim) -> list[Input]:
         bearer = whim.pick(bearers)
         ideas.append(i.Equip(bearer.value, whim.pick(bearer.fields["thing"].choices or []).value))
     return ideas
+
+
+def _picks(form: Offer, whim: Whim) -> dict[str, int | str]:
+    limits, picks = dict(form.fields), dict[str, int | str]()
+    for field in (name for name in form.fields if name.startswith("picks.")):
+        limit, name = limits[field], field.removeprefix("picks.")
+        if limit.choices:
+            picked = whim.pick(limit.choices)
+            picks[name], limits = picked.value, limits | picked.fields
+        else:
+            picks[name] = limit.least or 0
+    return picks
 
 
 def _lighten(board: CampaignBoard, prompt: Prompt, drop: Offer) -> Input:
@@ -108,7 +125,7 @@ def _imagined_result(board: CampaignBoard, form: Offer, whim: Whim) -> Input:
         winner=winner,
         holds=None if winner == NOBODY else winner,
         losses={id: n for id, n in losses.items() if n},
-        fates={id: whim.pick(_FATES) for id in form.values("fates")},
+        fates={id: whim.pick(_FATES) for id in form.fields["fates"].default},
         tallies={id: n for id, n in tallies.items() if n},
         earned=earned,
         note="A bot made this result up.",

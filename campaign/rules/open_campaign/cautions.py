@@ -8,6 +8,7 @@ from campaign.kit.club.cautions import closing_round, giving_up
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.seats import not_done
 from campaign.rules.open_campaign.club import CLUB
+from campaign.rules.open_campaign.ending import looks_like_the_last_turn
 from campaign.rules.open_campaign.inputs import Done
 from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.sheets import shortages
@@ -19,7 +20,7 @@ def cautions(board: CampaignBoard, seat: str, order: Input) -> Iterator[str]:
         yield from shortages(board, seat)
     elif isinstance(order, CloseRound):
         is_free = options.pace == "free"
-        is_last = order.last or (is_free and board.round >= options.turns)
+        is_last = order.last or (is_free and looks_like_the_last_turn(board))
         if is_last or is_free or board.phase != "orders":
             yield from closing_round(board, is_last=is_last)
         elif late := [board.name(each) for each in not_done(board)]:

@@ -7,16 +7,22 @@ from msgspec.structs import asdict, replace
 from battles.engine import Choice, Json, Limit, Offer, Piece, among, offer
 from campaign.kit import rivals
 from campaign.kit.battles import BY_POINTS
-from campaign.kit.club import confirming, offers
+from campaign.kit.club import arranging, barring, confirming, offers
 from campaign.kit.club.base import Club
+from campaign.kit.club.inputs import Arrange
+from campaign.kit.club.marks import STAKE
 from campaign.kit.club.options import ClubOptions
 from campaign.kit.club.owning import take_captives
 from campaign.kit.club.wiring import ClubRules
+from campaign.kit.formulas.kinds import HELD
+from campaign.kit.formulas.names import Bound
+from campaign.kit.marks import FORFEITED
 from campaign.kit.seats import playing
-from campaign.rules.open_campaign import fielding, result, standings, stores
+from campaign.rules.open_campaign import fielding, result, standings, stores, triggers
+from campaign.rules.open_campaign.bars import Objections, has_bars
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books.inputs import ChangeResources
-from campaign.rules.open_campaign.forces import FORCES, force
+from campaign.rules.open_campaign.forces import FORCES, fit
 from campaign.rules.open_campaign.inputs import MySide, Played, Report
 from campaign.rules.open_campaign.scenario import ENEMY, CampaignBoard, CampaignTable, OpenCampaign
 from campaign.rules.open_campaign.seating import take_position
@@ -58,6 +64,9 @@ class OpenClub(Club[OpenCampaign]):
     def reserved_ids(self, board: CampaignBoard) -> Sequence[str]:
         return [ENEMY, *CampaignWorld(board).spares()]
 
+    def objections(self, board: CampaignBoard, seat: str) -> Objections | None:
+        return Objections(board, seat) if has_bars(board.scenario) else None
+
     def can_enter(self, board: CampaignBoard, battle: Piece) -> bool:
         return fielding.can_be_fought(board, battle)
 
@@ -66,6 +75,9 @@ class OpenClub(Club[OpenCampaign]):
 
     def after_a_walkover(self, t: CampaignTable, battle: Piece) -> None:
         result.count_wins(t, battle)
+        if (seat := battle[FORFEITED]) in t.seats and t.scenario.triggers:
+            stake = {"it": Bound(HELD, battle[STAKE] or None)}
+            triggers.befall(t, "forfeit", seat, CampaignWorld(t).in_battle(battle, seat) | stake)
 
 
 CLUB = OpenClub()
@@ -83,7 +95,7 @@ def played(t: CampaignTable, order: Played) -> None:
         if {*BATTLES.seats(t, battle)} == {t.seat, *sides}:
             entered = f"{battle.name} has been entered already. Send my-side for it"
             t.require(False, f"{entered}, before you enter another game.", "club.results")
-    confirming.played(t, sides, kind, Report(**told), CLUB)
+    confirming.played(t, sides, kind, Report(**told), CLUB, Played(sides=sides))
 
 
 def my_side(t: CampaignTable, order: MySide) -> None:
@@ -120,8 +132,28 @@ def played_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
     elif seat in active and (foes := rivals(board, seat)):
         rival = among(_against(board, seat, foe) for foe in foes)
         fields = {"rival": rival, "sides": none, "winner": none, "points": none}
-        own = result.side_fields(board, [seat], force(board, seat))
-        yield offer(Played, "Enter a game that you played", barred="", **blank | own | fields)
+        own = result.side_fields(board, [seat], fit(board, seat))
+        form = offer(Played, "Enter a game that you played", barred="", **blank | own | fields)
+        yield _unless_barred(board, seat, form)
+
+
+def _unless_barred(board: CampaignBoard, seat: str, form: Offer) -> Offer:
+    """A game that has been arranged can always be entered."""
+    if (objections := CLUB.objections(board, seat)) is None:
+        return form
+    arranged = [{*BATTLES.seats(board, b)} for b in arranging.own_battles(board, seat, CLUB)]
+
+    def against(rival: Choice) -> Choice | str:
+        if {seat, rival.value} in arranged:
+            return rival
+        why_not = barring.first_objection(objections, Played(sides=[rival.value]))
+        battle = Arrange(sides=[seat, rival.value])
+        kinds = why_not or barring.kinds_against(board, objections, battle, CLUB)
+        if isinstance(kinds, str):
+            return kinds
+        return replace(rival, fields=rival.fields | barring.kind_field(kinds, form.fields["kind"]))
+
+    return barring.narrowed(form, "rival", against)
 
 
 def _against(board: CampaignBoard, seat: str, foe: str) -> Choice:

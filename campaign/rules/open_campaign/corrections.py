@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from battles.engine import GAME, Amount, Corrections, Mark, Piece, Pieces, Settable, Text
+from battles.engine import GAME, Amount, Corrections, Count, Mark, Piece, Pieces, Settable, Text
 from battles.engine.play.settable import ANY_PIECE, Values, has_no_figures, of_group, seats
 from campaign.kit import figures
 from campaign.kit.corrections import BATTLE_VALUES, briefings
@@ -40,6 +40,8 @@ def _fields(board: CampaignBoard) -> Values:
         found[id] = Settable(on, kind=_type_of(column), needed=True)
         if column.is_number:
             found[f"{id}.{{}}"] = Settable(on, kind=Amount)
+    for id, status in board.scenario.statuses.items():
+        found[id] = Settable(MEMBER, kind=Count if status.lasts else bool)
     return found
 
 

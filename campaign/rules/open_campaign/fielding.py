@@ -24,8 +24,9 @@ from campaign.kit import figures, members, rivals
 from campaign.kit.battles import is_played_here
 from campaign.kit.doubts import require_afresh
 from campaign.kit.formulas.kinds import IN_A_BATTLE
-from campaign.kit.marks import PRESENT
+from campaign.kit.marks import FOUGHT, PRESENT
 from campaign.rules.open_campaign import forces, games
+from campaign.rules.open_campaign.bars import Objections
 from campaign.rules.open_campaign.inputs import Play
 from campaign.rules.open_campaign.lanes import is_busy
 from campaign.rules.open_campaign.marks import GOES_AS, SCENARIO
@@ -53,6 +54,15 @@ def tallies_at(board: CampaignBoard, battle: Piece) -> dict[str, Tally]:
 def open_battle(t: CampaignTable, seat: str, id: str) -> None:
     card = t.scenario.battles[id]
     against = [] if card.sides == "alone" else rivals(t, seat)
+    if card.barred:
+        # Against one rival, it is fought with any for whom it is not barred.
+        apart = [[rival] for rival in against] if card.sides == "rival" else []
+        bars, cases = Objections(t, seat), apart or [against]
+        reasons = [next(bars.to_battle(id, [seat, *each]), "") for each in cases]
+        if all(reasons):
+            t.note(f"{card.name} is not fought. {reasons[0]}")
+            return
+        against = [s for each, why in zip(cases, reasons, strict=True) if not why for s in each]
     if card.sides == "rival" and against:
         question = f"Against whom is {card.name} fought?"
         against = [t.choose(seat, question, {other: t.name(other) for other in against})]
@@ -88,7 +98,7 @@ def fightable(board: CampaignBoard) -> list[Piece]:
 def _going(board: CampaignBoard, battle: Piece, without: Sequence[str] = ()) -> list[Piece]:
     card, going = card_of(board, battle), []
     for seat in BATTLES.seats(board, battle):
-        able = [p for p in forces.force(board, seat) if p.id not in without]
+        able = [p for p in forces.fit(board, seat) if p.id not in without]
         able = [piece for piece in able if not card.troops or piece.kind in card.troops]
         going += [piece for piece in able if piece.group == "unit"][: card.most_units]
         going += [piece for piece in able if piece.group == "leader"]
@@ -99,8 +109,11 @@ def present(board: CampaignBoard, battle: Piece) -> list[Piece]:
     """Those on the engine's table, or else all who could have gone to the club's."""
     if is_played_here(battle):
         return [piece for piece in members(board) if piece.id in battle[PRESENT]]
+    if board.scenario.statuses and FOUGHT in battle:
+        # A side may be told after the result, which has brought back those who sat it out.
+        return [piece for piece in members(board) if piece.id in battle[FOUGHT] and figures(piece)]
     kinds = card_of(board, battle).troops
-    able = (piece for seat in BATTLES.seats(board, battle) for piece in forces.force(board, seat))
+    able = (piece for seat in BATTLES.seats(board, battle) for piece in forces.fit(board, seat))
     return [piece for piece in able if not kinds or piece.kind in kinds]
 
 

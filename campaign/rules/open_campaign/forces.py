@@ -18,6 +18,7 @@ from campaign.kit.club.marks import HOLDING
 from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import GEAR
 from campaign.kit.standings import listed_seats
+from campaign.rules.open_campaign.entries import Status
 from campaign.rules.open_campaign.marks import HEADINGS, OTHER_GEAR, PROFILE, SIZE
 from campaign.rules.open_campaign.scenario import (
     MOST_PIECES,
@@ -50,8 +51,23 @@ def missing(unit: Piece) -> int:
 
 
 def force(board: CampaignBoard, seat: str) -> list[Piece]:
-    """Those who can fight, and who eat and carry."""
+    """Those who are with the force, and so eat and carry."""
     return [piece for piece in members(board, seat) if figures(piece) and not is_away(piece)]
+
+
+def statuses_of(board: CampaignBoard, piece: Piece) -> dict[str, Status]:
+    """The dead have none."""
+    every = board.scenario.statuses.items()
+    return {id: it for id, it in every if piece.marks.get(id) and piece[FATE] != "dead"}
+
+
+def sits_out(board: CampaignBoard, piece: Piece) -> bool:
+    return not all(status.fights for status in statuses_of(board, piece).values())
+
+
+def fit(board: CampaignBoard, seat: str) -> list[Piece]:
+    """Those who can fight."""
+    return [piece for piece in force(board, seat) if not sits_out(board, piece)]
 
 
 def is_away(piece: Piece) -> bool:

@@ -9,7 +9,7 @@ from battles.engine.play.agenda import in_lane
 from campaign.kit import FATE, FIGURES, figures, leave_task, members
 from campaign.kit.effects.host import Drawn, Host, why_idle
 from campaign.kit.marks import GEAR
-from campaign.rules.open_campaign import forces, setting
+from campaign.rules.open_campaign import forces, setting, statuses
 from campaign.rules.open_campaign.fielding import brief_again, open_battle
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marks import SUBJECTS
@@ -36,7 +36,8 @@ class Happenings(Host[OpenCampaign]):
         return CampaignWorld(self.board)
 
     def name(self, id: str) -> str:
-        known = self.board.scenario.goods.get(id) or self.board.scenario.fields.get(id)
+        file = self.board.scenario
+        known = file.goods.get(id) or file.fields.get(id) or file.statuses.get(id)
         return known.name if known else spoken(id)
 
     def about(self, seat: str) -> Piece | None:
@@ -62,6 +63,8 @@ class Happenings(Host[OpenCampaign]):
         return groups.get(on, [piece for piece in force if piece.kind == on])
 
     def can_change(self, piece: Piece, number: str, *, gaining: bool) -> bool:
+        if number in self.board.scenario.statuses:
+            return statuses.can_change(self.board, piece, number, gaining=gaining)
         if number != FIGURES.name:
             return forces.field_change(self.board, piece, number, 1 if gaining else -1) != 0
         if piece.group == "leader":
@@ -94,7 +97,9 @@ class Happenings(Host[OpenCampaign]):
         STORES.book(t, seat, resource, change, why)
 
     def change(self, t: CampaignTable, piece: Piece, number: str, by: int, why: str) -> None:
-        if number == FIGURES.name:
+        if number in t.scenario.statuses:
+            statuses.change(t, piece, number, by, why)
+        elif number == FIGURES.name:
             forces.change_figures(t, piece, by, why)
         else:
             forces.add_to_field(t, piece, number, by, why)
@@ -129,7 +134,10 @@ class Happenings(Host[OpenCampaign]):
         return forces.stored(self.board, piece, field) if self.has(piece, field) else None
 
     def set(self, t: CampaignTable, piece: Piece, field: str, value: Any, why: str) -> None:
-        setting.set_value(t, piece, field, value, why)
+        if field not in t.scenario.statuses:
+            setting.set_value(t, piece, field, value, why)
+        elif statuses.can_change(t, piece, field, gaining=bool(value)):
+            statuses.change(t, piece, field, 1 if value else -1, why)
 
     def why_not_recruited(self, seat: str, kind: str) -> str:
         return forces.why_no_more(self.board, seat, kind)

@@ -8,6 +8,7 @@ from campaign.kit import FATE, FIGURES
 from campaign.kit.effects.checking import Checked, Start
 from campaign.kit.effects.slips import effect_slips, idle_rows
 from campaign.kit.formulas.kinds import IN_A_BATTLE, PIECE
+from campaign.rules.open_campaign import entry_mistakes
 from campaign.rules.open_campaign.scenario import Fates, OpenCampaign, Outcomes
 from campaign.rules.open_campaign.world import vocabulary_of
 
@@ -18,7 +19,7 @@ def starts(file: OpenCampaign) -> Iterator[Start]:
     """Each list of effects that the rules queue, with the names that they give it."""
     yield Start("each_turn", file.each_turn)
     yield from (Start(f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
-    yield from (Start(f"actions.{id}.effects", each.effects) for id, each in file.actions.items())
+    yield from entry_mistakes.starts(file)
     for id, tally in file.aftermath.items():
         yield Start(f"aftermath.{id}.effects", tally.effects, IN_A_BATTLE)
     for name in Fates.__struct_fields__:

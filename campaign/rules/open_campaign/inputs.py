@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from battles.engine import Amount, Count, Fate, Id, Input, Name, Positive
+from battles.effects import Word
+from battles.engine import Amount, Count, Id, Input, Name, Positive
 from battles.engine.play.reports import Earned
 from battles.engine.schema.types import Which
 from campaign.kit.battles import ClubReport
@@ -13,6 +14,9 @@ from campaign.rules.open_campaign.scenario import Ids
 
 Thing = Annotated[Id, Meta(title="What")]
 Who = Annotated[Id, Meta(title="Who")]
+Picked = Annotated[Amount | Name, Meta(extra={"words": True})]
+# Each is one of the five fates, or a status that the file lets a result give.
+FatesTold = Annotated[dict[Id, Id], Meta(title="Leaders' fates")]
 HowMany = Annotated[Positive, Meta(title="How many")]
 
 
@@ -75,6 +79,7 @@ class Do(Input, frozen=True):
     """Take one of the campaign's actions."""
 
     action: Id
+    picks: Annotated[dict[Word, Picked], Meta(max_length=8, extra={"fixed": True})] = {}
 
 
 class Done(Input, frozen=True):
@@ -111,6 +116,7 @@ Loot = Annotated[dict[Id, Amount], Meta(description="What each side gained or sp
 class Report(ClubReport, frozen=True, kw_only=True, tag="report"):
     """Enter the battle's result. All its consequences follow."""
 
+    fates: FatesTold = {}  # type: ignore[assignment]
     earned: Earnings = []
     loot: Loot = {}
     without: Annotated[Ids, Meta(title="Who stayed behind")] = []
@@ -129,7 +135,7 @@ class MySide(Input, frozen=True, kw_only=True):
 
     battle: Which = None
     losses: Annotated[dict[Id, Count], Meta(description="Figures lost, by unit.")] = {}
-    fates: Annotated[dict[Id, Fate], Meta(title="Leaders' fates")] = {}
+    fates: FatesTold = {}
     tallies: Annotated[dict[Id, Count], Meta(description="What the scenario counts.")] = {}
     earned: Earnings = []
     loot: Loot = {}

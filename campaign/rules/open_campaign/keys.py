@@ -6,6 +6,7 @@ from battles.engine import KeyNote, Needed, Partial, Settled, Unread, awaited, c
 from battles.engine.play.keys import NEW_BATTLES, NEW_PIECES, under
 from campaign.kit import members
 from campaign.kit.marks import GEAR
+from campaign.rules.open_campaign.forces import statuses_of
 from campaign.rules.open_campaign.scenario import CampaignBoard, OpenCampaign
 
 
@@ -15,9 +16,15 @@ def keys(board: CampaignBoard) -> Iterator[KeyNote]:
         "They were seated at the start. Use `add-seat`, `retire-seat`, `set-team` or `rename`.",
         *under("seats.*", "id", "name", "team"),
     )
+    # An entry cannot come or go, but what it does each turn is read afresh.
+    other = board.scenario.holdings.keys() ^ board.state.scenario.get("holdings", {}).keys()
     yield Settled(
-        "They were laid out at the start. Use `add-holding`, `set-holding` or `rename`.", "holdings"
+        "They were laid out at the start. Use `add-holding`, `set-holding` or `rename`.",
+        *under("holdings", *sorted(other)),
+        *under("holdings.*", "name", "about", "owner", "spare", "fields"),
     )
+    yield Partial("A stage that is over stays over, and one that has begun goes on.", "stages")
+    yield Partial("Whoever has it keeps the time that is left.", "statuses.*.lasts")
     yield Partial("What is counted already stays, under `resources`.", "options.count")
     yield Settled(
         "The forces were raised at the start. Use `place-piece`, `remove-piece`, `rename` or "
@@ -49,6 +56,8 @@ def keys(board: CampaignBoard) -> Iterator[KeyNote]:
         text = f"{capital(board.name(seat))} holds some. Correct that first."
         yield Needed(text, *under("resources", *held), *under("things", *held))
     for piece in members(board):
+        has = under("statuses", *statuses_of(board, piece))
+        yield Needed(f"{capital(piece.name)} has that status. Correct that first.", *has)
         yield Needed(f"{capital(piece.name)} carries one.", *under("things", *piece[GEAR]))
 
 
@@ -56,6 +65,8 @@ def _unread(file: OpenCampaign) -> Iterator[Unread]:
     yield Unread("Each battle has its own. See `open_table`.", "table", "muster")
     if not any(battle.is_open for battle in file.battles.values()):
         yield Unread("No battle is played on an open table.", "open_table")
+    if file.stages:
+        yield Unread("The `stages` say how long the campaign is.", "options.turns")
     if file.standings:
         unread = ["scoring", *(["victory"] if file.options.target is None else [])]
         yield Unread("The formulas in `standings` decide instead.", *under("options", *unread))

@@ -6,14 +6,23 @@ from campaign.kit.marks import SEATS
 from campaign.rules.open_campaign.marks import AGENDA
 from campaign.rules.open_campaign.scenario import CampaignBoard
 
+# The lane of the triggers that come once for the campaign, and the one that watches conditions.
+CAMPAIGN, WATCH = "campaign", "_watch"
+
+
+def at_work(board: CampaignBoard) -> set[str]:
+    """The lanes that have steps to take."""
+    starts = tuple(in_lane(mark, "").name for mark in (AGENDA, QUEUE))
+    return {name.partition(".")[2] for name in board.game.marks if name.startswith(starts)}
+
 
 def lanes(board: CampaignBoard) -> list[str]:
     """A battle is a lane for as long as it has steps. At a free pace, so is a seat."""
-    starts = tuple(in_lane(mark, "").name for mark in (AGENDA, QUEUE))
-    at_work = {name.partition(".")[2] for name in board.game.marks if name.startswith(starts)}
-    is_free = board.scenario.options.pace == "free"
-    seats = [seat for seat in board.seats if seat in at_work or not is_free]
-    return list(dict.fromkeys([*seats, *sorted(at_work)]))
+    busy, file = at_work(board), board.scenario
+    seats = [seat for seat in board.seats if seat in busy or file.options.pace != "free"]
+    first = [CAMPAIGN] if file.triggers and CAMPAIGN in busy else []
+    last = [WATCH] if any(trigger.when for trigger in file.triggers.values()) else []
+    return list(dict.fromkeys([*first, *seats, *sorted(busy), *last]))
 
 
 def is_busy(board: CampaignBoard, seat: str) -> bool:

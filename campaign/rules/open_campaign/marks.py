@@ -1,6 +1,9 @@
 """The marks that an open campaign keeps beside the kit's, and the steps of its agenda."""
 
+from typing import Any
+
 from battles.engine import Agenda, Count, Id, Mark, Name, Task, Text
+from campaign.kit.effects.queue import Kept
 
 # On units and leaders
 SIZE = Mark("size", Count, default=0)
@@ -55,10 +58,40 @@ class Tidy(Task, frozen=True):
     """Gives a seat a lane until its ledger follows its roster, and its fields are filled in."""
 
 
-Step = Tidy | Upkeep | Events | About | MeetFate | CountTally | Spoils
+class Suffer(Task, frozen=True):
+    """A result gave a status as a fate. `battle` is its name."""
+
+    piece: str
+    status: str
+    battle: str
+
+
+class RunOut(Task, frozen=True):
+    piece: str
+    status: str
+
+
+class Fire(Task, frozen=True):
+    """A trigger is due. With `only`, it is for just those of its `for`."""
+
+    trigger: str
+    seat: str
+    names: dict[str, Kept]
+    only: list[Any] | None = None
+
+
+Step = Tidy | Upkeep | Events | About | MeetFate | CountTally | Spoils | Suffer | RunOut | Fire
 
 # On the game. Each lane has an agenda and subjects of its own.
 AGENDA: Agenda[Step] = Agenda("_agenda", Step)
 SUBJECTS = Mark("_subjects", dict[str, list[str]], default={})
 # The actions that each seat has taken.
 DID = Mark("_did.{}", list[str], default=[], lasts="turn")
+# The stage's id, and the turn with which it began.
+STAGE = Mark("_stage", tuple[str, int], default=("", 0))
+# The turn is closing, or is closing as the "last", or the "end" itself has come.
+CLOSING = Mark("_closing", str, default="", lasts="turn")
+# For each seat: the cases in which each trigger's condition was last seen to be true, and the
+# triggers that have come one after another.
+TRUE = Mark("_true.{}", dict[str, list[Any]], default={})
+SET_OFF = Mark("_set_off.{}", list[str], default=[])

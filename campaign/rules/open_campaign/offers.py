@@ -1,12 +1,16 @@
 """The forms for a seat's orders. One that the file has no use for is not shown."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from battles.engine import UMPIRE, Choice, Input, Offer, Prompt, among, between, choice, menu, offer
 from campaign.kit import members
 from campaign.kit.battles import is_played_here
 from campaign.kit.club.arranging import own_battles
+from campaign.kit.club.barring import first_objection, narrowed
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.marks import DAY
 from campaign.kit.holdings import holdings
@@ -14,11 +18,12 @@ from campaign.kit.marks import GEAR
 from campaign.kit.seats import is_done, status_of
 from campaign.rules.open_campaign import fielding, forces, orders, result, stores
 from campaign.rules.open_campaign import inputs as i
+from campaign.rules.open_campaign.action_forms import action_offers
+from campaign.rules.open_campaign.bars import Objections, has_bars
 from campaign.rules.open_campaign.books import offers as books
 from campaign.rules.open_campaign.books.changes import captor_of
 from campaign.rules.open_campaign.books.inputs import BOOKKEEPING
 from campaign.rules.open_campaign.club import CLUB, RULES, played_offers
-from campaign.rules.open_campaign.happenings import why_in_vain
 from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
@@ -26,7 +31,6 @@ from campaign.rules.open_campaign.world import CampaignWorld
 
 _ORDERS = (i.Do, i.Buy, i.Sell, i.Hire, i.Reinforce, i.Equip, i.Stow, i.Dismiss, *BOOKKEEPING)
 _NONE_TO_HAVE: dict[type[Input], str] = {
-    i.Do: "No action is left that you can pay for.",
     i.Buy: "There is nothing that you can both pay for and carry.",
     i.Hire: "There is nobody left whom you can pay for.",
 }
@@ -44,7 +48,6 @@ def any_time_offers(board: CampaignBoard, seat: str) -> list[Offer]:
     own = members(board, seat) if file.options.books == "closed" else []
     dismissible = [piece for piece in own if not captor_of(piece)]
     forms: list[tuple[type[Input], str, Iterator[Choice], bool]] = [
-        (i.Do, "action", _actions(board, seat), bool(file.actions)),
         (i.Buy, "thing", _wares(board, seat), any(x.cost for x in file.goods.values())),
         (i.Sell, "thing", _held(board, seat, selling=True), False),
         (i.Hire, "kind", _hirelings(board, seat), any(k.cost for k in file.kinds.values())),
@@ -55,16 +58,27 @@ def any_time_offers(board: CampaignBoard, seat: str) -> list[Offer]:
         (i.Dismiss, "piece", map(choice, dismissible), False),
     ]
     # The umpire may overrule a barred one, and so needs its choices.
-    known: dict[str, Any] = {"action": file.actions, "thing": file.goods, "kind": file.kinds}
-    found = []
+    known: dict[str, Any] = {"thing": file.goods, "kind": file.kinds}
+    bars = Objections(board, seat)
+    found = list(action_offers(bars))
     for kind, field, options, always in forms:
-        label = "Take an action" if kind is i.Do else ""
         if choices := list(options):
-            found.append(offer(kind, label, barred="", **{field: among(choices)}))
+            form = offer(kind, barred="", **{field: among(choices)})
+            tried = partial(_unless_barred, bars, kind)
+            found.append(narrowed(form, field, tried) if has_bars(file) else form)
         elif always:
             every = among({id: each.name for id, each in known[field].items()})
-            found.append(offer(kind, label, barred=_NONE_TO_HAVE[kind], **{field: every}))
+            found.append(offer(kind, barred=_NONE_TO_HAVE[kind], **{field: every}))
     return found
+
+
+def _unless_barred(bars: Objections, kind: Any, option: Choice) -> Choice | str:
+    if kind not in (i.Equip, i.Stow):
+        return first_objection(bars, kind(option.value)) or option
+    things = option.fields["thing"].choices or []
+    reasons = [first_objection(bars, kind(option.value, thing.value)) for thing in things]
+    open = [thing for thing, why_not in zip(things, reasons, strict=True) if not why_not]
+    return replace(option, fields={"thing": among(open)}) if open else reasons[0]
 
 
 @menu(i.NotDone)
@@ -121,19 +135,6 @@ def _own_battles(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
             day = f", on {battle[DAY]}" if battle[DAY] else ""
             text = f"{battle.name} is to be played{day}."
             yield result.table_offers.prompt(seat, text, "campaign.battles", battle.id)
-
-
-def _actions(board: CampaignBoard, seat: str) -> Iterator[Choice]:
-    world = CampaignWorld(board)
-    for id, action in board.scenario.actions.items():
-        if (
-            orders.times_done(board, seat, id) < action.times
-            and (price := world.shown_cost(f"actions.{id}.cost", seat)) is not None
-            and STORES.affords(board, seat, price)
-            and not why_in_vain(board, seat, action, price)
-        ):
-            cost = f"costs {STORES.in_words(board, price)}" if price else ""
-            yield Choice(id, action.name, "; ".join(filter(None, (cost, action.about))))
 
 
 def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:

@@ -28,7 +28,7 @@ def take_up(t: CampaignTable, opening: Opening) -> None:
 def opening_slips(file: OpenCampaign) -> Iterator[Malformed]:
     if (opening := file.opening) is None:
         return
-    if opening.turn > file.options.turns:
+    if opening.turn > file.options.turns and not file.stages:
         problem = f"the last turn is {file.options.turns}. Raise options.turns"
         yield mistake("opening.turn", problem)
     for name, table in (("wins", opening.wins), ("points", opening.points)):

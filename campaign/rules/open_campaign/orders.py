@@ -1,12 +1,10 @@
-"""What a seat does in its orders: trade, gear, hiring and the file's own actions."""
+"""What a seat does in its orders: trade, gear and hiring."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
-from battles.engine import capital, plural, rule
+from battles.engine import plural, rule
 from campaign.kit import figures, say_done
-from campaign.kit.doubts import require_afresh
-from campaign.kit.effects.queue import queue_effects
 from campaign.kit.forces import own_member
 from campaign.kit.holdings import gear_without
 from campaign.kit.marks import GEAR
@@ -14,8 +12,6 @@ from campaign.rules.open_campaign import forces, stores
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.books.changes import require_not_held
 from campaign.rules.open_campaign.forces import FORCES
-from campaign.rules.open_campaign.happenings import why_in_vain
-from campaign.rules.open_campaign.marks import DID
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.stores import STORES
 from campaign.rules.open_campaign.world import CampaignWorld
@@ -117,24 +113,6 @@ def dismiss(t: CampaignTable, order: i.Dismiss) -> None:
     t.require(t.scenario.options.books == "closed", problem, "campaign.books")
     require_not_held(t, piece := own_member(t, order.piece))
     FORCES.leave(t, piece, "is dismissed", "dismissed")
-
-
-def times_done(board: CampaignBoard, seat: str, action: str) -> int:
-    return board.game[DID[seat]].count(action)
-
-
-@rule("campaign.actions")
-def do(t: CampaignTable, order: i.Do) -> None:
-    action = _named(t, "action", order.action, t.scenario.actions)
-    problem = f"{action.name} can be done {plural(action.times, 'time')} a {t.state.round_name}."
-    t.require(times_done(t, t.seat, order.action) < action.times, problem)
-    cost = CampaignWorld(t).cost(f"actions.{order.action}.cost", t.seat)
-    if any(cost.values()):
-        require_afresh(t, not (in_vain := why_in_vain(t, t.seat, action, cost)), in_vain)
-    t.note(f"{capital(t.name(t.seat))}: {action.name}.")
-    STORES.pay(t, t.seat, cost, action.name)
-    t.add(t.game, DID[t.seat], order.action)
-    queue_effects(t, action.effects, t.seat, action.name)
 
 
 def why_not_done(board: CampaignBoard, seat: str) -> str:

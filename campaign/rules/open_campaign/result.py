@@ -26,6 +26,7 @@ from battles.engine import (
 )
 from battles.engine.kit.claims import Topic, owner_of
 from battles.engine.kit.musters import battle_of
+from battles.engine.play.agenda import in_lane
 from campaign.kit import figures
 from campaign.kit.battles import is_played_here, must_count, require_present
 from campaign.kit.club.marks import UNTOLD
@@ -35,10 +36,10 @@ from campaign.kit.effects.places import is_plain, places_in
 from campaign.kit.forces import own_member, up_to_all
 from campaign.kit.formulas.names import name_of
 from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
-from campaign.rules.open_campaign import aftermath, fielding, forces, games
+from campaign.rules.open_campaign import aftermath, fates, fielding, forces, games, statuses
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import MySide, Play, Report
-from campaign.rules.open_campaign.marks import CountTally
+from campaign.rules.open_campaign.marks import AGENDA, CountTally, Suffer
 from campaign.rules.open_campaign.scenario import ENEMY, WINS, CampaignBoard, CampaignTable, Tally
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
@@ -77,8 +78,8 @@ def side_fields(
     asked: Mapping[str, Tally] | None = None,
 ) -> dict[str, Limit]:
     """The parts of a result's form that tell what became of some seats' forces."""
-    leaders = [piece for piece in there if piece.group == "leader"]
-    units = [up_to_all(p, plural(figures(p), "figure")) for p in there if p.group == "unit"]
+    counted = (p for p in there if p.group == "unit" or fates.are_noted(board))
+    units = [up_to_all(p, plural(figures(p), "figure")) for p in counted]
     names = {seat: capital(board.name(seat)) for seat in seats}
     tallies = [
         Choice(f"{seat}-{id}", f"{each.name}: {name}", "", {"value": between(0, each.limit)})
@@ -92,7 +93,7 @@ def side_fields(
     fields = _earnable(board) if there else {}
     return {
         "losses": among(units),
-        "fates": among(leaders, default={leader.id: "survived" for leader in leaders}),
+        "fates": fates.form(board, there),
         "tallies": among(tallies),
         "earned": rows(piece=among(there), field=among(fields)) if fields else among(()),
         "loot": among(loot),
@@ -158,11 +159,14 @@ def enter_result(t: CampaignTable, report: Report) -> None:
         report = _what_was_asked(t, battle, report)
     absent = fielding.left_behind(t, battle, report.without)
     there = [piece for piece in fielding.present(t, battle) if piece not in absent]
+    report, suffered = fates.apart(t, report)
     battle = _record_outcome(t, battle, report)
     if battle[FRIENDLY]:
         t.note("It was a friendly, so nothing is lost or gained.")
     else:
         counted = _take_sides(t, battle, there, report)
+        statuses.count_off_a_battle(t, BATTLES.seats(t, battle), there)
+        _suffer(t, battle, there, suffered)
         aftermath.plan(t, battle, [piece.id for piece in there], report, counted)
 
 
@@ -179,9 +183,22 @@ def enter_own_side(t: CampaignTable, order: MySide) -> Piece:
             t.refuse(f"{key!r} is not your own. Yours start with {t.seat}-.")
     t.set(battle, UNTOLD, [seat for seat in battle[UNTOLD] if seat != t.seat] or None)
     there = [piece for piece in fielding.present(t, battle) if piece.side == t.seat]
+    report, suffered = fates.apart(t, report)
     counted = _take_sides(t, battle, there, report)
-    aftermath.plan(t, battle, [piece.id for piece in there], report, counted, spoils=False)
+    _suffer(t, battle, there, suffered)
+    # Noted losses mean nothing without the effects that read them, so those have waited.
+    spoils = [t.seat] if fates.are_noted(t) else []
+    aftermath.plan(t, battle, [piece.id for piece in there], report, counted, spoils=spoils)
     return battle
+
+
+def _suffer(t: CampaignTable, battle: Piece, there: list[Piece], given: Mapping[str, str]) -> None:
+    """A status's length may be rolled for, so each is a step."""
+    for id, status in given.items():
+        # A unit that the same result has wiped out is past caring.
+        if t.find(id) or id not in [piece.id for piece in there]:
+            piece = _who_fought(t, battle, there, id)
+            in_lane(AGENDA, piece.side).add(t, t.game, Suffer(id, status, battle.name))
 
 
 def _take_sides(
@@ -190,17 +207,17 @@ def _take_sides(
     counted = _tallies(t, battle, report)
     for id, lost in report.losses.items():
         unit = _who_fought(t, battle, there, id)
-        if unit.group == "leader":
+        if unit.group == "leader" and not fates.are_noted(t):
             t.refuse(f"{unit.name} is a leader, so give a fate, as in fates={id}:dead.")
         FORCES.require_can_lose(t, unit, lost)
     if _keeps_what_is_told(t):
         _keep_what_was_told(t, battle, there, report, counted)
     _take_earnings(t, battle, there, report)
     for id, lost in report.losses.items():
-        FORCES.lose(t, t.piece(id), lost, f"in {battle.name}")
+        fates.take_losses(t, t.piece(id), lost, battle)
     for id, fate in report.fates.items():
         leader = _who_fought(t, battle, there, t.piece(id, "leader").id)
-        FORCES.set_fate(t, leader, fate, f"in {battle.name}")
+        fates.take_fate(t, leader, fate, battle)
     known = _loot(t, BATTLES.seats(t, battle))
     for key, n in report.loot.items():
         t.must_be_known("loot", key, known)
@@ -212,7 +229,7 @@ def _take_sides(
 def _keeps_what_is_told(board: CampaignBoard) -> bool:
     """Only if a formula might read it, so that any other file's games keep the same facts."""
     file = board.scenario
-    if not all(is_plain(effect) for _, effect in places_in(file).every.values()):
+    if file.statuses or not all(is_plain(effect) for _, effect in places_in(file).every.values()):
         return True
     names = "|".join(("fought", "casualties", "lost", *map(name_of, file.aftermath)))
     return bool(re.search(rf"[\w\])]\.({names})\b", json.encode(file).decode()))

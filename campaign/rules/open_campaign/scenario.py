@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from battles.effects import Card, DiceText, Effects, FormulaText, MarkName, Price, RollTable
+from battles.effects import Card, DiceText, Effects, FormulaText, MarkName, Price, RollTable, Word
 from battles.engine import (
     GAME,
     Amount,
@@ -27,6 +27,7 @@ from battles.engine.story.labels import in_order
 from campaign.kit.club.inputs import SeatId
 from campaign.kit.club.options import ClubOptions
 from campaign.kit.formulas.columns import StandingsTable
+from campaign.rules.open_campaign.entries import Award, Barred, Bars, Pick, Stage, Status, Trigger
 
 # The ledger counts these for every seat, beside its figures and the file's resources and things.
 WINS = "wins"
@@ -161,14 +162,24 @@ class Holding(Struct, frozen=True, kw_only=True):
     owner: Id | None = None
     spare: bool = False
     fields: FieldValues = {}
+    each_turn: Effects = []
 
 
 class Action(Struct, frozen=True, kw_only=True):
+    """A log sorts a table's keys, so `order` keeps the order in which its picks were written."""
+
     name: Name
     about: Text = ""
+    pick: Annotated[dict[Word, Pick], Meta(max_length=8)] = {}
+    order: Annotated[list[Word], Meta(max_length=8)] = []
     cost: Price = {}
-    times: Positive = 1
+    times: Positive | FormulaText = 1
+    barred: Bars = []
     effects: Effects = []
+
+    @property
+    def picks(self) -> dict[str, Pick]:
+        return in_order(self.pick, self.order)
 
 
 class Deck(Struct, frozen=True, kw_only=True):
@@ -230,6 +241,7 @@ class Battle(Outcomes, frozen=True, kw_only=True):
     setup: dict[str, Any] = {}
     troops: dict[Id, Fielded] = {}
     most_units: Positive | None = None
+    barred: Bars = []
 
     @property
     def is_open(self) -> bool:
@@ -259,7 +271,14 @@ class Options(ClubOptions, frozen=True, kw_only=True):
     ] = []
     scoring: Scoring | None = None
     most_points_win: Annotated[bool, Meta(description="If a result names no winner.")] = False
+    losses: Annotated[
+        Literal["taken", "noted"],
+        Meta(description="If they are only noted, the effects after a battle decide who is lost."),
+    ] = "taken"
     turns: Positive = 6
+    ends: Annotated[
+        FormulaText | None, Meta(description="It ends after a turn that leaves this true.")
+    ] = None
     victory: Id = WINS
     target: Stock | None = None
     carry: Stock = 0
@@ -292,6 +311,8 @@ class Shown(Struct, frozen=True, kw_only=True):
     things: Annotated[list[Id], Meta(max_length=500)] = []
     fields: Annotated[list[Id], Meta(max_length=100)] = []
     profile: Annotated[Headings, Meta(description="A profile's headings, as written.")] = []
+    triggers: Annotated[list[Id], Meta(max_length=100)] = []
+    awards: Annotated[list[Id], Meta(max_length=50)] = []
 
 
 class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
@@ -314,6 +335,11 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
     aftermath: dict[Id, Tally] = {}
     after: Outcomes = Outcomes()
     fates: Fates = Fates()
+    barred: Barred = Barred()
+    statuses: Annotated[dict[Id, Status], Meta(max_length=50)] = {}
+    triggers: Annotated[dict[Id, Trigger], Meta(max_length=100)] = {}
+    stages: Annotated[list[Stage], Meta(max_length=50)] = []
+    awards: Annotated[dict[Id, Award], Meta(max_length=50)] = {}
     shown: Shown = Shown()
 
     def __post_init__(self) -> None:
@@ -344,9 +370,18 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
         return in_order(self.fields, self.shown.fields)
 
     @cached_property
+    def shown_awards(self) -> dict[str, Award]:
+        return in_order(self.awards, self.shown.awards)
+
+    @cached_property
+    def triggers_in_order(self) -> dict[str, Trigger]:
+        return in_order(self.triggers, self.shown.triggers)
+
+    @cached_property
     def labels(self) -> dict[str, str]:
         goods = {id: thing.name for id, thing in self.shown_goods.items()}
         own = goods | {id: column.name for id, column in self.shown_fields.items()}
+        own |= {id: status.name for id, status in self.statuses.items()}
         options, more = self.options, {"holds": "table held by", "gear.other": "other gear"}
         if not (self.standings or options.scoring) and options.victory in goods:
             more["score"] = goods[options.victory]

@@ -9,9 +9,10 @@ from battles.engine.story.workings import Working
 from campaign.kit import FATE, battle_row, figures, piece_row
 from campaign.kit.club.sheets import battle_columns
 from campaign.kit.formulas.explaining import working_of_field
+from campaign.kit.formulas.world import FailedWithin
 from campaign.kit.seats import playing
 from campaign.kit.sheets import by_seat
-from campaign.rules.open_campaign import forces, standings, stores
+from campaign.rules.open_campaign import ending, forces, stages, standings, statuses, stores
 from campaign.rules.open_campaign.club import CLUB, RULES
 from campaign.rules.open_campaign.marks import SIZE
 from campaign.rules.open_campaign.scenario import CampaignBoard
@@ -22,7 +23,8 @@ from campaign.rules.open_campaign.world import CampaignWorld
 def _row(world: CampaignWorld, piece: Piece, own: Json) -> Json:
     board = world.board
     fields = forces.shown_columns(board, piece)
-    marks = forces.other_marks(board, piece)
+    known = board.scenario.statuses
+    marks = {mark: v for mark, v in forces.other_marks(board, piece).items() if mark not in known}
     notes = [
         f"{n:+} {fields[id].name} ({spoken(why)})"
         for id in fields
@@ -34,6 +36,7 @@ def _row(world: CampaignWorld, piece: Piece, own: Json) -> Json:
     return {
         **piece_row(piece, type=forces.kind_of(board, piece).name),
         **own,
+        **({"status": statuses.in_words(board, piece)} if known else {}),
         **world.fields_of(piece),
         "gear": forces.gear_of(board, piece),
         "notes": notes,
@@ -105,7 +108,7 @@ def campaign(board: CampaignBoard) -> list[Json]:
 
 def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
     """What a seat will not be able to pay at the next upkeep."""
-    if board.round >= board.scenario.options.turns:
+    if stages.is_last_turn(board):
         return
     who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
     for id, resource in board.scenario.shown_resources.items():
@@ -118,7 +121,7 @@ def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
 
 def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
     found: list[str] = []
-    is_last = board.round >= board.scenario.options.turns
+    is_last = ending.looks_like_the_last_turn(board)
     for seat in (seat for seat in playing(board) if only in (None, seat)):
         who = capital(board.name(seat))
         found += shortages(board, seat)
@@ -131,7 +134,7 @@ def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
 
 
 def umpires_alerts(board: CampaignBoard) -> list[str]:
-    return [*standings.alerts(board), *CampaignWorld(board).alerts()]
+    return [*standings.alerts(board), *CampaignWorld(board).alerts(), *ending.alerts(board)]
 
 
 def workings(board: CampaignBoard) -> dict[Path, Callable[[], Working]]:
@@ -142,7 +145,20 @@ def workings(board: CampaignBoard) -> dict[Path, Callable[[], Working]]:
         for id, piece in world.every_computed()
         if piece.group != "thing"
     }
-    return computed | standings.workings(board)
+    modified = {
+        Path(piece.id, id): partial(_with_statuses, world, piece, id)
+        for id, piece in world.every_modified()
+    }
+    return computed | modified | standings.workings(board)
+
+
+def _with_statuses(world: CampaignWorld, piece: Piece, field: str) -> Working:
+    if isinstance(value := world.shown_stored(piece, field), FailedWithin):
+        return Working(None, f"since {value.key} {value.problem}")
+    added, known = world.by_statuses(piece, field), world.board.scenario.statuses
+    parts = "".join(f", {n:+} for {known[id].name}" for id, n in added.items())
+    stored = [Path(piece.id, name) for name in (field, *added)]
+    return Working(value, f"which is {value - sum(added.values())}{parts}", stored=stored)
 
 
 SHEETS = {
@@ -156,4 +172,5 @@ SHEETS = {
     "seats": seats,
     "holdings": holdings,
     "campaign": campaign,
+    "awards": ending.awards,
 }

@@ -10,8 +10,8 @@ from campaign.kit import Standings
 from campaign.kit.battles import Fought
 from campaign.kit.formulas.columns import StandingsTable, columns_of
 from campaign.kit.formulas.figures import Figures
-from campaign.kit.seats import status_of
 from campaign.kit.standings import parts_of
+from campaign.rules.open_campaign import ending
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, OpenCampaign
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES
@@ -82,15 +82,21 @@ def alerts(board: CampaignBoard) -> Iterable[str]:
     return _figures(board, table).alerts() if table else ()
 
 
+def _best(board: CampaignBoard) -> int:
+    return max((_measure(board, seat) for seat in ending.contenders(board)), default=0)
+
+
+def is_target_reached(board: CampaignBoard) -> bool:
+    target = board.scenario.options.target
+    return target is not None and _best(board) >= target
+
+
 @rule("campaign.end")
-def end_if_due(t: CampaignTable, *, now: bool = False) -> bool:
+def end(t: CampaignTable) -> None:
     """Seats that tie share the victory. A seat with no rival must reach any target."""
-    options = t.scenario.options
-    seats = [seat for seat in t.seats if status_of(t, seat) in ("playing", "away")]
-    best = max((_measure(t, seat) for seat in seats), default=0)
-    reached = options.target is not None and best >= options.target
-    if not (now or reached or t.round >= options.turns):
-        return False
+    ending.give_awards(t)
+    options, seats = t.scenario.options, ending.contenders(t)
+    best, reached = _best(t), is_target_reached(t)
     ranks = {seat: rank for seat, rank in of(t).ranks(t).items() if seat in seats}
     leaders = [seat for seat, rank in ranks.items() if rank == min(ranks.values())]
     failed = len(t.seats) == 1 and options.target is not None and not reached
@@ -102,4 +108,3 @@ def end_if_due(t: CampaignTable, *, now: bool = False) -> bool:
         winners,
         f"The campaign ends after {t.state.round_name} {t.round}{'' if by_table else score}",
     )
-    return True

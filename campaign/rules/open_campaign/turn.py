@@ -9,23 +9,46 @@ from battles.engine.play.agenda import in_lane
 from campaign.kit import not_done, say_done, take_step
 from campaign.kit.club.arranging import put_off
 from campaign.kit.club.inputs import CloseRound
+from campaign.kit.club.marks import HOLDING
 from campaign.kit.effects.queue import QUEUE, queue_effects
 from campaign.kit.effects.running import next_effect
+from campaign.kit.formulas.kinds import HELD
+from campaign.kit.formulas.names import Bound
 from campaign.kit.marks import PRESENT
 from campaign.kit.seats import is_done, playing, status_of
-from campaign.rules.open_campaign import aftermath, fielding, forces, stores
+from campaign.rules.open_campaign import (
+    aftermath,
+    ending,
+    fielding,
+    forces,
+    standings,
+    statuses,
+    stores,
+    triggers,
+    watching,
+)
 from campaign.rules.open_campaign.club import RULES
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.happenings import Happenings
-from campaign.rules.open_campaign.lanes import has_old_steps, waits_for_a_rival
+from campaign.rules.open_campaign.lanes import (
+    CAMPAIGN,
+    WATCH,
+    at_work,
+    has_old_steps,
+    waits_for_a_rival,
+)
 from campaign.rules.open_campaign.marks import (
     AGENDA,
+    CLOSING,
     About,
     CountTally,
     Events,
+    Fire,
     MeetFate,
+    RunOut,
     Spoils,
     Step,
+    Suffer,
     Tidy,
     Upkeep,
 )
@@ -35,7 +58,6 @@ from campaign.rules.open_campaign.result import ask_for_result
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.seating import take_position
 from campaign.rules.open_campaign.sides import BATTLES
-from campaign.rules.open_campaign.standings import end_if_due
 from campaign.rules.open_campaign.world import holding_of
 
 
@@ -55,31 +77,50 @@ def set_up(t: CampaignTable) -> None:
             t.begin("orders", round=opening.turn)
         else:
             _begin_turn(t, opening.turn)
+    else:
+        for id in t.seats:
+            triggers.befall(t, "joining", id)
 
 
 @rule("campaign.turn")
 def advance(t: CampaignTable) -> None:
     """One step of one lane. The whole game's comes last, when every other has come to rest."""
     agenda = in_lane(AGENDA, t.lane)
-    if t.lane in t.seats and FORCES.uncounted(t, t.lane):
+    if t.lane == WATCH:
+        watching.look(t)
+    elif t.lane in t.seats and FORCES.uncounted(t, t.lane):
         FORCES.count(t, t.lane, "the roster has changed")
     elif blank := forces.first_blank(t, forces.carriers(t, t.lane)):
         forces.fill_in(t, *blank)
     elif in_lane(QUEUE, t.lane).next(t.game):
         next_effect(t, Happenings(t, t.lane))
-    elif waits_for_a_rival(t, t.lane):
+    elif waits_for_a_rival(t, t.lane) or _waits_for_the_campaign(t, agenda.next(t.game)):
         return
     elif agenda.next(t.game):
         take_step(t, agenda, t.game, _RULES)
     elif t.lane == GAME:
         if not RULES.step(t):
-            (_keep_going if _is_free(t) else _move_on)(t)
+            (_close_turn if _is_closing(t) else _keep_going if _is_free(t) else _move_on)(t)
     elif t.phase == "orders" and t.lane in t.seats and _owes_orders(t, t.lane):
         t.ask(t.lane, "Give your orders, and say when you are done.", order_offers)
 
 
+def _waits_for_the_campaign(t: CampaignTable, step: Step | None) -> bool:
+    """What comes to every seat at once may read what the campaign's own triggers are rolling."""
+    if step is None or t.lane == CAMPAIGN or not t.scenario.triggers:
+        return False
+    is_for_all = isinstance(step, Fire) and triggers.is_scheduled(t.scenario, step)
+    return (is_for_all or isinstance(step, Upkeep | Events)) and CAMPAIGN in at_work(t)
+
+
+def _is_closing(board: CampaignBoard) -> bool:
+    """In turns, a battle that the end of a turn brings is fought before the next."""
+    closing = board.game[CLOSING]
+    return bool(closing) and (closing != "turn" or _is_free(board))
+
+
 def _owes_orders(t: CampaignTable, seat: str) -> bool:
-    is_excused = _is_free(t) or status_of(t, seat) != "playing"
+    is_excused = _is_free(t) or _is_closing(t) or status_of(t, seat) != "playing"
     return not (is_excused or is_done(t, seat) or has_old_steps(t))
 
 
@@ -105,12 +146,13 @@ def _keep_going(t: CampaignTable) -> None:
 @rule("campaign.pace")
 def close_round(t: CampaignTable, order: CloseRound) -> None:
     """In turns it ends the orders, or else puts off the battles that are holding the turn up."""
+    if t.game[CLOSING] == "end":
+        t.refuse("the campaign ends as soon as the dice and choices that are owed are in.")
     if order.last:
         t.require(not t.paused_lanes, "there are dice still to roll.")
-        end_if_due(t, now=True)
+        _close_turn(t, is_last=True)
     elif _is_free(t):
-        if not end_if_due(t):
-            _begin_turn(t, t.round + 1)
+        _close_turn(t)
     elif t.phase == "orders" and not_done(t):
         for seat in not_done(t):
             say_done(t, seat, "has had its time")
@@ -140,17 +182,48 @@ def _move_on(t: CampaignTable) -> None:
         t.begin("battles")
     elif battles := fielding.ready(t):
         _fight(t, battles)
-    elif not (t.paused_lanes or (t.round and end_if_due(t))):
+    elif t.round and not t.paused_lanes:
+        _close_turn(t)
+    elif not t.paused_lanes:
+        _begin_turn(t, 1)
+
+
+def _close_turn(t: CampaignTable, *, is_last: bool = False) -> None:
+    """One step towards the next turn or the end. Triggers come between the steps."""
+    file, closing = t.scenario, t.game[CLOSING]
+    is_last = is_last or closing == "last"
+    if closing == "end":
+        if not t.paused_lanes:
+            standings.end(t)
+    elif not closing and (file.triggers or file.awards):
+        t.set(t.game, CLOSING, "last" if is_last else "turn")
+        triggers.befall_all(t, "turn-end")
+    elif not (is_last or standings.is_target_reached(t) or ending.ends_with_this_turn(t)):
         _begin_turn(t, t.round + 1)
+    elif closing:
+        t.set(t.game, CLOSING, "end")
+        triggers.befall_all(t, "end")
+    else:
+        standings.end(t)
 
 
 def _begin_turn(t: CampaignTable, turn: int) -> None:
     """At a free pace, the turn's events come with its upkeep."""
     file, is_free = t.scenario, _is_free(t)
+    stage = ending.stage_of_next(t, turn)
+    is_taken_up = file.opening is not None and not t.round
     t.begin("orders" if is_free else "upkeep", round=turn)
+    if not is_taken_up:
+        statuses.count_off_a_turn(t)
+    if stage:
+        ending.enter_stage(t, stage)
+        if stage.since == turn:
+            triggers.befall_all(t, stage.stage.id)
+    triggers.befall_all(t, "turn")
+    has_events = file.each_turn or any(each.each_turn for each in file.holdings.values())
     kept_up = [id for id in file.resources if not is_free or stores.is_kept_up(file, id)]
     for seat in playing(t):
-        events = [Events(seat)] if is_free and file.each_turn else []
+        events = [Events(seat)] if is_free and has_events else []
         in_lane(AGENDA, seat).add(t, t.game, *(Upkeep(seat, id) for id in kept_up), *events)
 
 
@@ -165,6 +238,11 @@ def _fight(t: CampaignTable, battles: list[Piece]) -> None:
 @rule("campaign.effects")
 def _events(t: CampaignTable, step: Events) -> None:
     queue_effects(t, t.scenario.each_turn, step.seat, f"the {t.state.round_name}'s events")
+    # Each list goes to the front, so the holdings come first, and the oldest of them before all.
+    for holding in reversed(t.pieces(HOLDING, side=step.seat)):
+        if given := t.scenario.holdings.get(holding.id):
+            names = {"it": Bound(HELD, holding.id)}
+            queue_effects(t, given.each_turn, step.seat, holding.name, names)
 
 
 _RULES: Mapping[type[Step], Callable[[CampaignTable, Any], None]] = {
@@ -175,4 +253,7 @@ _RULES: Mapping[type[Step], Callable[[CampaignTable, Any], None]] = {
     MeetFate: aftermath.meet_fate,
     CountTally: aftermath.count_tally,
     Spoils: aftermath.take_spoils,
+    Suffer: statuses.suffer,
+    RunOut: statuses.run_out,
+    Fire: triggers.fire,
 }

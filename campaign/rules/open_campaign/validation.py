@@ -13,6 +13,7 @@ from campaign.kit import FIGURES
 from campaign.kit.formulas.columns import standings_mistakes, with_columns_shown
 from campaign.kit.formulas.kinds import FOR_A_SEAT
 from campaign.kit.seats import RESERVED_IDS
+from campaign.rules.open_campaign.entry_mistakes import entry_mistakes
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
 from campaign.rules.open_campaign.idle import checked, idle_effects
 from campaign.rules.open_campaign.opening import NOT_MARKS, opening_form, opening_slips
@@ -29,6 +30,7 @@ from campaign.rules.open_campaign.world import priced, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 
+MOST_TURNS = 999
 _SORTS = {bool: "true or false", int: "a whole number", str: "text", list: "a list of texts"}
 # The sheets of these have such columns already, or their pieces have such marks.
 _OWN_COLUMNS = {
@@ -59,13 +61,14 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
     def _lasting_mistakes(self) -> Mistakes:
         for check in (_ids, _options, _goods, _prices, _fields, _kinds, _battles, _effects):
             yield from check(self)
+        yield from entry_mistakes(self)
         if self.standings:
             yield from standings_mistakes(self.standings, vocabulary_of(self).language)
 
     @classmethod
     def with_written_order(cls, data: Json) -> Json:
         standings = with_columns_shown(data.get("standings"))
-        return {**data, "standings": standings, "shown": _as_written(data)}
+        return {**data, "standings": standings, "shown": _as_written(data), **_implied(data)}
 
     def opening_mistakes(self) -> Mistakes:
         for id, thing in self.goods.items():
@@ -92,6 +95,26 @@ def _as_written(data: Json) -> object:
         if isinstance(first, list) and isinstance(table, dict):
             whole[key] = [*first, *(id for id in table if id not in first)]
     return whole
+
+
+def _implied(data: Json) -> Json:
+    """The order of each action's picks, and no last turn for a campaign that `ends` otherwise."""
+    found: Json = {}
+    if isinstance(actions := data.get("actions"), dict):
+        found["actions"] = {id: _with_picks_in_order(each) for id, each in actions.items()}
+    options = data.get("options")
+    if isinstance(options, dict) and options.get("ends") and not data.get("stages"):
+        found["options"] = {"turns": MOST_TURNS, **options}
+    return found
+
+
+def _with_picks_in_order(action: object) -> object:
+    if not isinstance(action, dict):
+        return action
+    picks, first = action.get("pick"), action.get("order", [])
+    if not (isinstance(picks, dict) and isinstance(first, list)):
+        return action
+    return {**action, "order": [*first, *(name for name in picks if name not in first)]}
 
 
 def _ids(file: OpenCampaign) -> Mistakes:

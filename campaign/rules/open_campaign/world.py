@@ -10,7 +10,7 @@ from battles.effects import Price
 from battles.engine import BATTLE as BATTLE_GROUP
 from battles.engine import GAME, Json, Piece, listed
 from battles.engine.schema.errors import FileFault
-from campaign.kit import FATE, FIGURES
+from campaign.kit import FATE, FIGURES, members
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.club.owning import new_holding
 from campaign.kit.effects.places import places_in
@@ -43,11 +43,12 @@ from campaign.kit.formulas.names import (
     Type,
     name_of,
 )
-from campaign.kit.formulas.world import SEAT_CARD, FailedWithin, World, as_stock
+from campaign.kit.formulas.world import SEAT_CARD, FailedWithin, World, as_stock, for_seat
 from campaign.kit.marks import TALLIES
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.scenario import WINS, CampaignBoard, OpenCampaign
+from campaign.rules.open_campaign.scenario import WINS, CampaignBoard, Member, OpenCampaign
 from campaign.rules.open_campaign.sides import BATTLES
+from campaign.rules.open_campaign.stages import stage_id
 
 # What has a field, by its `of`.
 OWNERS: Mapping[str, Kind] = {
@@ -82,6 +83,7 @@ def _vocabulary(file: OpenCampaign) -> Vocabulary:
     for id, column in file.fields.items():
         if not column.formula and column.of != "things":
             fields.setdefault(OWNERS[column.of], {})[id] = _TYPES[type(column.start)]
+    fields[PIECE] |= dict.fromkeys(file.statuses, FLAG)
     return Vocabulary(
         resources=file.goods,
         targets=[*forces.GROUPS, *file.kinds],
@@ -94,6 +96,7 @@ def _vocabulary(file: OpenCampaign) -> Vocabulary:
         fields=fields,
         gear=file.things,
         kinds=file.kinds,
+        statuses=file.statuses,
         language=_language(file),
     )
 
@@ -113,6 +116,7 @@ def _language(file: OpenCampaign) -> Language:
         CAMPAIGN: _marks_of_campaign(file),
     }
     own[SEAT] |= {name_of(id): count(id) for id in (*file.goods, WINS)}
+    own[PIECE] |= {name_of(id): _status(id) for id in file.statuses}
     computed = {}
     for id, column in file.fields.items():
         kind = OWNERS[column.of]
@@ -121,6 +125,7 @@ def _language(file: OpenCampaign) -> Language:
         else:
             own.setdefault(kind, {})[name_of(id)] = _stored(id, kind, _TYPES[type(column.start)])
     names = {
+        "stage": Field(TEXT, lambda w, _: stage_id(w.board), among=[it.id for it in file.stages]),
         "spares": Field(ListOf(HELD), lambda world, _: world.spares()),
         "things": Field(ListOf(THING), lambda world, _: list(world.board.scenario.things)),
     }
@@ -135,6 +140,10 @@ def _stored(id: str, kind: Kind, type: Type) -> Field:
         )
 
     return Field(type, read) if kind is THING else Stored(type, read, id)
+
+
+def _status(id: str) -> Field:
+    return Stored(FLAG, lambda w, piece: id in forces.statuses_of(w.board, w.piece(piece)), id)
 
 
 def _tally(id: str) -> Field:
@@ -175,11 +184,11 @@ def _part_of_price(id: str) -> Field:
 
 
 def priced(file: OpenCampaign) -> Iterator[tuple[str, Price, Scope]]:
-    """Every price in the file, with its key and the names that its formulas have."""
+    """Every price that needs no picks, with its key and the names that its formulas have."""
     for table, names in _PRICES.items():
         for id, entry in getattr(file, table).items():
             for name, it in names.items():
-                if price := getattr(entry, name):
+                if (price := getattr(entry, name)) and not getattr(entry, "pick", None):
                     yield f"{table}.{id}.{name}", price, FOR_A_SEAT | ({"it": it} if it else {})
 
 
@@ -195,17 +204,28 @@ class CampaignWorld(World):
 
     def __init__(self, board: CampaignBoard) -> None:
         super().__init__(board, BATTLES, vocabulary_of(board.scenario).language)
+        self._supposed: dict[str, Piece] = {}
+
+    def suppose(self, seat: str, kind: str) -> str:
+        """The id of a piece as it would be hired, which only this world knows."""
+        given, id = self.board.scenario.kinds[kind], f"+{kind}"
+        member = Member(id=id, name=given.name, kind=kind)
+        group = "leader" if given.leader else "unit"
+        self._supposed[id] = forces.new_piece(self.board, seat, member, group)
+        return id
 
     def spares(self) -> list[str]:
         state, holdings = self.board.state, self.board.scenario.holdings
         return [id for id, each in holdings.items() if each.spare and not state.has_had(id)]
 
     def piece(self, id: str) -> Piece:
+        if id in self._supposed:
+            return self._supposed[id]
         is_spare = id in self.board.scenario.holdings and not self.board.state.has_had(id)
         return holding_of(self.board.scenario, id) if is_spare else super().piece(id)
 
     def fit(self, seat: str) -> list[Piece]:
-        return forces.force(self.board, seat)
+        return forces.fit(self.board, seat)
 
     def words(self, type: Type, value: Any) -> str:
         goods = self.board.scenario.goods
@@ -227,7 +247,30 @@ class CampaignWorld(World):
             own = file.goods[piece.id].fields if piece.id in file.goods else {}
             return own.get(id, file.fields[id].start)
         value = forces.stored(self.board, piece, id)
-        return value + sum(piece.modifiers(id).values()) if type(value) is int else value
+        if type(value) is not int:
+            return value
+        return value + sum(piece.modifiers(id).values()) + sum(self.by_statuses(piece, id).values())
+
+    def by_statuses(self, piece: Piece, field: str) -> dict[str, int]:
+        """What each of a piece's statuses adds to a number. Raises `Failure`."""
+
+        def worked_out(id: str, text: str) -> int:
+            names = for_seat(piece.side) | {"it": Bound(PIECE, piece.id)}
+            key, formula = f"statuses.{id}.fields.{field}", self.formula(text, names, NUMBER)
+            return int(self.within(key, piece.id, lambda: self.evaluate(formula, names)))
+
+        return {
+            id: by if isinstance(by, int) else worked_out(id, by)
+            for id, status in forces.statuses_of(self.board, piece).items()
+            if (by := status.fields.get(field))
+        }
+
+    def shown_stored(self, piece: Piece, id: str) -> Any:
+        """A stored field for a sheet, or else the reason why it is blank."""
+        try:
+            return self.stored(piece, id)
+        except FailedWithin as failure:
+            return failure
 
     def owner(self, piece: Piece) -> str:
         """A piece as a formula holds it. A sheet shows a battle as its first seat sees it."""
@@ -239,11 +282,20 @@ class CampaignWorld(World):
         found = {}
         for id, column in self.board.scenario.shown_fields.items():
             if piece.group in column.groups:
-                value = (
-                    self.shown(id, self.owner(piece)) if column.formula else self.stored(piece, id)
-                )
+                value = self._shown_field(piece, id)
                 found[id] = None if isinstance(value, FailedWithin) else value
         return found
+
+    def _shown_field(self, piece: Piece, id: str) -> Any:
+        is_computed = self.board.scenario.fields[id].formula
+        return self.shown(id, self.owner(piece)) if is_computed else self.shown_stored(piece, id)
+
+    def every_modified(self) -> Iterator[tuple[str, Piece]]:
+        """Each number that a status changes, with each piece on which it does."""
+        board = self.board
+        for piece in members(board) if board.scenario.statuses else ():
+            ids = {id for it in forces.statuses_of(board, piece).values() for id in it.fields}
+            yield from ((id, piece) for id in forces.columns(board, piece) if id in ids)
 
     def every_computed(self) -> Iterator[tuple[str, Piece]]:
         """Each computed field, with each piece that has it."""
@@ -304,8 +356,8 @@ class CampaignWorld(World):
     def alerts(self) -> Iterator[str]:
         """One for each way in which a computed field or a price fails as it is shown."""
         blanks: dict[tuple[str, str], list[str]] = {}
-        for id, piece in self.every_computed():
-            if isinstance(value := self.shown(id, self.owner(piece)), FailedWithin):
+        for id, piece in (*self.every_computed(), *self.every_modified()):
+            if isinstance(value := self._shown_field(piece, id), FailedWithin):
                 name = "the campaign" if piece.id == GAME else piece.name
                 blanks.setdefault((value.key, value.problem), []).append(name)
         for (key, problem), names in blanks.items():
