@@ -70,7 +70,7 @@ export class Editor {
     // On a phone, these are a long way down.
     const goOn = () => outcome.scrollIntoView();
     const onward = button(`${outcome.querySelector("h2")?.textContent} ↓`, goOn, {
-      class: "onward",
+      class: "to-outcome",
     });
     const download = button("Download", () => this.#download());
     this.node = h(

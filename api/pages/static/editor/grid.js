@@ -59,7 +59,10 @@ export class GridView {
     }
     fill(this.#title, grid.title);
     if (grid.shape === "written") return;
-    const count = grid.rows.length + Number(!isSettings);
+    /** @param {Box} box */
+    const isInUse = (box) => box === document.activeElement || this.#waiting.has(box);
+    const inUse = this.#boxes.findLastIndex((boxes) => boxes.some(isInUse));
+    const count = Math.max(grid.rows.length + Number(!isSettings), inUse + 1);
     while (this.#boxes.length < count) this.#body.append(this.#row(this.#boxes.length));
     for (const [first] of this.#boxes.splice(count)) first.closest("tr")?.remove();
     this.#fillIn(grid, mistakes);
@@ -140,6 +143,7 @@ export class GridView {
     // The rows below are about to move up, so nothing more is taken until they have.
     const remove = async () => {
       this.node.inert = true;
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
       await this.edit({ do: "remove", row });
       this.node.inert = false;
       this.#boxes[row]?.[0].closest("tr")?.querySelector("button")?.focus();
@@ -170,13 +174,18 @@ export class GridView {
     const choices = Object.entries(column.choices);
     const usual = column.choices[column.usual] ?? column.usual;
     /** @param {KeyboardEvent} event */
-    const onkeydown = async (event) => {
+    const onkeydown = (event) => {
       const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (!step || event.isComposing) return;
       event.preventDefault();
       const at = this.#columns.map(keyOf).indexOf(keyOf(column));
-      if (!this.#boxes[row + step]) await commit();
-      if (document.activeElement === box) this.#boxes[row + step]?.[at].focus();
+      // The next row is there at once, since a quick typist does not wait for the server.
+      const isFilled = this.#boxes[row].some((each) => each.value);
+      if (step > 0 && isFilled && !this.#boxes[row + 1] && this.#last[0].shape !== "settings")
+        this.#body.append(this.#row(row + 1));
+      const next = this.#boxes[row + step]?.[at];
+      if (next) next.focus();
+      else commit();
     };
     /** @param {ClipboardEvent} event */
     const onpaste = (event) => {
