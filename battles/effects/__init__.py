@@ -16,6 +16,8 @@ Word = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
 Price = dict[Id, Annotated[int, Meta(ge=0, le=1_000_000)] | FormulaText]
 Range = Annotated[str, Meta(pattern=r"^-?[0-9]{1,6}(--?[0-9]{1,6})?$")]
 
+SeenBy = Literal["all", "team", "owner", "umpire"]
+
 MOST_DRAWS = 60
 
 VERBS = (
@@ -77,6 +79,10 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: Annotated[list[Option], _NESTED] = []
     modifier: Amount | FormulaText = 0
     name: Name | None = None
+    keep: Annotated[bool, Meta(description="The card goes to the hand, to be played later.")] = (
+        False
+    )
+    seen_by: Annotated[SeenBy | None, Meta(description="Who sees it, and what follows.")] = None
 
     @property
     def verb(self) -> str:
@@ -104,6 +110,9 @@ class RollTable(Struct, frozen=True, kw_only=True):
     dice: DiceText = "1d6"
     rows: Annotated[list[Row], Meta(min_length=1, max_length=100)]
     tasks: Annotated[bool, Meta(description="A row that is only words leaves a task.")] = False
+    seen_by: Annotated[SeenBy | None, Meta(description="Who sees the roll, and what follows.")] = (
+        None
+    )
 
 
 class Card(Struct, frozen=True, kw_only=True):

@@ -57,7 +57,9 @@ def leave_task(
     marks = TEXT.of(text) | LEFT_TO.of(to) | LEFT_IN.of(t.round)
     marks |= SUBJECT.of(about.id if about else None)
     # Each seat's are numbered apart, so that no gap tells of a rival's secret one.
-    id = t.next_id(f"{TASK}-{seat[:40]}")
+    id = t.next_id(
+        f"{'secret-' if t.run.screen and t.audience is not None else ''}{TASK}-{seat[:40]}"
+    )
     t.note(text)
     return t.place(
         Piece(id=id, name=f"the task “{text[:100]}”", group=TASK, side=seat, marks=marks)

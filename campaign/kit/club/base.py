@@ -82,6 +82,10 @@ class Club(ABC, Generic[S]):
         """How many more of something a seat may hold, if there is a limit."""
         return None
 
+    def hides_stores(self, board: Board[S]) -> bool:
+        """Whether any of a seat's stores are secret."""
+        return self.has_secret_stores
+
     def privately(self, t: Table[S], *seats: str) -> AbstractContextManager[object]:
         """In a campaign whose stores are secret, only these seats see what happens here."""
         return t.secretly(*seats) if self.has_secret_stores else nullcontext()

@@ -20,6 +20,9 @@ SPENDING = (Give, Challenge, Accept, Arrange)
 
 def keep_promises(club: AnyClub, handler: Handler, t: Table[Any], order: Input) -> None:
     """A seat that a correction has left short may do whatever makes that no worse."""
+    if not club.hides_stores(t):
+        handler(t, order)
+        return
     before = _shortfalls(t, club)
     handler(t, order)
     for (seat, id), short in _shortfalls(t, club).items():

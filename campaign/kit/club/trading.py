@@ -81,7 +81,7 @@ def _must_have(t: Table[Any], lot: Lot, club: AnyClub) -> None:
             club.ledger.must_hold(t, lot.giver, id, n)
         elif t.balance(lot.giver, id) < n:
             lacks = club.ledger.in_words(t, {id: n})
-            what = "all that it offered" if club.has_secret_stores else lacks
+            what = "all that it offered" if club.hides_stores(t) else lacks
             t.refuse(f"{giver} no longer has {what}.")
     for holding in (t.piece(id, HOLDING) for id in lot.holdings):
         if holding.side != lot.giver:
@@ -103,7 +103,7 @@ def _hand_over(t: Table[Any], lots: list[Lot], club: AnyClub) -> None:
     for lot in lots:
         for id, n in lot.goods.items():
             # Or else gifts that were refused would measure a secret store.
-            is_known = lot.taker == t.seat or not club.has_secret_stores
+            is_known = lot.taker == t.seat or not club.hides_stores(t)
             if is_known and (room := club.room_for(t, lot.taker, id)) is not None and n > room:
                 t.refuse(f"{t.name(lot.taker)} has no room for {club.ledger.in_words(t, {id: n})}.")
             club.book(t, lot.taker, id, n, f"from {t.name(lot.giver)}")

@@ -110,8 +110,7 @@ class ClubRules(Generic[S]):
 
     def spending(self, handler: promises.Handler) -> promises.Handler:
         """For a rule that spends a seat's stores, and rolls nothing."""
-        is_secret = self.club.has_secret_stores
-        return partial(promises.keep_promises, self.club, handler) if is_secret else handler
+        return partial(promises.keep_promises, self.club, handler)
 
     def step(self, t: Table[S]) -> bool:
         """False if the club has nothing to do."""

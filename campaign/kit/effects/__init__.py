@@ -7,6 +7,7 @@
 | `places` | Where each effect stands in its file |
 | `queue` | The effects that wait in a lane, with their names |
 | `doing` | The effect in hand: its formulas, its dice and whom it befalls |
+| `discretion` | Who sees its dice and its words |
 | `running` | Taking one step, and the verbs that lead to more effects |
 | `asking` | `pick` and `choose` |
 | `changing` | The verbs that change a seat, a piece or a holding |

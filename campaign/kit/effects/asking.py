@@ -7,7 +7,8 @@ from battles.engine import UMPIRE, Choice, capital, listed, spoken
 from battles.engine.kit.enlisting import ids_from, slug
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.formulas.kinds import SEAT
-from campaign.kit.formulas.names import TEXT, Bound
+from campaign.kit.formulas.names import ANYTHING, TEXT, Bound
+from campaign.kit.formulas.readers import secrecy_of
 from campaign.kit.formulas.world import World
 
 CHANCE = "chance"
@@ -46,6 +47,11 @@ def _who_answers(d: Doing) -> str:
 
 def pick(d: Doing) -> None:
     name, some = d.effect.pick or "", d.some("from", d.effect.from_ or "")
+    if not (d.effect.seen_by or d.vocabulary.is_target(d.effect.from_ or "", d.scope)):
+        listed_by = d.vocabulary.language.formula(
+            d.effect.from_ or "", d.scope, ANYTHING, rolls=True
+        )
+        d.secrets.narrow(secrecy_of([listed_by]))
     if not some.values:
         blank = None if some.kind.is_thing else "" if some.kind is TEXT else 0
         d.comes_to_nothing(f"there is no {spoken(name)} to pick")
@@ -64,6 +70,8 @@ def choose(d: Doing) -> None:
     t, host, options = d.t, d.host, d.effect.options
     names = [d.text(f"options[{i}].name", option.name) for i, option in enumerate(options)]
     ids = _ids(option.name for option in options)
+    for id in (id for option in options for id in option.cost):
+        d.secrets.narrow_to(d.secrets.depends_on(d.seat, id))
     prices: dict[str, dict[str, int]] = {}
     choices = []
     for i, option in enumerate(options):

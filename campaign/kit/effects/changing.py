@@ -1,6 +1,10 @@
 """The verbs that change a seat, a piece, a holding, a battle or the campaign."""
 
+from collections.abc import Iterator
+from functools import reduce
+
 from battles.engine import Piece, spoken
+from battles.engine.log.screen import both, either
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.effects.host import why_nobody
 from campaign.kit.effects.queue import rebind
@@ -17,12 +21,17 @@ def _picked(d: Doing, pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _able(d: Doing, there: list[Piece], able: list[Piece], otherwise: str = "") -> list[Piece]:
-    """Those whom it befalls. If it can change nobody, the story says so."""
-    if not able:
-        why = otherwise or why_nobody(d.host, d.effect)
-        d.comes_to_nothing(why if there else _NOBODY_THERE)
-    return _picked(d, able)
+def _able(d: Doing, there: list[Piece], able: list[Piece], otherwise: str = "") -> Iterator[Piece]:
+    """Those whom it befalls, each before its own audience. If there are none, it says so."""
+    seen_by = reduce(both, (d.secrets.of_change(piece, d.effect) for piece in there), None)
+    with d.t.hidden_from_all_but(seen_by):
+        if not able:
+            why = otherwise or why_nobody(d.host, d.effect)
+            d.comes_to_nothing(why if there else _NOBODY_THERE)
+        able = _picked(d, able)
+    for piece in able:
+        with d.secrets.changing(piece, d.effect):
+            yield piece
 
 
 def mark(d: Doing) -> None:
@@ -119,7 +128,10 @@ def give(d: Doing) -> None:
     elif given.kind is THING:
         givers = d.bound("on", effect.on, SEAT).value if effect.on else d.seat
         for id in given.values:
-            _give_goods(d, id, givers, to)
+            # Each of the two learns what passes, and so does whoever sees the stores of either.
+            knows = [d.secrets.depends_on(s, id) for s in (givers or d.seat, to) if s]
+            with d.t.before(both(d.secrets.told, reduce(either, knows))):
+                _give_goods(d, id, givers, to)
     else:
         for id in dict.fromkeys(given.values):
             if why_not := d.host.give(d.t, d.host.world().piece(id), to, d.source):

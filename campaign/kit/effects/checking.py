@@ -42,13 +42,13 @@ TAKES: Mapping[str, Sequence[str]] = {
     "give": ("to", "amount", "on", "where"),
     "remove": ("one", "where"),
     "roll": ("modifier", *_ON),
-    "draw": ("amount",),
+    "draw": ("amount", "keep"),
     "do": ("for", "as", "where", "repeat"),
     "let": ("be",),
     "pick": ("from", "where", "ask", "by"),
     "choose": ("options", "by"),
 }
-ANY_VERB = ("if", "else", "unless")
+ANY_VERB = ("if", "else", "unless", "seen_by")
 _NEEDS = {"set": "to", "give": "to", "let": "be", "pick": "from", "choose": "options"}
 # Each of these means nothing without one of some others.
 _ONLY_WITH = {
@@ -58,6 +58,7 @@ _ONLY_WITH = {
     "else": ("if",),
 }
 _MOST_SCOPES = 50
+_NOT_HERE = "only an open campaign has this key"
 
 
 class Start(NamedTuple):
@@ -137,6 +138,8 @@ class Checked:
         for id, table in vocabulary.tables.items():
             for error in row_mistakes(f"tables.{id}", table):
                 self._mistakes[error.key] = error
+            if table.seen_by and not vocabulary.has_secrets:
+                self._note(f"tables.{id}.seen_by", _NOT_HERE)
         for key, effects, scope in starts:
             self._list(key, effects, _Here(scope))
         self._follow()
@@ -194,6 +197,9 @@ class Checked:
             cure = 'Say whom it befalls, as in on = "seats", or leave out `once`'
             self._note(f"{key}.{effect.verb}", f"there is no seat in hand here. {cure}")
             return here
+        for part in ("seen_by", "keep"):
+            if getattr(effect, part) and not self.words.has_secrets:
+                self._note(f"{key}.{part}", _NOT_HERE)
         self._type(f"{key}.if", effect.if_, here, CONDITION)
         self._known(f"{key}.unless", effect.unless, self.words.resources)
         self._known(f"{key}.fight", effect.fight, self.words.battles)
@@ -430,7 +436,8 @@ class Checked:
             self._type(f"{key}.modifier", effect.modifier, here, NUMBER)
         verb, id = effect.verb, effect.roll or effect.draw or ""
         if self._known(f"{key}.{verb}", id, self.words.tables if effect.roll else self.words.decks):
-            self._reach(f"{verb} {id}", here, key)
+            # A card that is kept is played long after the names here have gone.
+            self._reach(f"{verb} {id}", _Here(FOR_A_SEAT) if effect.keep else here, key)
 
     def _options(self, key: str, effect: Effect, here: _Here) -> None:
         for i, option in enumerate(effect.options):

@@ -7,6 +7,7 @@ from battles import notation
 from battles.effects import Effect
 from battles.engine import GAME, Malformed, Piece, Table, capital
 from battles.engine.schema.decoding import LARGEST_NUMBER
+from campaign.kit.effects.discretion import Discretion
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.places import Place, is_plain
 from campaign.kit.effects.queue import Kept, Waiting, bind, kept, queue_effects
@@ -44,6 +45,7 @@ class Doing:
         self.seat, self.source, self.vocabulary = waiting.seat, waiting.source, host.vocabulary
         self.names = for_seat(self.seat) | {n: self.read(it) for n, it in waiting.names.items()}
         self.scope = scope_of(self.names)
+        self.secrets = Discretion(t, host, self.seat)
 
     def read(self, name: Kept) -> Bound:
         return Bound(self.vocabulary.language.type_called(name.type), name.value)
@@ -112,6 +114,8 @@ class Doing:
         else:
             type, value = self.bound(part, text)
             kind, values = item_of(type), value if isinstance(type, ListOf) else [value]
+        if kind is PIECE and not self.effect.seen_by:
+            self.secrets.narrow(self.host.rosters_seen_by)
         where = self.effect.where
         there = (each for each in values if each is not None)
         return Some(kind, [v for v in there if self.holds("where", where, {name: Bound(kind, v)})])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple
 
-from battles.effects import Card, Effect
+from battles.effects import Card, Effect, SeenBy
 from battles.engine import GAME, Board, Piece, Table, spoken
 from battles.engine.play.board import S
 from battles.engine.play.settable import MOST_HELD
@@ -99,6 +99,17 @@ class Host(ABC, Generic[S]):
     def leave_task(self, t: Table[S], seat: str, text: str) -> None: ...
 
     # A campaign needs the rest only for what its vocabulary has.
+
+    @property
+    def rosters_seen_by(self) -> SeenBy:
+        return "all"
+
+    def deck_seen_by(self, deck: str) -> SeenBy:
+        return "all"
+
+    def keep(self, t: Table[S], seat: str, deck: str) -> None:
+        """Draws a card into a seat's hand."""
+        raise NotImplementedError
 
     def has(self, piece: Piece, field: str) -> bool:
         """Whether it has a value that `set` can change."""

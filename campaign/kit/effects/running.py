@@ -23,9 +23,12 @@ def next_effect(t: Table[Any], host: Host[Any]) -> None:
     waiting = queue.take(t, t.game)
     with t.citing(waiting.rule):
         if doing := _take_up(t, host, waiting):
-            _apply(doing)
+            with doing.secrets:
+                doing.secrets.begin(doing.effect, waiting.seen_by, doing.scope)
+                _apply(doing)
         else:
-            t.note(f"An effect of {waiting.source} is passed over: a house rule took it out.")
+            with t.before(waiting.seen_by):
+                t.note(f"An effect of {waiting.source} is passed over: a house rule took it out.")
     t.set(t.game, run, t.game[run] + 1 if queue in t.game else None)
 
 
@@ -38,6 +41,8 @@ def _take_up(t: Table[Any], host: Host[Any], waiting: Waiting) -> Doing | None:
 
 def _apply(d: Doing) -> None:
     effect, host = d.effect, d.host
+    if effect.unless:
+        d.secrets.narrow_to(d.secrets.depends_on(d.seat, effect.unless))
     if d.waiting.left and (effect.roll or effect.do is not None):
         left = d.read(d.waiting.left)
         _go_through(d, left.value if left.type is NUMBER else Some(item_of(left.type), left.value))
@@ -46,9 +51,17 @@ def _apply(d: Doing) -> None:
     elif is_warded_off(host, effect, d.seat) and not effect.gain:
         d.t.note(f"{d.source} does no harm, thanks to the {host.name(effect.unless or '')}.")
     elif why := why_idle(host, effect, d.seat, d.scope):
+        _narrow_to_subjects(d)
         d.comes_to_nothing(why)
     else:
         VERBS[effect.verb](d)
+
+
+def _narrow_to_subjects(d: Doing) -> None:
+    """That a change comes to nothing tells of the value that it would have changed."""
+    if d.secrets.screen and d.effect.verb in ("gain", "lose", "mark"):
+        for piece in d.pieces(d.subjects()):
+            d.secrets.narrow_to(d.secrets.of_change(piece, d.effect))
 
 
 def _do(d: Doing) -> None:
@@ -93,7 +106,9 @@ def _roll_for(d: Doing, more: Mapping[str, Bound]) -> None:
     if (table := d.vocabulary.tables.get(id)) is None:
         d.comes_to_nothing(f"there is no {spoken(id)} table")
         return
+    d.secrets.narrow(table.seen_by)
     about = d.host.about(d.seat)
+    d.secrets.narrow(d.host.rosters_seen_by if about else None)
     whom = d.name_of_it(names) or (about.name if about else "")
     modifier = d.number("modifier", d.effect.modifier, more)
     at = roll_row(t, table, d.seat, as_stock(modifier) - as_stock(-modifier), whom)
@@ -109,8 +124,12 @@ def _roll_for(d: Doing, more: Mapping[str, Bound]) -> None:
 def _draw(d: Doing) -> None:
     if (cards := d.amount()) > MOST_DRAWS:
         d.t.note(f"Only {MOST_DRAWS} cards are drawn at once, and not {cards}.")
+    deck = d.effect.draw or ""
+    d.secrets.narrow(None if d.effect.keep else d.host.deck_seen_by(deck))
     for _ in range(min(cards, MOST_DRAWS)):
-        if drawn := d.host.draw(d.t, d.seat, d.effect.draw or ""):
+        if d.effect.keep:
+            d.host.keep(d.t, d.seat, deck)
+        elif drawn := d.host.draw(d.t, d.seat, deck):
             with d.t.citing(drawn.rule):
                 if text := drawn.card.text:
                     d.t.note(d.host.world().text(f"{drawn.key}.text", text, d.names))

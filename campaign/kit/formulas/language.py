@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from battles.effects import SeenBy
 from battles.engine import Malformed, mistake
 from campaign.kit.formulas.kinds import BATTLE, EVERYWHERE, HELD, KINDS, PIECE, SEAT
 from campaign.kit.formulas.names import (
@@ -31,6 +32,7 @@ class Definition(NamedTuple):
 
     of: Kind
     text: str
+    seen_by: SeenBy = "all"
 
 
 def scope_of_field(of: Kind) -> Scope:
@@ -65,12 +67,17 @@ class Language:
             self._define([id])
 
     def _declare(self, id: str, type: Type) -> None:
-        field = Computed(type, lambda world, owner: world.computed(id, owner), id)
+        field = Computed(
+            type,
+            lambda world, owner: world.computed(id, owner),
+            id,
+            seen_by=self.computed[id].seen_by,
+        )
         self.own[self.computed[id].of][name_of(id)] = field
 
     def _define(self, path: list[str]) -> None:
         """Reads the last field's formula, after those that it reads, which give it its type."""
-        of, text = self.computed[id := path[-1]]
+        of, text, _ = self.computed[id := path[-1]]
         while id not in self.formulas and id not in self.faults:
             try:
                 self.formulas[id] = parse(text, self.environment(scope_of_field(of)), ANYTHING)

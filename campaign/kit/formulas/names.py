@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from battles.effects import SeenBy
+
 
 @dataclass(frozen=True, eq=False)
 class Kind:
@@ -75,6 +77,7 @@ class Field:
     read: Callable[[Any, Any], Any]
     needs: str = field(default="", kw_only=True)
     among: Collection[str] = field(default=(), kw_only=True)
+    seen_by: SeenBy = field(default="all", kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)

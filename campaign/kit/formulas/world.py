@@ -28,6 +28,7 @@ from campaign.kit.formulas.names import (
     scope_of,
 )
 from campaign.kit.formulas.parsing import Formula
+from campaign.kit.formulas.readers import secrecy_of
 from campaign.kit.standings import listed_seats
 
 STEPS_FOR_A_FORMULA = 200_000
@@ -91,6 +92,8 @@ class World:
         self.board, self.battles, self.language = board, battles, language
         # The standings put here the way to read their columns.
         self.column: Callable[[str, str], int]
+        # Called before any formula that reads a secret.
+        self.on_secret: Callable[[], None] | None = None
         self._names: list[Names] = []
         self._within: dict[tuple[str, str], Any] = {}
         self._left_to_show = STEPS_FOR_ALL
@@ -153,6 +156,8 @@ class World:
         """Raises `Failure`. The formulas that it reads share its steps."""
         from campaign.kit.formulas.evaluating import Evaluator
 
+        if self.on_secret and secrecy_of([formula]) != "all":
+            self.on_secret()
         evaluator = Evaluator(formula, self, roll or int)
         if self._names:
             return self.run(evaluator, names)

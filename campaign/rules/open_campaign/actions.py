@@ -23,20 +23,13 @@ from campaign.kit.formulas.names import (
 )
 from campaign.kit.formulas.world import for_seat
 from campaign.rules.open_campaign.bars import Objections
-from campaign.rules.open_campaign.entries import Pick
 from campaign.rules.open_campaign.happenings import why_in_vain
 from campaign.rules.open_campaign.inputs import Do
 from campaign.rules.open_campaign.marks import DID
 from campaign.rules.open_campaign.scenario import Action, CampaignTable
 from campaign.rules.open_campaign.stages import why_not_allowed
 from campaign.rules.open_campaign.stores import STORES
-
-
-def kind_picked(language: Language, pick: Pick, scope: Scope) -> Kind:
-    """Raises `Malformed`."""
-    if pick.from_:
-        return item_of(language.formula(pick.from_, scope, ANYTHING).type)
-    return TEXT if pick.options else NUMBER
+from campaign.rules.open_campaign.world import kind_picked
 
 
 def with_it(scope: Scope, kind: Kind) -> Scope:

@@ -1,6 +1,7 @@
 """An open campaign as a club."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from msgspec.structs import asdict, replace
 
@@ -53,7 +54,17 @@ class OpenClub(Club[OpenCampaign]):
         return "it gives loot, which the umpire approves." if _needs_approval(board, report) else ""
 
     def goods(self, board: CampaignBoard) -> Mapping[str, str]:
-        return {id: thing.name for id, thing in board.scenario.shown_goods.items()}
+        return {id: thing.name for id, thing in board.scenario.players_goods.items()}
+
+    def hides_stores(self, board: CampaignBoard) -> bool:
+        return any(each.seen_by != "all" for each in board.scenario.players_goods.values())
+
+    def privately(self, t: CampaignTable, *seats: str) -> AbstractContextManager[object]:
+        return t.secretly(*seats) if t.scenario.screen else nullcontext()
+
+    def book(self, t: CampaignTable, seat: str, id: str, change: int, why: str) -> None:
+        """The screen knows which of the stores are secret."""
+        STORES.book(t, seat, id, change, why)
 
     def ranks(self, board: CampaignBoard) -> Mapping[str, int]:
         return standings.of(board).ranks(board)

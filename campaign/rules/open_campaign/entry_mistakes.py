@@ -12,14 +12,14 @@ from campaign.kit.effects.checking import Start
 from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, PIECE
 from campaign.kit.formulas.language import BRACES
 from campaign.kit.formulas.names import ANYTHING, CONDITION, NUMBER, ListOf, Scope, Type, item_of
-from campaign.rules.open_campaign.actions import kind_picked, with_it
+from campaign.rules.open_campaign.actions import with_it
 from campaign.rules.open_campaign.bars import AT_STAKE, ORDERS, SCOPES
 from campaign.rules.open_campaign.entries import Bar, Trigger
 from campaign.rules.open_campaign.fates import FATES
 from campaign.rules.open_campaign.forces import OWN_MARKS
 from campaign.rules.open_campaign.scenario import Action, OpenCampaign
 from campaign.rules.open_campaign.triggers import MOMENTS, SCHEDULED
-from campaign.rules.open_campaign.world import vocabulary_of
+from campaign.rules.open_campaign.world import kind_picked, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 

@@ -54,11 +54,16 @@ def take_losses(t: CampaignTable, piece: Piece, lost: int, battle: Piece) -> Non
     elif lost:
         is_one = piece.group == "leader" or piece[SIZE] == 1
         how_many = "is" if is_one else f"has {plural(lost, 'figure')}"
-        t.note(f"{piece.name} {how_many} down.")
+        _tell(t, piece, f"{how_many} down")
 
 
 def take_fate(t: CampaignTable, leader: Piece, fate: str, battle: Piece) -> None:
     if not are_noted(t):
         FORCES.set_fate(t, leader, cast(Fate, fate), f"in {battle.name}")
     elif fate not in ("survived", "escaped"):
-        t.note(f"{leader.name} is down.")
+        _tell(t, leader, "is down")
+
+
+def _tell(t: CampaignTable, piece: Piece, text: str) -> None:
+    with t.before(t.state.hidden.get(piece.id)):
+        t.note(f"{piece.name} {text}.")

@@ -18,9 +18,12 @@ from battles.engine import (
     spoken,
 )
 from battles.engine.kit.musters import battle_scenario
+from battles.engine.log.screen import is_among
 from battles.engine.play.catalogue import merged
+from battles.engine.schema.types import SPECTATOR
 from battles.engine.story.values import shown
 from campaign.kit import figures, members, rivals
+from campaign.kit.audiences import audience
 from campaign.kit.battles import is_played_here
 from campaign.kit.doubts import require_afresh
 from campaign.kit.formulas.kinds import IN_A_BATTLE
@@ -38,6 +41,7 @@ from campaign.rules.open_campaign.scenario import (
     Fielded,
     Tally,
 )
+from campaign.rules.open_campaign.screen import screen_of
 from campaign.rules.open_campaign.sides import BATTLES, card_of
 from campaign.rules.open_campaign.world import CampaignWorld
 
@@ -149,7 +153,8 @@ def brief(t: CampaignTable, battle: Piece) -> None:
     }
     BATTLES.brief(t, battle, present(t, battle), briefings)
     # One that differs from seat to seat is only told to each.
-    briefing = "" if len(told := {*briefings.values()}) != 1 else told.pop()
+    is_open = screen_of(t.scenario).briefings.get(battle.kind, "all") == "all"
+    briefing = told.pop() if len(told := {*briefings.values()}) == 1 and is_open else ""
     # One that was arranged has just been told of, and is ready at once.
     if briefing or battle.side:
         t.note(f"{battle.name} is ready. {briefing}".strip())
@@ -162,13 +167,16 @@ def brief_again(t: CampaignTable) -> None:
             brief(t, battle)
 
 
-def why_not_played_here(board: CampaignBoard, battle: Piece, without: Sequence[str] = ()) -> str:
+def why_not_played_here(
+    board: CampaignBoard, battle: Piece, without: Sequence[str] = (), asker: str = UMPIRE
+) -> str:
     if why_not := BATTLES.why_not_sent(battle):
         return why_not
     going = _going(board, battle, without)
     for seat in BATTLES.seats(board, battle):
         troops = [troop for p in going if p.side == seat for troop in _troops(board, battle, p)]
-        if not 0 < len(troops) <= _MOST_TROOPS:
+        is_seen = is_among(asker, audience(board.state, board.scenario.options.rosters, seat))
+        if is_seen and not 0 < len(troops) <= _MOST_TROOPS:
             count = f"over {_MOST_TROOPS} pieces" if troops else "nobody"
             return f"{capital(board.name(seat))} would field {count}."
     return ""
@@ -268,7 +276,7 @@ def _troops(board: CampaignBoard, battle: Piece, piece: Piece) -> Iterator[Troop
 
 def _profile(board: CampaignBoard, piece: Piece) -> Json:
     profile: Json = {"profile": forces.profile_of(board, piece), **forces.other_marks(board, piece)}
-    profile |= CampaignWorld(board).fields_of(piece)
+    profile |= CampaignWorld(board).fields_of(piece, SPECTATOR)
     gear = forces.gear_of(board, piece)
     return {mark: v for mark, v in profile.items() if v not in ("", [])} | (
         {"gear": gear} if gear else {}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from battles import notation
 from battles.engine import BATTLE, GAME, UMPIRE, Json, Piece, rule, spoken
 from battles.engine.kit.enlisting import Ids, slug
+from battles.engine.log.screen import Audience, both
 from battles.engine.play.rosters import MOST_HEADINGS
 from battles.engine.story.labels import in_order
 from battles.engine.story.values import IN_PLAY, PIECE_FIELDS
@@ -211,6 +212,11 @@ def write(t: CampaignTable, piece: Piece, field: str, value: object, text: str =
     t.mark(piece, field, value, f"The campaign {text}" if text and piece.id == GAME else text)
 
 
+def seen_by(board: CampaignBoard, piece: Piece, field: str) -> Audience:
+    own = board.scenario.screen.of_mark(board.state, piece, field, None)
+    return both(board.state.hidden.get(piece.id), own)
+
+
 def field_change(board: CampaignBoard, piece: Piece, field: str, by: int) -> int:
     """How much of a change a piece's field can take. One that is past a limit goes no further."""
     column = columns(board, piece).get(field)
@@ -228,7 +234,8 @@ def add_to_field(t: CampaignTable, piece: Piece, field: str, by: int, why: str) 
         write(t, piece, field, now, f"has {name} {change:+} ({why}), now {now}")
     elif by:
         way = "higher" if by > 0 else "lower"
-        t.note(f"{piece.name} stays at {name} {now}, which can go no {way}.")
+        with t.hidden_from_all_but(seen_by(t, piece, field)):
+            t.note(f"{piece.name} stays at {name} {now}, which can go no {way}.")
 
 
 def carriers(board: CampaignBoard, lane: str) -> list[Piece]:
@@ -272,6 +279,7 @@ def fill_in(t: CampaignTable, piece: Piece, field: str) -> None:
     value = given.get(field, column.start)
     if column.roll and field not in given:
         seat = UMPIRE if piece.group in (HOLDING, BATTLE) else None
-        rolled = notation.roll(t, column.roll, piece, f"rolls for {column.name}", seat=seat)
+        with t.before(seen_by(t, piece, field)):
+            rolled = notation.roll(t, column.roll, piece, f"rolls for {column.name}", seat=seat)
         value = column.within_limits(rolled)
     write(t, piece, field, value)

@@ -16,13 +16,20 @@ from campaign.kit.seats import was_admitted
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign import triggers
 from campaign.rules.open_campaign.bars import ORDERS, Objections, at_stake
+from campaign.rules.open_campaign.books.inputs import Entry
+from campaign.rules.open_campaign.club import RULES
 from campaign.rules.open_campaign.scenario import CampaignTable
 
 Handler = Callable[[CampaignTable, Any], None]
 
+# Where stores are secret, none of these may spend what has been offered or wagered.
+_SPENDING = (i.Do, i.Buy, i.Sell, i.Drop, i.Equip, i.Hire, i.Reinforce, Entry)
+
 
 def guarded(handlers: Mapping[type[Input], Handler]) -> dict[type[Input], Handler]:
     def wrapped(kind: type[Input], handler: Handler) -> Handler:
+        if issubclass(kind, _SPENDING):
+            handler = RULES.spending(handler)
         if kind in (club.AddSeat, club.AdmitSeat, club.Back):
             return partial(_seat, handler)
         if kind in (club.Accept, club.TurnDown):

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from battles.effects import Effect
-from battles.engine import GAME, Fate, Piece, card_kind, copies, deal, listed, plural, spoken
+from battles.effects import Effect, SeenBy
+from battles.engine import GAME, Fate, Piece, card_kind, listed, plural, spoken
 from battles.engine.play.agenda import in_lane
 from campaign.kit import FATE, FIGURES, figures, leave_task, members
+from campaign.kit.audiences import audience
 from campaign.kit.effects.host import Drawn, Host, why_idle
 from campaign.kit.marks import GEAR
-from campaign.rules.open_campaign import forces, setting, statuses
+from campaign.rules.open_campaign import forces, hands, setting, statuses
 from campaign.rules.open_campaign.fielding import brief_again, open_battle
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marks import SUBJECTS
@@ -33,7 +34,14 @@ class Happenings(Host[OpenCampaign]):
         self.paid = paid
 
     def world(self) -> CampaignWorld:
-        return CampaignWorld(self.board)
+        return CampaignWorld(self.board).consulting()
+
+    @property
+    def rosters_seen_by(self) -> SeenBy:
+        return self.board.scenario.options.rosters
+
+    def deck_seen_by(self, deck: str) -> SeenBy:
+        return self.board.scenario.decks[deck].seen_by
 
     def name(self, id: str) -> str:
         file = self.board.scenario
@@ -112,12 +120,16 @@ class Happenings(Host[OpenCampaign]):
         if piece.id == GAME and t.lane in t.seats:
             brief_again(t)
 
-    def draw(self, t: CampaignTable, seat: str, deck: str) -> Drawn:
-        cards = t.scenario.decks[deck].cards
-        pack = copies((id, card.name, card.copies) for id, card in cards.items())
-        with t.citing("campaign.decks"):
-            id = card_kind(deal(t, deck, pack, seat))
-            return Drawn(cards[id], f"decks.{deck}.cards.{id}", t.rule)
+    def draw(self, t: CampaignTable, seat: str, deck: str) -> Drawn | None:
+        if not (id := card_kind(hands.draw(t, seat, deck) or "")):
+            return None
+        return Drawn(t.scenario.decks[deck].cards[id], f"decks.{deck}.cards.{id}", "campaign.decks")
+
+    def keep(self, t: CampaignTable, seat: str, deck: str) -> None:
+        with t.hidden_from_all_but(audience(t.state, self.deck_seen_by(deck), seat)):
+            copy = hands.draw(t, seat, deck)
+        if copy:
+            hands.keep(t, seat, deck, copy)
 
     def fight(self, t: CampaignTable, seat: str, battle: str) -> None:
         open_battle(t, seat, battle)
@@ -159,6 +171,9 @@ class Happenings(Host[OpenCampaign]):
 def why_in_vain(board: CampaignBoard, seat: str, action: Action, cost: Mapping[str, int]) -> str:
     """Why none of an action's effects would do anything. One with no effects is the umpire's."""
     host = Happenings(board, seat, cost)
+    umpires = board.scenario.kept_from_players
+    if any(not umpires.isdisjoint((e.gain, e.lose, e.mark, e.unless)) for e in action.effects):
+        return ""
     reasons = [why_idle(host, effect, seat) for effect in action.effects]
     if not (reasons and all(reasons)):
         return ""

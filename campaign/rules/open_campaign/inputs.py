@@ -82,6 +82,13 @@ class Do(Input, frozen=True):
     picks: Annotated[dict[Word, Picked], Meta(max_length=8, extra={"fixed": True})] = {}
 
 
+class PlayCard(Input, frozen=True):
+    """Play a card from your hand. Everybody sees it, and its effects follow."""
+
+    card: Id
+    deck: Id | None = None
+
+
 class Done(Input, frozen=True):
     """End your orders for this turn."""
 

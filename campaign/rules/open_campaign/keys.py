@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from battles.engine import KeyNote, Needed, Partial, Settled, Unread, awaited, capital
+from battles.engine import KeyNote, Needed, Partial, Settled, Unread, awaited, capital, card_kind
 from battles.engine.play.keys import NEW_BATTLES, NEW_PIECES, under
 from campaign.kit import members
 from campaign.kit.marks import GEAR
 from campaign.rules.open_campaign.forces import statuses_of
+from campaign.rules.open_campaign.marks import CARD, FACE
 from campaign.rules.open_campaign.scenario import CampaignBoard, OpenCampaign
 
 
@@ -46,6 +47,9 @@ def keys(board: CampaignBoard) -> Iterator[KeyNote]:
         *(f"{table}.*.limit" for table in ("resources", "things", "fields", "kinds")),
     )
     yield Partial("Whatever is under it is kept. Correct it too.", "fields.*.least")
+    for card in board.pieces(CARD):
+        key = f"decks.{card.kind}.cards.{card_kind(card[FACE])}"
+        yield Needed("Somebody holds one. Remove that piece first.", key)
     for battle in awaited(board):
         key = f"battles.{battle.kind}"
         yield Needed("That battle has no result yet.", key)

@@ -14,6 +14,10 @@ OTHER_GEAR = Mark("gear.other", list[Name], default=[])
 # On the game: the profiles' headings in the rosters that were brought in play, as written.
 HEADINGS = Mark("_headings", list[Name], default=[], wording=True)
 
+# On a card in a hand: which copy it is, such as `fever-2`
+CARD = "card"
+FACE = Mark("_face", str, default="")
+
 # On a battle that was sent to another scenario than its kind's
 SCENARIO = Mark("_scenario", str, default="")
 GOES_AS = Mark("_goes_as", dict[Id, Id], default={})
@@ -78,6 +82,7 @@ class Fire(Task, frozen=True):
     seat: str
     names: dict[str, Kept]
     only: list[Any] | None = None
+    seen_by: list[str] | None = None
 
 
 Step = Tidy | Upkeep | Events | About | MeetFate | CountTally | Spoils | Suffer | RunOut | Fire

@@ -16,7 +16,7 @@ from campaign.kit.club.marks import DAY
 from campaign.kit.holdings import holdings
 from campaign.kit.marks import GEAR
 from campaign.kit.seats import is_done, status_of
-from campaign.rules.open_campaign import fielding, forces, orders, result, stores
+from campaign.rules.open_campaign import fielding, forces, hands, orders, result, stores
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.action_forms import action_offers
 from campaign.rules.open_campaign.bars import Objections, has_bars
@@ -116,6 +116,7 @@ def may(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
             yield RULES.umpires.prompt(seat, "Seats, battles and holdings.", "club.seats")
     elif status_of(board, seat) == "playing":
         yield from _own_battles(board, seat)
+        yield from hands.may(board, seat)
         if options.challenges:
             yield game_offers.prompt(seat, "Have you played a game?", "club.results")
         if options.pace == "free":

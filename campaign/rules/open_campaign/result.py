@@ -26,7 +26,9 @@ from battles.engine import (
 )
 from battles.engine.kit.claims import Topic, owner_of
 from battles.engine.kit.musters import battle_of
+from battles.engine.log.screen import is_among
 from battles.engine.play.agenda import in_lane
+from battles.engine.play.chance import Trial
 from campaign.kit import figures
 from campaign.kit.battles import is_played_here, must_count, require_present
 from campaign.kit.club.marks import UNTOLD
@@ -36,7 +38,7 @@ from campaign.kit.effects.places import is_plain, places_in
 from campaign.kit.forces import own_member, up_to_all
 from campaign.kit.formulas.names import name_of
 from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
-from campaign.rules.open_campaign import aftermath, fates, fielding, forces, games, statuses
+from campaign.rules.open_campaign import aftermath, fates, fielding, forces, games, statuses, stores
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import MySide, Play, Report
 from campaign.rules.open_campaign.marks import AGENDA, CountTally, Suffer
@@ -102,7 +104,9 @@ def side_fields(
 
 def _loot(board: CampaignBoard, seats: Sequence[str]) -> dict[str, tuple[str, str]]:
     """Where players keep their own books, a result may give any of a side's resources."""
-    resources = () if board.scenario.options.books == "closed" else board.scenario.shown_resources
+    file = board.scenario
+    seen = [id for id in file.shown_resources if id in file.players_goods]
+    resources = () if file.options.books == "closed" else seen
     return {f"{seat}-{id}": (seat, id) for seat in seats for id in resources}
 
 
@@ -129,7 +133,7 @@ def table_offers(board: CampaignBoard, seat: str, about: str) -> Iterator[Offer]
     yield offer(
         Play,
         "Play it here",
-        barred=fielding.why_not_played_here(board, battle),
+        barred=fielding.why_not_played_here(board, battle, asker=seat),
         battle=only(battle),
         without=among(piece for piece in there if seat in (UMPIRE, piece.side)),
         **elsewhere,
@@ -221,7 +225,10 @@ def _take_sides(
     known = _loot(t, BATTLES.seats(t, battle))
     for key, n in report.loot.items():
         t.must_be_known("loot", key, known)
-        STORES.must_hold(t, *known[key], -n)
+        # A refusal would tell a player how much his rival has.
+        sender = t.run.chance.sender if isinstance(t.run.chance, Trial) else UMPIRE
+        if is_among(sender, stores.seen_by(t, *known[key])):
+            STORES.must_hold(t, *known[key], -n)
         STORES.book(t, *known[key], n, battle.name)
     return counted
 

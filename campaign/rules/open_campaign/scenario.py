@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from battles.effects import Card, DiceText, Effects, FormulaText, MarkName, Price, RollTable, Word
+from battles.effects import (
+    Card,
+    DiceText,
+    Effects,
+    FormulaText,
+    MarkName,
+    Price,
+    RollTable,
+    SeenBy,
+    Word,
+)
 from battles.engine import (
     GAME,
     Amount,
@@ -57,6 +67,7 @@ class Thing(Struct, frozen=True, kw_only=True):
     weight: Count = 0
     carries: Count = 0
     fields: FieldValues = {}
+    seen_by: Annotated[SeenBy, Meta(description="Who sees how much a seat has.")] = "all"
 
 
 class Resource(Thing, frozen=True, kw_only=True):
@@ -82,6 +93,7 @@ class Column(Struct, frozen=True, kw_only=True):
     limit: Stock | None = None
     aftermath: bool = False
     formula: FormulaText | None = None
+    seen_by: Annotated[SeenBy, Meta(description="Who sees its value.")] = "all"
 
     @property
     def is_number(self) -> bool:
@@ -176,6 +188,7 @@ class Action(Struct, frozen=True, kw_only=True):
     times: Positive | FormulaText = 1
     barred: Bars = []
     effects: Effects = []
+    seen_by: Annotated[SeenBy, Meta(description="Who sees the order, and what follows.")] = "all"
 
     @property
     def picks(self) -> dict[str, Pick]:
@@ -184,6 +197,7 @@ class Action(Struct, frozen=True, kw_only=True):
 
 class Deck(Struct, frozen=True, kw_only=True):
     cards: Annotated[dict[Id, Card], Meta(min_length=1, max_length=200)]
+    seen_by: Annotated[SeenBy, Meta(description="Who sees a card that is drawn or held.")] = "all"
 
 
 class Outcomes(Struct, frozen=True, kw_only=True):
@@ -269,6 +283,9 @@ class Options(ClubOptions, frozen=True, kw_only=True):
     count: Annotated[
         list[Name], Meta(max_length=20, description="What each force counts, such as Gold.")
     ] = []
+    rosters: Annotated[
+        Literal["all", "team", "owner"], Meta(description="Who sees a seat's units and leaders.")
+    ] = "all"
     scoring: Scoring | None = None
     most_points_win: Annotated[bool, Meta(description="If a result names no winner.")] = False
     losses: Annotated[
@@ -388,6 +405,17 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
         if options.pace == "free":
             more["turn"] = "round"
         return own | {id: name for id, name in more.items() if id not in own}
+
+    @cached_property
+    def kept_from_players(self) -> set[str]:
+        """The ids of the fields, resources and things that only the umpire sees."""
+        every: list[tuple[str, Thing | Column]] = [*self.goods.items(), *self.fields.items()]
+        return {id for id, each in every if each.seen_by == "umpire"}
+
+    @cached_property
+    def players_goods(self) -> dict[str, Thing]:
+        """Those that a seat can give, wager or write in its books."""
+        return {id: each for id, each in self.shown_goods.items() if each.seen_by != "umpire"}
 
     def key_of(self, id: str) -> str:
         """That of a resource or a thing."""

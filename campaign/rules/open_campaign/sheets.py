@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from battles.engine import BATTLE, UMPIRE, Json, Piece, capital, spoken
+from battles.engine.log.screen import is_among
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
 from campaign.kit import FATE, battle_row, figures, piece_row
@@ -12,7 +13,7 @@ from campaign.kit.formulas.explaining import working_of_field
 from campaign.kit.formulas.world import FailedWithin
 from campaign.kit.seats import playing
 from campaign.kit.sheets import by_seat
-from campaign.rules.open_campaign import ending, forces, stages, standings, statuses, stores
+from campaign.rules.open_campaign import ending, forces, hands, stages, standings, statuses, stores
 from campaign.rules.open_campaign.club import CLUB, RULES
 from campaign.rules.open_campaign.marks import SIZE
 from campaign.rules.open_campaign.scenario import CampaignBoard
@@ -61,7 +62,9 @@ def leaders(board: CampaignBoard) -> list[Json]:
 
 def baggage(board: CampaignBoard) -> list[Json]:
     file, world = board.scenario, CampaignWorld(board)
-    upkeep = {seat: stores.upkeep(board, seat) for seat in board.seats}
+    upkeep = {
+        seat: stores.upkeep(board, seat) for seat in board.seats if stores.is_reckoned(board, seat)
+    }
     first = {id: file.goods[id] for id in file.options.headline if id in file.goods}
     return [
         {
@@ -70,13 +73,14 @@ def baggage(board: CampaignBoard) -> list[Json]:
             "side": seat,
             "count": held,
             "limit": thing.limit,
-            "upkeep": upkeep[seat].get(id) or None,
+            "upkeep": upkeep.get(seat, {}).get(id) or None,
             "weight": thing.weight * held or None,
             **world.fields_of(Piece(id=id, name=thing.name, group="thing")),
         }
         for seat in board.seats
         for id, thing in (first | file.shown_goods).items()
         if (held := board.balance(seat, id)) or id in file.resources
+        if is_among(board.reader, stores.seen_by(board, seat, id))
     ]
 
 
@@ -111,10 +115,11 @@ def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
     if stages.is_last_turn(board):
         return
     who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
+    unseen = () if board.reader == UMPIRE else board.scenario.kept_from_players
     for id, resource in board.scenario.shown_resources.items():
         rolled = isinstance(resource.income, str)
         has = board.balance(seat, id) + (0 if rolled else int(resource.income))
-        if (short := upkeep[id] - has) > 0:
+        if (short := upkeep[id] - has) > 0 and id not in unseen:
             verb = "may" if rolled else "will"
             yield f"{who} {verb} be {short} short of {resource.name} next {board.state.round_name}."
 
@@ -122,7 +127,8 @@ def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
 def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
     found: list[str] = []
     is_last = ending.looks_like_the_last_turn(board)
-    for seat in (seat for seat in playing(board) if only in (None, seat)):
+    reckoned = (seat for seat in playing(board) if stores.is_reckoned(board, seat))
+    for seat in (seat for seat in reckoned if only in (None, seat)):
         who = capital(board.name(seat))
         found += shortages(board, seat)
         if (room := stores.room(board, seat)) < 0:
@@ -173,4 +179,5 @@ SHEETS = {
     "holdings": holdings,
     "campaign": campaign,
     "awards": ending.awards,
+    "hands": hands.rows,
 }

@@ -65,8 +65,8 @@ def gain(t: CampaignTable, piece: Piece, id: str, times: int, why: str) -> None:
         roll = partial(
             notation.roll, t, by=piece.side, what=f"rolls {status.name}, for {piece.name}"
         )
-        key = f"statuses.{id}.lasts.{lasts.unit}"
-        if (length := times * CampaignWorld(t).value(key, lasts.length, names, roll=roll)) < 1:
+        key, world = f"statuses.{id}.lasts.{lasts.unit}", CampaignWorld(t).consulting()
+        if (length := times * world.value(key, lasts.length, names, roll=roll)) < 1:
             t.note(f"{piece.name} is spared the status {status.name}, since its length is 0.")
             return
         # The turn in hand is counted off too, as it ends.
@@ -120,4 +120,5 @@ def run_out(t: CampaignTable, step: RunOut) -> None:
 def suffer(t: CampaignTable, step: Suffer) -> None:
     piece, is_known = t.find(step.piece), step.status in t.scenario.statuses
     if piece and is_known and can_change(t, piece, step.status, gaining=True):
-        gain(t, piece, step.status, 1, f"in {step.battle}")
+        with t.before(t.state.hidden.get(piece.id)):
+            gain(t, piece, step.status, 1, f"in {step.battle}")

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from battles import notation
-from battles.engine import Piece, capital, rule, spoken
+from battles.engine import UMPIRE, Piece, capital, rule, spoken
+from battles.engine.log.screen import Audience
 from battles.engine.schema.errors import FileFault
 from campaign.kit import FIGURES, Ledger, figures
 from campaign.kit.effects.queue import queue_effects
@@ -40,12 +41,21 @@ class Stores(Ledger[OpenCampaign]):
         kept = min(change, space(t, holder, id))
         super().book(t, holder, id, kept, why)
         if kept < change:
-            with t.citing("campaign.limits"):
+            with t.citing("campaign.limits"), t.hidden_from_all_but(seen_by(t, holder, id)):
                 lost = self.in_words(t, {id: change - kept})
                 t.note(f"{capital(t.name(holder))} can hold no more, and goes without {lost}.")
 
 
 STORES = Stores()
+
+
+def seen_by(board: CampaignBoard, seat: str, id: str) -> Audience:
+    return board.scenario.screen.of_count(board.state, seat, id)
+
+
+def is_reckoned(board: CampaignBoard, seat: str) -> bool:
+    """Whether the reader sees all that a seat's upkeep and load are worked out from."""
+    return not board.scenario.screen or board.reader in (UMPIRE, seat)
 
 
 def space(board: CampaignBoard, seat: str, id: str) -> int:
@@ -98,16 +108,23 @@ def is_kept_up(file: OpenCampaign, id: str) -> bool:
 @rule("campaign.upkeep")
 def keep_up(t: CampaignTable, step: Upkeep) -> None:
     """Income comes first. Whoever cannot then pay in full pays all that they have, and suffers."""
-    seat, id = step.seat, step.resource
-    if (resource := t.scenario.resources.get(id)) is None:
-        return
+    if step.resource in t.scenario.resources:
+        with t.before(seen_by(t, step.seat, step.resource)):
+            _keep_up(t, step.seat, step.resource)
+
+
+def _keep_up(t: CampaignTable, seat: str, id: str) -> None:
+    resource = t.scenario.resources[id]
     income = resource.income
     if isinstance(income, str):
         roll = partial(notation.roll, t, by=seat, what=f"rolls for {resource.name}")
         key = f"resources.{id}.income"
-        income = max(0, CampaignWorld(t).value(key, income, for_seat(seat), roll=roll))
+        income = max(0, CampaignWorld(t).consulting().value(key, income, for_seat(seat), roll=roll))
     STORES.book(t, seat, id, income, "income")
-    due, held = _due(CampaignWorld(t), seat, forces.force(t, seat), id), t.balance(seat, id)
+    due, held = (
+        _due(CampaignWorld(t).consulting(), seat, forces.force(t, seat), id),
+        t.balance(seat, id),
+    )
     STORES.book(t, seat, id, -due, "upkeep")
     if due > held:
         with t.citing("campaign.shortage"):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles.engine import UMPIRE, rule, spoken
 from battles.engine.play.agenda import in_lane
 from campaign.kit.effects.queue import kept, queue_effects
@@ -57,7 +59,9 @@ def put_in_lane(t: CampaignTable, seat: str, steps: Iterable[Fire]) -> None:
 
 
 def befall(t: CampaignTable, moment: str, seat: str, names: Mapping[str, Bound] = {}) -> None:
-    put_in_lane(t, seat, steps_at(t.scenario, moment, seat, names))
+    """Whatever a secret order sets off is as secret."""
+    steps = steps_at(t.scenario, moment, seat, names)
+    put_in_lane(t, seat, (replace(step, seen_by=t.audience) for step in steps))
 
 
 def befall_all(t: CampaignTable, moment: str) -> None:
@@ -81,7 +85,7 @@ def cases(
 @rule("campaign.triggers")
 def fire(t: CampaignTable, step: Fire) -> None:
     """A house rule may have taken it out since."""
-    trigger, world = t.scenario.triggers.get(id := step.trigger), CampaignWorld(t)
+    trigger, world = t.scenario.triggers.get(id := step.trigger), CampaignWorld(t).consulting()
     if trigger is None or trigger.once != (step.seat == UMPIRE):
         return
     read = world.language.type_called
@@ -93,4 +97,5 @@ def fire(t: CampaignTable, step: Fire) -> None:
         if not trigger.if_ or world.value(f"triggers.{id}.if", trigger.if_, names, CONDITION)
     ]
     for names in reversed(due):
-        queue_effects(t, trigger.effects, step.seat, name_of_trigger(t.scenario, id), names)
+        with t.before(step.seen_by):
+            queue_effects(t, trigger.effects, step.seat, name_of_trigger(t.scenario, id), names)

@@ -1,6 +1,7 @@
 """The mistakes in a campaign's file that its types cannot catch, each named by its key."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import get_args
 
 from battles.effects import Effect
@@ -26,6 +27,8 @@ from campaign.rules.open_campaign.scenario import (
     Seat,
     Shown,
 )
+from campaign.rules.open_campaign.screen import FileScreen
+from campaign.rules.open_campaign.secret_checks import secret_mistakes
 from campaign.rules.open_campaign.world import priced, vocabulary_of
 
 Mistakes = Iterator[Malformed]
@@ -51,6 +54,10 @@ _NO_SUBJECT = {"fought": _PEACE, "leader": (*_PEACE, "aftermath.", "after.", "ba
 class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
     """The file as the engine reads it. The rules need only its data, which is `OpenCampaign`."""
 
+    @cached_property
+    def screen(self) -> FileScreen:
+        return FileScreen(self)
+
     def mistakes(self) -> Mistakes:
         yield from self._lasting_mistakes()
         yield from self.opening_mistakes()
@@ -62,6 +69,7 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
         for check in (_ids, _options, _goods, _prices, _fields, _kinds, _battles, _effects):
             yield from check(self)
         yield from entry_mistakes(self)
+        yield from secret_mistakes(self)
         if self.standings:
             yield from standings_mistakes(self.standings, vocabulary_of(self).language)
 

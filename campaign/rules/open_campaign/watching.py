@@ -63,7 +63,7 @@ def look(t: CampaignTable) -> None:
     if not (t.round and t.run.so_far):
         return
     # Nothing that is written here is read by a formula, so one world does for all.
-    world, seats = CampaignWorld(t), list(_to_look_at(t))
+    world, seats = CampaignWorld(t).consulting(), list(_to_look_at(t))
     if not [seat for seat in seats if _look_at(t, world, seat)]:
         for seat in seats:
             t.set(t.game, SET_OFF[seat], None)

@@ -1,18 +1,23 @@
 """What an open campaign's formulas read, and what its effects may name."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from battles.effects import Price
+from battles.effects import Price, SeenBy
 from battles.engine import BATTLE as BATTLE_GROUP
-from battles.engine import GAME, Json, Piece, listed
+from battles.engine import GAME, Json, Malformed, Piece, Table, card_kind, listed
+from battles.engine.log.screen import is_among
 from battles.engine.schema.errors import FileFault
 from campaign.kit import FATE, FIGURES, members
+from campaign.kit.audiences import narrowest
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.club.owning import new_holding
+from campaign.kit.effects.discretion import consult_once
 from campaign.kit.effects.places import places_in
 from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.kit.formulas.figures import some_of
@@ -30,6 +35,7 @@ from campaign.kit.formulas.kinds import (
 )
 from campaign.kit.formulas.language import Definition, Language
 from campaign.kit.formulas.names import (
+    ANYTHING,
     FLAG,
     NUMBER,
     TEXT,
@@ -41,12 +47,16 @@ from campaign.kit.formulas.names import (
     Scope,
     Stored,
     Type,
+    item_of,
     name_of,
 )
+from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.world import SEAT_CARD, FailedWithin, World, as_stock, for_seat
 from campaign.kit.marks import TALLIES
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.scenario import WINS, CampaignBoard, Member, OpenCampaign
+from campaign.rules.open_campaign.entries import Pick
+from campaign.rules.open_campaign.marks import CARD, FACE
+from campaign.rules.open_campaign.scenario import WINS, Action, CampaignBoard, Member, OpenCampaign
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stages import stage_id
 
@@ -60,6 +70,10 @@ OWNERS: Mapping[str, Kind] = {
     "campaign": CAMPAIGN,
 }
 _TYPES: Mapping[type, Type] = {bool: FLAG, int: NUMBER, str: TEXT, list: ListOf(TEXT)}
+_ON_ROSTERS = {
+    SEAT: ("units", "leaders", "fit", "captives", FIGURES.name),
+    BATTLE: ("fought", "casualties"),
+}
 # Each table's prices, and what `it` is in each.
 _PRICES: Mapping[str, Mapping[str, Kind | None]] = {
     "resources": {"cost": THING, "sells": THING},
@@ -98,6 +112,7 @@ def _vocabulary(file: OpenCampaign) -> Vocabulary:
         kinds=file.kinds,
         statuses=file.statuses,
         language=_language(file),
+        has_secrets=True,
     )
 
 
@@ -115,21 +130,45 @@ def _language(file: OpenCampaign) -> Language:
         PRICE: {name_of(id): _part_of_price(id) for id in file.goods},
         CAMPAIGN: _marks_of_campaign(file),
     }
-    own[SEAT] |= {name_of(id): count(id) for id in (*file.goods, WINS)}
+    for kind, fields in _secret_lists(file).items():
+        own[kind] = fields | own.get(kind, {})
+    own[SEAT] |= {WINS: count(WINS)}
+    own[SEAT] |= {name_of(id): _secret(count(id), it.seen_by) for id, it in file.goods.items()}
     own[PIECE] |= {name_of(id): _status(id) for id in file.statuses}
     computed = {}
     for id, column in file.fields.items():
         kind = OWNERS[column.of]
         if column.formula:
-            computed[id] = Definition(kind, column.formula)
+            computed[id] = Definition(kind, column.formula, column.seen_by)
         else:
-            own.setdefault(kind, {})[name_of(id)] = _stored(id, kind, _TYPES[type(column.start)])
+            field = _stored(id, kind, _TYPES[type(column.start)])
+            own.setdefault(kind, {})[name_of(id)] = _secret(field, column.seen_by)
     names = {
         "stage": Field(TEXT, lambda w, _: stage_id(w.board), among=[it.id for it in file.stages]),
         "spares": Field(ListOf(HELD), lambda world, _: world.spares()),
         "things": Field(ListOf(THING), lambda world, _: list(world.board.scenario.things)),
     }
     return Language(own, names, computed)
+
+
+def _secret(field: Field, seen_by: SeenBy) -> Field:
+    return dataclasses.replace(field, seen_by=seen_by)
+
+
+def _secret_lists(file: OpenCampaign) -> dict[Kind, dict[str, Field]]:
+    """A seat's hand, and whatever lists or counts its pieces."""
+
+    def hand(world: CampaignWorld, seat: str) -> list[str]:
+        return [card_kind(card[FACE]) for card in world.board.pieces(CARD, side=seat)]
+
+    found = {
+        kind: {name: _secret(kind.fields[name], file.options.rosters) for name in names}
+        for kind, names in _ON_ROSTERS.items()
+    }
+    kept = {effect.draw for _, effect in places_in(file).every.values() if effect.keep}
+    hands = narrowest(deck.seen_by for id, deck in file.decks.items() if id in kept)
+    found[SEAT]["hand"] = Field(ListOf(TEXT), hand, seen_by=hands)
+    return found
 
 
 def _stored(id: str, kind: Kind, type: Type) -> Field:
@@ -183,6 +222,13 @@ def _part_of_price(id: str) -> Field:
     return Field(NUMBER, lambda world, price: world.part_of(price, id))
 
 
+def kind_picked(language: Language, pick: Pick, scope: Scope) -> Kind:
+    """Raises `Malformed`."""
+    if pick.from_:
+        return item_of(language.formula(pick.from_, scope, ANYTHING).type)
+    return TEXT if pick.options else NUMBER
+
+
 def priced(file: OpenCampaign) -> Iterator[tuple[str, Price, Scope]]:
     """Every price that needs no picks, with its key and the names that its formulas have."""
     for table, names in _PRICES.items():
@@ -190,6 +236,16 @@ def priced(file: OpenCampaign) -> Iterator[tuple[str, Price, Scope]]:
             for name, it in names.items():
                 if (price := getattr(entry, name)) and not getattr(entry, "pick", None):
                     yield f"{table}.{id}.{name}", price, FOR_A_SEAT | ({"it": it} if it else {})
+
+
+def lists_picked_from(language: Language, action: Action) -> Iterator[tuple[str, Formula]]:
+    """Each pick that is from a list, with its formula. It stops at one that has a mistake."""
+    scope = dict(FOR_A_SEAT)
+    with suppress(Malformed):
+        for name, pick in action.picks.items():
+            if pick.from_:
+                yield name, language.formula(pick.from_, scope, ANYTHING)
+            scope[name] = kind_picked(language, pick, scope)
 
 
 def holding_of(file: OpenCampaign, id: str) -> Piece:
@@ -213,6 +269,17 @@ class CampaignWorld(World):
         group = "leader" if given.leader else "unit"
         self._supposed[id] = forces.new_piece(self.board, seat, member, group)
         return id
+
+    def consulting(self) -> "CampaignWorld":
+        """For effects, whose formulas may read any secret. One that does so stops a preview."""
+        if isinstance(self.board, Table):
+            self.on_secret = partial(consult_once, self.board)
+        return self
+
+    def sees(self, reader: str, piece: Piece, field: str) -> bool:
+        return is_among(
+            reader, self.board.scenario.screen.of_mark(self.board.state, piece, field, None)
+        )
 
     def spares(self) -> list[str]:
         state, holdings = self.board.state, self.board.scenario.holdings
@@ -277,12 +344,13 @@ class CampaignWorld(World):
         seats = BATTLES.seats(self.board, piece) if piece.group == BATTLE_GROUP else ()
         return seen_from(seats[0], piece.id) if seats else piece.id
 
-    def fields_of(self, piece: Piece) -> Json:
-        """All that a sheet shows of a piece's fields. One that fails is blank."""
-        found = {}
+    def fields_of(self, piece: Piece, reader: str = "") -> Json:
+        """All that a sheet shows of a piece's fields. One that fails, or is a secret, is blank."""
+        found: Json = {}
         for id, column in self.board.scenario.shown_fields.items():
             if piece.group in column.groups:
-                value = self._shown_field(piece, id)
+                is_seen = self.sees(reader or self.board.reader, piece, id)
+                value = self._shown_field(piece, id) if is_seen else None
                 found[id] = None if isinstance(value, FailedWithin) else value
         return found
 
@@ -309,7 +377,7 @@ class CampaignWorld(World):
                     pieces = [Piece(id=at, name=it.name, group=group) for at, it in goods]
                 else:
                     pieces = [board.game] if group == GAME else board.pieces(group)
-                yield from ((id, piece) for piece in pieces)
+                yield from ((id, piece) for piece in pieces if self.sees(board.reader, piece, id))
 
     # Prices
 

@@ -37,7 +37,7 @@ def may(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
 
 @menu(i.ChangeWarrior, also=i.BOOKKEEPING)
 def own_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
-    goods = board.scenario.shown_goods
+    goods = board.scenario.players_goods
     held = (Choice(id, it.name, f"you have {board.balance(seat, id)}") for id, it in goods.items())
     common = {"resources": among(held), "seat": _NONE}
     if warriors := members(board, seat):

@@ -209,6 +209,8 @@ VALUES = {
     "by": ["umpire", "chance", "seats[1]", "nobody"],
     "value": ["Dodge", 1],
     "one": [True],
+    "keep": [True],
+    "seen_by": ["all", "team", "owner", "umpire"],
     "lasts": ["turn"],
     "unless": ["axe"],
     **dict.fromkeys(("do", "else", "options")),
