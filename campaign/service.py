@@ -28,6 +28,7 @@ from battles.engine.umpire.referee import Step, start
 from battles.engine.umpire.submissions import as_new
 from campaign import access, battle_games, battle_reports, disclosure, limits, registry, slips
 from campaign.battle_reports import Mending
+from campaign.files.long_tables import written_out
 from campaign.store.batch import Batch
 from campaign.store.connecting import connect
 from campaign.store.database import Conflict, StoreDown
@@ -124,7 +125,7 @@ class Service:
     ) -> Started:
         """A `key` sent again gets the game that it started, with further tokens."""
         with limits.Deadline(limits.RULES_SECONDS, "Setting up"):
-            ruleset, whole = registry.scenario(scenario, options)
+            ruleset, whole = registry.scenario(written_out(scenario), options)
             raise_first(slips.in_scenario(ruleset, whole))
             chosen = _seed(seed)
             step = start(ruleset, whole, Seeded(chosen))

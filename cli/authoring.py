@@ -1,5 +1,6 @@
 """Writing a game of your own."""
 
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
 
@@ -88,7 +89,7 @@ def schema(
 
 
 def _checked(path: Path) -> Checked:
-    return check_file(read_file(path, LARGEST_SCENARIO_FILE + 1))
+    return check_file(read_file(path, LARGEST_SCENARIO_FILE + 1), Path(expanduser(path)).parent)  # noqa: PTH111
 
 
 def scenario_in(path: Path) -> Json:

@@ -15,6 +15,7 @@ from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital
 from campaign import registry
+from campaign.files.long_tables import written_out
 from campaign.files.scenarios import check_file
 from campaign.limits import LARGEST_LOG_FILE
 from campaign.reading.gallery import gallery
@@ -58,7 +59,7 @@ def _checked(file: bytes) -> Json:
 def draft_scenario(body: RawBody) -> Response[bytes]:
     def work() -> object:
         draft = decode(body, Drafting)
-        source = _checked(draft.file) if draft.file else draft.scenario
+        source = _checked(draft.file) if draft.file else written_out(draft.scenario)
         return scenario_form(*registry.scenario(source))
 
     return or_problem(work)

@@ -13,6 +13,7 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.lengths import WRITTEN
 from battles.engine.schema.types import Json
 from campaign import registry
+from campaign.files.long_tables import A_TABLE
 from campaign.reading.set_up_notes import SetUpNotes, names_for, notes_of, wording_of
 
 # Text editors read this draft best.
@@ -75,6 +76,7 @@ class _Walk:
             node["properties"] = {name: part for name, (part, _) in parts.items()}
             needs["properties"] = {name: need for name, (_, need) in parts.items() if need}
         elif isinstance(entry := node.get("additionalProperties"), dict):
+            node = self._or_text(node, entry, {"name"})
             node["additionalProperties"], need = self.merging(entry, (*key, ""), None)
             needs |= {"additionalProperties": need, "properties": dict.fromkeys(given, True)}
         return self._described(node, key), {word: need for word, need in needs.items() if need}
@@ -88,6 +90,7 @@ class _Walk:
                 self.used[name] = self.whole(self.structs[name], (name.lower(), ""))
             return self._described(node, key)
         inner = (*key, "")
+        node = self._or_text(node, node.get("items"), {"upto", "effects"})
         for word, part in node.items():
             if word == "properties":
                 node[word] = {name: self.whole(each, (*key, name)) for name, each in part.items()}
@@ -96,6 +99,13 @@ class _Walk:
             elif word in ("items", "additionalProperties") and isinstance(part, dict):
                 node[word] = self.whole(part, inner)
         return self._described(node, key)
+
+    def _or_text(self, node: Json, row: Any, needs: set[str]) -> Json:
+        """A long table may be pasted, or be a file's name."""
+        struct = self.structs[_named(row)] if isinstance(row, dict) and "$ref" in row else {}
+        if needs.isdisjoint(struct.get("properties", ())):
+            return node
+        return node | {"type": [node["type"], "string"], "pattern": A_TABLE}
 
     def _described(self, node: Json, key: tuple[str, ...]) -> Json:
         if not (key and key[-1]):

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from battles.engine.schema.errors import Malformed
@@ -10,6 +12,7 @@ from battles.engine.schema.errors import Malformed
 MOST_ROWS = 1000
 MOST_COLUMNS = 60
 
+_SEPARATORS = ",;\t|"
 _MARKDOWN_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
 _NUMBER = r"([-\u2212]?\d{1,9})"
 _BETWEEN = re.compile(rf"{_NUMBER}(?:\s*(?:[-\u2010-\u2015]|to|\.\.)\s*{_NUMBER})?")
@@ -26,22 +29,50 @@ class Span(NamedTuple):
     most: int | None
 
 
+class Line(NamedTuple):
+    """A row, and the line of the text on which it starts."""
+
+    number: int
+    cells: list[str]
+
+
 def read_grid(text: str, separator: str | None = None) -> list[list[str]]:
     """The rows that have anything in them, all of one length. The separator may be left to it."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if "\t" not in text and lines and all(re.search(r"(?<!\\)\|", line) for line in lines):
-        rows = [_markdown(line) for line in lines if not _MARKDOWN_RULE.fullmatch(line)]
+    return [line.cells for line in read_lines(text, separator)]
+
+
+def read_lines(text: str, separator: str | None = None) -> list[Line]:
+    """As `read_grid`, with each row's line."""
+    text = re.sub("[\u200b\u2060\ufeff]", "", text)
+    written = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    is_piped = all(re.search(r"(?<!\\)\|", line) for _, line in written)
+    ruled = [n for n, line in written if "|" in line and _MARKDOWN_RULE.fullmatch(line)]
+    if ruled or (is_piped and "\t" not in text):
+        rows = [Line(n, _markdown(line)) for n, line in written if "|" in line and n not in ruled]
     else:
-        rows = _separated(text, separator or _separator(text, lines))
-    rows = [cells for row in rows if any(cells := [" ".join(cell.split()) for cell in row])]
-    width = max((i + 1 for row in rows for i, cell in enumerate(row) if cell), default=0)
+        rows = _separated(text, separator or ("\t" if "\t" in text else separator_of(text)))
+    tidied = (Line(n, [unguarded(" ".join(cell.split())) for cell in cells]) for n, cells in rows)
+    rows = [row for row in tidied if any(row.cells)]
+    width = max((i + 1 for row in rows for i, cell in enumerate(row.cells) if cell), default=0)
     if len(rows) > MOST_ROWS or width > MOST_COLUMNS:
         raise Malformed(f"A table has at most {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
-    return [[*row, *[""] * width][:width] for row in rows]
+    return [Line(n, [*cells, *[""] * width][:width]) for n, cells in rows]
 
 
-def _separator(text: str, lines: list[str]) -> str:
-    return "\t" if "\t" in text or not lines else max(",;", key=lines[0].count)
+def separator_of(text: str, recognised: Callable[[list[str]], int] = lambda cells: 0) -> str:
+    """The one under which a line has the most headings, or else that splits the first line most."""
+    lines = list(islice((x for x in text.split("\n") if x.strip(f' "{_SEPARATORS}')), 50))
+
+    def headings(separator: str) -> tuple[int, int]:
+        split = [line[:10_000].split(separator) for line in lines] or [[]]
+        return max(map(recognised, split)), len(split[0])
+
+    return max(_SEPARATORS, key=headings)
+
+
+def unguarded(cell: str) -> str:
+    """Without the guards that keep a spreadsheet from taking text for a formula or a number."""
+    return re.sub(r"""^'(?=[-=+@\d])|^="(.*)"$""", lambda found: found[1] or "", cell.strip("\x1a"))
 
 
 def _markdown(line: str) -> list[str]:
@@ -49,14 +80,39 @@ def _markdown(line: str) -> list[str]:
     return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
 
 
-def _separated(text: str, separator: str) -> list[list[str]]:
+def _separated(text: str, separator: str) -> list[Line]:
     try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
-    except csv.Error:
+        return list(records(text, separator, strict=True))
+    except Malformed:
         if separator != "\t":
-            raise Malformed('A quote (") in the table is not closed, or is out of place.') from None
+            return list(records(text, separator))
     # Some spreadsheets copy a cell's own quotes just as they are.
-    return [line.split("\t") for line in text.splitlines()]
+    return [Line(n, line.split("\t")) for n, line in enumerate(text.split("\n"), 1)]
+
+
+def records(text: str, separator: str, *, strict: bool = False) -> Iterator[Line]:
+    """The rows of CSV. One that is `strict` takes no text after a closing quote."""
+    # The end mark shows a quote that is never closed, which would swallow the rows after it.
+    source = io.StringIO(f"{text}\n\0", newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            if cells == ["\0"]:
+                return
+            if any(_swallows_rows(cell, separator) for cell in cells):
+                raise Malformed(f'Line {line} opens a quote (") that it does not close.')
+            yield Line(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Malformed(f'Line {line} is too long, or has a quote (") with no end.') from None
+
+
+def _swallows_rows(cell: str, separator: str) -> bool:
+    whole_row = (
+        rf"\n[^\n{re.escape(separator)}]+{re.escape(separator)} ?\d+ ?{re.escape(separator)}"
+    )
+    return "\0" in cell or bool(re.search(whole_row, cell))
 
 
 def read_span(text: str) -> Span | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from battles.engine.schema.validation import all_mistakes, proofread
 from battles.engine.umpire.house_rules import unread_keys
 from battles.engine.umpire.referee import start
 from campaign import registry
+from campaign.files.long_tables import LongTables, Origin
 from campaign.files.text import scenario_text
 from campaign.files.toml import Lines, read_toml, slips
 from campaign.slips import idle_in, in_scenario
@@ -49,27 +51,36 @@ class _Findings(NamedTuple):
     warnings: Sequence[Malformed] = ()
 
 
-def check_file(data: bytes, *, under_way: bool = False) -> Checked:
-    """For a game that is `under_way`, what matters only at the start is let be."""
+def check_file(data: bytes, folder: Path | None = None, *, under_way: bool = False) -> Checked:
+    """It may name tables in its `folder`. `under_way` lets be what matters only at the start."""
     text = scenario_text(data)
     try:
         source = read_toml(text)
     except Malformed:
         return Checked(None, [Mistake(line, "", problem) for line, problem in slips(text)])
-    whole, errors, warnings = _check(source, under_way)
     lines = Lines(text)
-    return Checked(whole, _placed(errors, lines), _placed(warnings, lines))
+    try:
+        tables = LongTables(source, folder)
+    except HongoError as error:
+        problem = error if isinstance(error, Malformed) else mistake("", error.message)
+        return Checked(None, _placed([(problem, None)], lines))
+    if tables.mistakes:
+        return Checked(None, _placed(tables.mistakes, lines))
+    whole, errors, warnings = _check(tables.source, under_way)
+    placed = ([(each, tables.origin_of(each.key)) for each in it] for it in (errors, warnings))
+    return Checked(whole, *(_placed(each, lines) for each in placed))
 
 
-def _placed(errors: Sequence[Malformed], lines: Lines) -> list[Mistake]:
-    found = [
-        Mistake(
-            lines.of(error.key) if i < _MOST_LINES else None,
-            error.key,
-            error.message.removeprefix(f"{error.key}: "),
-        )
-        for i, error in enumerate({error.message: error for error in errors}.values())
-    ]
+def _placed(errors: Sequence[tuple[Malformed, Origin | None]], lines: Lines) -> list[Mistake]:
+    found: list[Mistake] = []
+    for error, origin in {(error.message, at): (error, at) for error, at in errors}.values():
+        problem = error.message.removeprefix(f"{error.key}: ")
+        line = lines.of(origin.key if origin else error.key) if len(found) < _MOST_LINES else None
+        if origin and line and lines.opens_a_text(line):
+            line += origin.line
+        elif origin:
+            problem = f"{origin}, {problem}"
+        found.append(Mistake(line, error.key, problem))
     return sorted(found, key=lambda each: (each.line is None, each.line))
 
 

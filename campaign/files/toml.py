@@ -97,11 +97,15 @@ class Lines:
         counts = range(len(self.lines))
         return bisect_left(counts, depth, key=lambda count: _depth(self.upto(count), steps))
 
+    def opens_a_text(self, line: int) -> bool:
+        """Whether a text of several lines starts on the line after this one."""
+        return self.lines[line - 1].endswith(('"""', "'''"))
+
     def _upto(self, count: int) -> Json:
         """What the first lines hold, with as many more as it takes to finish a value."""
         for end in range(count, len(self.lines) + 1):
             count_steps(end)
-            for closing in ("", "\n]"):
+            for closing in ("", "\n]", '\n"""', "\n'''"):
                 with suppress(tomllib.TOMLDecodeError):
                     return tomllib.loads("\n".join(self.lines[:end]) + closing)
         return {}

@@ -1,6 +1,5 @@
 """Rows of text, from a CSV file or the sheets of a workbook."""
 
-import csv
 import io
 import re
 import warnings
@@ -10,11 +9,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from battles.engine.schema.errors import Malformed
+from campaign.files.grids import records, separator_of, unguarded
 from campaign.rosters.columns import recognised
 from campaign.rosters.limits import MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, MOST_STORED_ROWS
 from campaign.rosters.tally import tidy
 
-_SEPARATORS = ",;\t|"
 _LONGEST_CELL = 2000
 _ROWS_IN_A_SHEET = 2**20
 _ROW = re.compile(rb"<(?:\w{1,20}:)?row[\s/>]")
@@ -45,42 +44,12 @@ def _filled(rows: Iterable[tuple[str, list[str]]]) -> list[Row]:
 
 
 def _cell(text: str) -> str:
-    """Without the guards that keep a spreadsheet from taking text for a formula or a number."""
-    text = tidy(text.strip("\x1a"), _LONGEST_CELL)
-    return re.sub(r"""^'(?=[-=+@\d])|^="(.*)"$""", lambda found: found[1] or "", text)
+    return unguarded(tidy(text.strip("\x1a"), _LONGEST_CELL))
 
 
 def from_csv(text: str) -> list[Grid]:
-    lines = list(islice((x for x in text.split("\n") if x.strip(f' "{_SEPARATORS}')), 50))
-
-    def headings(separator: str) -> tuple[int, int]:
-        split = [line[:10_000].split(separator) for line in lines] or [[]]
-        return max(map(recognised, split)), len(split[0])
-
-    return [Grid("", _filled(_records(text, max(_SEPARATORS, key=headings))))]
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[str, list[str]]]:
-    # The end mark shows a quote that is never closed, which would swallow the rows after it.
-    reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if cells == ["\0"]:
-                return
-            if any(_swallows_rows(cell, separator) for cell in cells):
-                raise Malformed(f'Line {line} opens a quote (") that it does not close.')
-            yield f"Line {line}", cells
-            line = reader.line_num + 1
-    except csv.Error:
-        raise Malformed(f'Line {line} is too long, or has a quote (") with no end.') from None
-
-
-def _swallows_rows(cell: str, separator: str) -> bool:
-    whole_row = (
-        rf"\n[^\n{re.escape(separator)}]+{re.escape(separator)} ?\d+ ?{re.escape(separator)}"
-    )
-    return "\0" in cell or bool(re.search(whole_row, cell))
+    lines = records(text, separator_of(text, recognised))
+    return [Grid("", _filled((f"Line {number}", cells) for number, cells in lines))]
 
 
 def from_workbook(members: dict[str, bytes]) -> list[Grid]:
