@@ -136,7 +136,7 @@ class Checked:
         self._effect: Effect | None = None
         self._led_from = ""
         for id, table in vocabulary.tables.items():
-            for error in row_mistakes(f"tables.{id}", table):
+            for error in row_mistakes(f"{vocabulary.tables_key}.{id}", table):
                 self._mistakes[error.key] = error
             if table.seen_by and not vocabulary.has_secrets:
                 self._note(f"tables.{id}.seen_by", _NOT_HERE)
@@ -173,7 +173,7 @@ class Checked:
             what, here, self._led_from = self._waiting.pop(0)
             verb, _, id = what.partition(" ")
             for i, row in enumerate(self.words.tables[id].rows if verb == "roll" else ()):
-                self._effect, key = None, f"tables.{id}.rows[{i}]"
+                self._effect, key = None, f"{self.words.tables_key}.{id}.rows[{i}]"
                 self._text(f"{key}.text", row.text, here, is_old=True)
                 self._text(f"{key}.task", row.task, here)
                 self._list(f"{key}.effects", row.effects, here)

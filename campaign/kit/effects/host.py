@@ -73,12 +73,6 @@ class Host(ABC, Generic[S]):
         return not has_it or (was_to_lapse and not effect.lasts)
 
     @abstractmethod
-    def has_cards(self, deck: str) -> bool: ...
-
-    @abstractmethod
-    def why_not_fought(self, seat: str, battle: str) -> str: ...
-
-    @abstractmethod
     def book(self, t: Table[S], seat: str, resource: str, change: int, why: str) -> None: ...
 
     @abstractmethod
@@ -87,13 +81,6 @@ class Host(ABC, Generic[S]):
     def mark(self, t: Table[S], piece: Piece, effect: Effect, why: str) -> None:
         text = _marked(self, piece, effect)
         t.mark(piece, effect.mark or "", effect.value, text, lasts=effect.lasts)
-
-    @abstractmethod
-    def draw(self, t: Table[S], seat: str, deck: str) -> Drawn | None:
-        """The card, unless the campaign has dealt with it already."""
-
-    @abstractmethod
-    def fight(self, t: Table[S], seat: str, battle: str) -> None: ...
 
     @abstractmethod
     def leave_task(self, t: Table[S], seat: str, text: str) -> None: ...
@@ -109,6 +96,19 @@ class Host(ABC, Generic[S]):
 
     def keep(self, t: Table[S], seat: str, deck: str) -> None:
         """Draws a card into a seat's hand."""
+        raise NotImplementedError
+
+    def has_cards(self, deck: str) -> bool:
+        return False
+
+    def draw(self, t: Table[S], seat: str, deck: str) -> Drawn | None:
+        """The card, unless the campaign has dealt with it already."""
+        raise NotImplementedError
+
+    def why_not_fought(self, seat: str, battle: str) -> str:
+        return ""
+
+    def fight(self, t: Table[S], seat: str, battle: str) -> None:
         raise NotImplementedError
 
     def has(self, piece: Piece, field: str) -> bool:

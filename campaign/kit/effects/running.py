@@ -112,7 +112,7 @@ def _roll_for(d: Doing, more: Mapping[str, Bound]) -> None:
     whom = d.name_of_it(names) or (about.name if about else "")
     modifier = d.number("modifier", d.effect.modifier, more)
     at = roll_row(t, table, d.seat, as_stock(modifier) - as_stock(-modifier), whom)
-    row, key, world = table.rows[at], f"tables.{id}.rows[{at}]", d.host.world()
+    row, key, world = table.rows[at], f"{d.vocabulary.tables_key}.{id}.rows[{at}]", d.host.world()
     task = world.text(f"{key}.{'task' if row.task else 'text'}", task_of(table, row), names)
     if row.task or not task:
         t.note(world.text(f"{key}.text", row.text, names))

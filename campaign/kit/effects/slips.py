@@ -15,7 +15,8 @@ def idle_rows(checked: Checked) -> Iterator[Malformed]:
     """A modifier may bring any row up."""
     modified = {each.effect.roll for each in checked.seen if each.effect.modifier}
     for id, table in checked.words.tables.items():
-        yield from () if id in modified else unreachable_rows(f"tables.{id}", table)
+        if id not in modified:
+            yield from unreachable_rows(f"{checked.words.tables_key}.{id}", table)
 
 
 def effect_slips(key: str, effect: Effect) -> Iterator[Malformed]:

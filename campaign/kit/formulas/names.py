@@ -94,6 +94,10 @@ class Computed(Field):
     id: str
 
 
+# In place of a built-in field that a campaign does not keep, so that reading it is a mistake.
+ABSENT = Field(NOBODY, lambda *_: None)
+
+
 class Environment(NamedTuple):
     """The names that a formula starts with. `own` holds fields that the file adds to a kind.
 
@@ -106,7 +110,8 @@ class Environment(NamedTuple):
     among: Mapping[str, Collection[str]] = {}
 
     def fields(self, kind: Type) -> dict[str, Field]:
-        return {**kind.fields, **self.own.get(kind, {})} if isinstance(kind, Kind) else {}
+        every = {**kind.fields, **self.own.get(kind, {})} if isinstance(kind, Kind) else {}
+        return {name: field for name, field in every.items() if field is not ABSENT}
 
 
 def name_of(id: str) -> str:

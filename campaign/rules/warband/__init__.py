@@ -4,6 +4,7 @@ from battles.engine import Input, Piece, Ruleset, marks_in
 from campaign import kit
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.promises import Handler
+from campaign.kit.effects import queue
 from campaign.kit.marks import DONE, FATE, FIGURES, GEAR, SEATS, TURN
 from campaign.rules.warband import (
     club,
@@ -100,5 +101,11 @@ RULESET = Ruleset(
     spares=_spares,
     corrections=CORRECTIONS,
     recount=LEDGER.recount,
-    declared=[*_KIT_MARKS, *marks.PROFILE.values(), *marks_in(marks), *club.RULES.marks],
+    declared=[
+        *_KIT_MARKS,
+        *marks.PROFILE.values(),
+        *marks_in(marks),
+        *club.RULES.marks,
+        *queue.MARKS,
+    ],
 )

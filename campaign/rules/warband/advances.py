@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from battles.engine import D6, Piece, Roll, listed, rule
 from battles.warriors import STAT_LINE, Characteristic
 from campaign.kit import figures
+from campaign.kit.effects.queue import queue_effects
 from campaign.kit.forces import own_member
 from campaign.rules.warband.band import (
     FORCES,
@@ -15,6 +16,8 @@ from campaign.rules.warband.band import (
     is_hero,
     learns,
 )
+from campaign.rules.warband.changes import change_characteristic, change_skills_to_pick
+from campaign.rules.warband.happenings import names_for
 from campaign.rules.warband.inputs import BreakCamp
 from campaign.rules.warband.marks import (
     COUNTED,
@@ -72,7 +75,7 @@ def _can_take(board: WarbandBoard, warrior: Piece, advance: Advance) -> bool:
     # A choice that is still to be made has a claim on the room that is left.
     claimed = warrior[OWED].count("choice") if advance.gives == "choice" else 0
     room = sum(_room(board, warrior, name) for name in advance.raises)
-    return advance.gives == "skill" or room > claimed
+    return advance.gives == "skill" or advance.is_only_effects or room > claimed
 
 
 @rule("warband.advances")
@@ -87,18 +90,26 @@ def roll_advance(t: WarbandTable, warrior: Piece) -> None:
         row = look_up(table, roll.total)
         rises = listed([STAT_LINE[name] for name in row.raises], "or")
         said = {"skill": "a skill", "talent": "one of them has talent"}.get(row.gives, rises)
+        said = row.name or said or "something of its own"
         return said if _can_take(t, warrior, row) else f"{said}, so it is rolled again"
 
     advance = look_up(table, t.roll(2 * D6, warrior, "rolls an advance", outcome=words).total)
     if not _can_take(t, warrior, advance):
         return
     if advance.gives == "talent":
-        _promote(t, warrior)
-        return
-    _count_it(t, warrior)
+        warrior = _promote(t, warrior)
+    else:
+        _count_it(t, warrior)
+        _take(t, warrior, advance)
+    queue_effects(
+        t, advance.effects, warrior.side, advance.name or "an advance", names_for(warrior)
+    )
+
+
+def _take(t: WarbandTable, warrior: Piece, advance: Advance) -> None:
     names = can_rise(t, warrior, advance.raises)
     if advance.gives == "skill":
-        t.add(warrior, OWED, "skill", "has a skill to pick")
+        change_skills_to_pick(t, warrior, 1)
     elif advance.gives == "choice" and len(names) > 1:
         t.add(warrior, OWED, "choice", "has a rise to pick")
     elif len(names) > 1:
@@ -107,7 +118,7 @@ def roll_advance(t: WarbandTable, warrior: Piece) -> None:
             D6, warrior, f"rolls between {first} and {second}", at_most=3, outcome=(first, second)
         )
         _rise(t, warrior, names[not roll.passed])
-    else:
+    elif names:
         _rise(t, warrior, names[0])
 
 
@@ -120,23 +131,23 @@ def _count_it(t: WarbandTable, warrior: Piece) -> None:
 
 
 def _rise(t: WarbandTable, warrior: Piece, name: Characteristic) -> None:
-    higher = warrior[PROFILE[name]] + 1
-    t.set(warrior, PROFILE[name], higher, f"rises to {STAT_LINE[name]} {higher}")
+    change_characteristic(t, warrior, name, 1)
     if not is_hero(warrior):
         t.add(warrior, RISEN, name)
 
 
-def _promote(t: WarbandTable, group: Piece) -> None:
+def _promote(t: WarbandTable, group: Piece) -> Piece:
     marks = {m: v for m, v in group.marks.items() if m not in (FIGURES.name, RISEN.name)}
     marks |= PROMOTED.of(True) | COUNTED.of(next_rung(t, group))
     id = new_id(t, group.side, group.kind)
     name = new_name(t, id, group.side, f"{group.name} hero")
-    FORCES.join(
+    hero = FORCES.join(
         t, replace(group, id=id, name=name, group=HERO, marks=marks), "rises from the ranks"
     )
     if figures(group) > 1:
         t.set(group, PASSED_OVER, True)
     FORCES.lose(t, group, 1, last="")
+    return hero
 
 
 @rule("warband.advances")

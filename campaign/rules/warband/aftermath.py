@@ -9,7 +9,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from battles.engine import BATTLE, D6, Piece, Roll, rule
+from battles.engine.play.agenda import in_lane
 from campaign.kit import take_step
+from campaign.kit.effects.queue import QUEUE, queue_effects
+from campaign.kit.formulas.names import NUMBER, Bound
 from campaign.kit.marks import WINNER
 from campaign.rules.warband.advances import is_due, roll_advance
 from campaign.rules.warband.band import (
@@ -25,6 +28,7 @@ from campaign.rules.warband.band import (
     warriors,
 )
 from campaign.rules.warband.battles import BATTLES, miss_another, sat_out_in_vain
+from campaign.rules.warband.happenings import names_after, take_effect
 from campaign.rules.warband.injuries import heir, roll_for_henchmen, roll_for_hero, succeed
 from campaign.rules.warband.marks import (
     FALLEN,
@@ -40,6 +44,7 @@ from campaign.rules.warband.marks import (
     Water,
 )
 from campaign.rules.warband.trading import set_sold
+from campaign.rules.warband.vocabulary import THE_DICE
 from campaign.rules.warband.water import drink
 
 _DEEDS = ("for leading the winners", "for enemies put out of action", "for mirages")
@@ -54,7 +59,10 @@ class Due(NamedTuple):
 
 
 def things_due(board: WarbandBoard, seats: list[str]) -> Iterator[Due]:
-    """A warrior's own rolls come first, whatever made them due."""
+    """A row's effects come first, and then a warrior's own rolls, whatever made them due."""
+    for seat in seats:
+        if in_lane(QUEUE, seat) in board.game:
+            yield Due(seat, take_effect, board.game)
     leaders, groups = _by_warband(board, HERO, seats), _by_warband(board, HENCHMEN, seats)
     everyone = list(chain(*leaders, *groups))
     for warrior in everyone:
@@ -136,7 +144,16 @@ def explore(t: WarbandTable, battle: Piece, seat: str, showing: Showing) -> None
     )
     set_sold(t, seat, sold=False)
     alike, face = max(((roll.faces.count(face), face) for face in roll.faces), default=(0, 0))
-    if alike > 1:
+    if find := tables.find_for(alike, face):
+        fell = zip(THE_DICE, (total(roll), alike, face), strict=True)
+        names = names_after(t, seat, battle) | {name: Bound(NUMBER, n) for name, n in fell}
+        text = f"{t.name(seat)} finds {find.name}"
+        if find.effects:
+            t.note(text)
+            queue_effects(t, find.effects, seat, find.name, names)
+        else:
+            leave_to_the_umpire(t, "exploration", seat, text)
+    elif alike > 1:
         text = f"{t.name(seat)} explored, and {alike} dice showed {face}"
         leave_to_the_umpire(t, "exploration", seat, f"{text}. The umpire says what place it found")
 

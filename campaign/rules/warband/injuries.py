@@ -1,16 +1,16 @@
 """What becomes of those who went out of action. Each roll is one step."""
 
-from battles.engine import D6, Dice, Piece, Roll, plural, rule
-from battles.warriors import STAT_LINE
+from battles.engine import D6, Dice, Piece, Roll, rule
 from campaign.kit import figures
+from campaign.kit.effects.queue import queue_effects
+from campaign.rules.warband import changes
 from campaign.rules.warband.band import FORCES, WarbandTable, has_trait, leave_to_the_umpire
+from campaign.rules.warband.happenings import names_after, names_for
 from campaign.rules.warband.marks import (
     BATTERED,
-    CAPTURED,
     FALLEN,
     GEAR,
     LEADS,
-    MISSES,
     PROFILE,
     TRAITS,
     XP,
@@ -49,18 +49,24 @@ def roll_for_hero(t: WarbandTable, hero: Piece) -> None:
     if not hero[FALLEN]:
         hero = t.set(hero, BATTERED, None)
     suffer(t, hero, injury)
+    effects = injury.effects
     if (then := injury.then) and t.find(hero.id):
         roll = t.roll(
             D6, hero, "learns how bad it is", outcome=lambda r: look_up(then, r.total).name
         )
-        suffer(t, t.piece(hero.id), look_up(then, roll.total))
+        suffer(t, t.piece(hero.id), outcome := look_up(then, roll.total))
+        effects = [*effects, *outcome.effects]
+    if effects:
+        names = names_after(t, hero.side) | names_for(hero)
+        queue_effects(t, effects, hero.side, injury.name, names)
 
 
 @rule("warband.injuries")
 def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
+    """A row's own keys. Stored games have them done at once, so they are not queued as effects."""
     trait = outcome.trait
     if outcome.fate == "dead":
-        FORCES.leave(t, hero, "is dead, and his gear is lost with him")
+        changes.kill(t, hero)
         return
     if trait and outcome.retires_if_twice and has_trait(hero, trait):
         FORCES.leave(t, hero, "must retire")
@@ -69,22 +75,18 @@ def suffer(t: WarbandTable, hero: Piece, outcome: Outcome) -> None:
         t.set(hero, FALLEN, t.roll(D6, hero, "counts his wounds").total)
         t.set(hero, BATTERED, True)
     elif outcome.fate == "captured":
-        t.set(hero, CAPTURED, True, "is a captive until the umpire frees him")
-        text = f"The umpire settles the ransom or the fate of {hero.name}"
-        leave_to_the_umpire(t, "captives", hero.side, text, hero)
-    if name := outcome.lowers:
-        lower = max(0, hero[PROFILE[name]] - 1)
-        t.set(hero, PROFILE[name], lower, f"drops to {STAT_LINE[name]} {lower}")
+        changes.capture(t, hero)
+    if outcome.lowers:
+        changes.change_characteristic(t, hero, outcome.lowers, -1)
     if trait and not has_trait(hero, trait):
         t.add(hero, TRAITS, trait)
     if sides := outcome.misses:
         battles = 1 if sides == 1 else t.roll(Dice(sides), hero, "rolls for his recovery").total
-        total = hero[MISSES] + battles
-        t.set(hero, MISSES, total, f"will miss {plural(total, 'battle')}")
+        changes.change_misses(t, hero, battles)
     if outcome.robbed:
         t.set(hero, GEAR, [], "loses all his gear")
     if outcome.xp:
-        t.set(hero, XP, hero[XP] + outcome.xp, f"gains {outcome.xp} XP")
+        changes.change_experience(t, hero, outcome.xp)
     if outcome.adjudicated:
         text = f"The umpire settles this for {hero.name}: {outcome.name}"
         leave_to_the_umpire(t, "injuries", hero.side, text, hero)

@@ -10,7 +10,8 @@ from battles.engine.schema.types import MOST_SEATS
 from battles.warriors import Profile
 from campaign.kit.club.options import ClubOptions
 
-Words = Annotated[list[Name], Meta(max_length=40)]
+MOST_WORDS = 40
+Words = Annotated[list[Name], Meta(max_length=MOST_WORDS)]
 MOST_ITEMS = 20
 Items = Annotated[list[Id], Meta(max_length=MOST_ITEMS)]
 Gold = Annotated[int, Meta(ge=0, le=100_000)]

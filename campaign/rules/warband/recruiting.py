@@ -91,7 +91,7 @@ def new_name(t: WarbandTable, id: str, seat: str, stem: str) -> str:
     return t.free_name(id, seat, [stem[:110], *lettered])
 
 
-def _enlist(t: WarbandTable, seat: str, recruit: Recruit, *, paid: bool) -> None:
+def take_on(t: WarbandTable, seat: str, recruit: Recruit, *, paid: bool) -> Piece:
     id, warrior = new_id(t, seat, recruit.kind), Veteran(**structs.asdict(recruit))
     if paid:
         warrior = structs.replace(warrior, gear=with_free_dagger(t.scenario, warrior.gear))
@@ -103,6 +103,7 @@ def _enlist(t: WarbandTable, seat: str, recruit: Recruit, *, paid: bool) -> None
     FORCES.join(t, piece, f"joins {t.name(seat)}{strength}")
     if paid:
         LEDGER.book(t, seat, "gold", -cost(t.scenario, warrior), piece.name)
+    return piece
 
 
 @rule("warband.muster")
@@ -114,7 +115,7 @@ def raise_warband(t: WarbandTable, seat: str, sheet: Sheet) -> None:
         for item, number in sheet.stash.items():
             LEDGER.book(t, seat, item, number, "to start with")
         for warrior in sheet.warriors:
-            _enlist(t, seat, warrior, paid=sheet.gold is None)
+            take_on(t, seat, warrior, paid=sheet.gold is None)
         if sheet.water is None:
             fill(t, seat, "to start with")
         else:
@@ -177,7 +178,7 @@ def hire(t: WarbandTable, order: Hire) -> None:
         t.require(not leads, "a leader comes only with a new warband.")
         _check_room(t, [*lines(t, t.seat), line_of(t.scenario, recruit)])
         LEDGER.require_affords(t, t.seat, {"gold": cost(t.scenario, recruit)})
-        _enlist(t, t.seat, recruit, paid=True)
+        take_on(t, t.seat, recruit, paid=True)
         _settle_water(t)
 
 

@@ -1,6 +1,7 @@
 """A warband campaign's file, and the mistakes in it that its types cannot catch."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -21,8 +22,10 @@ from battles.engine import (
     suggestion,
 )
 from battles.engine.kit.validation import check_seats, near_miss
+from battles.engine.schema.decoding import raise_first
 from battles.engine.schema.types import MOST_SEATS
 from battles.warriors import Profile, check_profile
+from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.kit.seats import RESERVED_IDS
 from campaign.rules.warband.prices import (
     Gold,
@@ -36,6 +39,7 @@ from campaign.rules.warband.prices import (
     why_unknown,
 )
 from campaign.rules.warband.tables import Tables, check_tables
+from campaign.rules.warband.vocabulary import effect_mistakes, idle_effects, vocabulary_of
 
 # A warrior's id is made of a seat's and a kind's.
 _LONGEST_ID = 24
@@ -82,7 +86,7 @@ class Warband(Struct, frozen=True):
     lost: Count = 0
 
 
-class Campaign(PriceList, frozen=True, kw_only=True):
+class Campaign(PriceList, frozen=True, kw_only=True, dict=True):
     first_round: Annotated[int, Meta(ge=1, le=200)] = 1
     warbands: Annotated[list[Warband], Meta(max_length=MOST_SEATS)] = []
     private: Annotated[dict[Id, Sheet], Meta(title="Private sheets")] = {}
@@ -91,10 +95,18 @@ class Campaign(PriceList, frozen=True, kw_only=True):
     # Keys laid over the scenario of each battle that the engine plays.
     battle: Json = {}
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self, self.tables)
+
     def check(self) -> None:
         _check_lists(self)
         check_tables(self.tables)
         _check_warbands(self)
+        raise_first(effect_mistakes(self.vocabulary, self.tables))
+
+    def idle(self) -> Iterator[Malformed]:
+        return idle_effects(self.vocabulary, self.tables)
 
     def opening_mistakes(self) -> Iterator[Malformed]:
         for warband in self.warbands[: self.options.players]:

@@ -7,13 +7,17 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from battles.engine import Count, Name, Positive, mistake
+from battles.effects import Effects, RollTable
+from battles.engine import Count, Id, Name, Positive, mistake
 from battles.warriors import Characteristic
 from campaign.rules.warband.prices import Gold
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    """What a roll of `upto` or less does to a hero. He misses 1d`misses` battles."""
+    """What a roll of `upto` or less does to a hero. He misses 1d`misses` battles.
+
+    Its `effects` come after the rest.
+    """
 
     upto: Positive
     name: Name
@@ -25,6 +29,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     robbed: bool = False
     xp: Count = 0
     adjudicated: bool = False
+    effects: Effects = []
 
 
 class Injury(Outcome, frozen=True, kw_only=True):
@@ -32,11 +37,32 @@ class Injury(Outcome, frozen=True, kw_only=True):
 
 
 class Advance(Struct, frozen=True):
-    """Where it `raises` one of two, a die picks, or else the player does."""
+    """Where it `raises` one of two, a die picks, or else the player does.
+
+    Its `effects` come after that, or may be all that it gives.
+    """
 
     upto: Positive
     gives: Literal["rise", "choice", "skill", "talent"] = "rise"
     raises: Annotated[list[Characteristic], Meta(max_length=2)] = []
+    name: Name | None = None
+    effects: Effects = []
+
+    @property
+    def is_only_effects(self) -> bool:
+        return self.gives == "rise" and not self.raises
+
+
+class Find(Struct, frozen=True, kw_only=True):
+    """What a warband comes upon when so many of its exploring dice are `alike`.
+
+    With no `face`, it takes any that has no row of its own. With no `effects`, it is a task.
+    """
+
+    alike: Annotated[int, Meta(ge=1, le=40, description="2 for doubles, and 1 for no match.")]
+    face: Annotated[int, Meta(ge=1, le=6)] | None = None
+    name: Name
+    effects: Effects = []
 
 
 class Ladder(Struct, frozen=True, dict=True):
@@ -68,6 +94,12 @@ class Tables(Struct, frozen=True):
     # The most warriors for each column of `sale` but the last. Its rows are by shards sold.
     sale_columns: list[Positive]
     sale: Annotated[list[list[Gold]], Meta(min_length=1)]
+    finds: Annotated[list[Find], Meta(max_length=100)] = []
+    own: Annotated[dict[Id, RollTable], Meta(description="More tables, for effects to roll.")] = {}
+
+    def find_for(self, alike: int, face: int) -> Find | None:
+        rows = {(row.alike, row.face): row for row in self.finds}
+        return rows.get((alike, face)) or rows.get((alike, None))
 
 
 Row = TypeVar("Row", bound=Outcome | Advance)
@@ -95,8 +127,12 @@ def check_tables(tables: Tables) -> None:
         for i, advance in enumerate(ladder.table):
             if advance.upto < 2:
                 raise mistake(f"tables.{name}.table[{i}].upto", "2d6 cannot roll that")
-            if advance.gives in ("rise", "choice") and not advance.raises:
+            is_given = advance.raises or (advance.is_only_effects and advance.effects)
+            if advance.gives in ("rise", "choice") and not is_given:
                 raise mistake(f"tables.{name}.table[{i}].raises", "say what it raises")
+    for i, find in enumerate(tables.finds):
+        if (find.alike, find.face) in ((each.alike, each.face) for each in tables.finds[:i]):
+            raise mistake(f"tables.finds[{i}]", "an earlier row has the same `alike` and `face`")
     for i, row in enumerate(tables.sale):
         if len(row) != len(tables.sale_columns) + 1:
             raise mistake(f"tables.sale[{i}]", f"it needs {len(tables.sale_columns) + 1} prices")
