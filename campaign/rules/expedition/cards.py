@@ -7,14 +7,15 @@ from battles.engine.kit.decks import put_back
 from campaign.kit import figures, leave_task
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.queue import queue_effects
+from campaign.kit.formulas.world import World, for_seat
 from campaign.rules.expedition import force
 from campaign.rules.expedition.force import FORCES, ExpeditionBoard, ExpeditionTable
 from campaign.rules.expedition.marks import JETTY, NEXT_BATTLE
-from campaign.rules.expedition.muster import open_battle, played
+from campaign.rules.expedition.muster import BATTLES, open_battle, played
 from campaign.rules.expedition.scenario import OPTIONAL, WILKINSON, Battle, DeckCard, Expedition
-from campaign.rules.expedition.slips import vocabulary_of
 from campaign.rules.expedition.stores import book, draw_object, held
 from campaign.rules.expedition.supplies import open_resupply
+from campaign.rules.expedition.vocabulary import GROUPS, vocabulary_of
 
 
 def battles_on(board: ExpeditionBoard, card: DeckCard) -> dict[str, Battle]:
@@ -75,7 +76,7 @@ def draw_event(t: ExpeditionTable) -> None:
 
 def play_card(t: ExpeditionTable, card: DeckCard) -> None:
     if card.text:
-        t.note(card.text)
+        t.note(_World(t).text(f"the text of {card.name}", card.text, for_seat(WILKINSON)))
     if card.condition and card.condition not in (coming := t.game[NEXT_BATTLE]):
         t.set(t.game, NEXT_BATTLE, [*coming, card.condition])
     if card.resupply:
@@ -83,21 +84,35 @@ def play_card(t: ExpeditionTable, card: DeckCard) -> None:
     queue_effects(t, card.effects, WILKINSON, card.name)
 
 
+class _World(World):
+    def __init__(self, board: ExpeditionBoard) -> None:
+        super().__init__(board, BATTLES, vocabulary_of(board.scenario).language)
+
+    def played(self) -> list[str]:
+        return sorted(played(self.board))
+
+
 class OnTheMarch(Host[Expedition]):
     def __init__(self, board: ExpeditionBoard) -> None:
         super().__init__(board, vocabulary_of(board.scenario))
 
+    def world(self) -> World:
+        return _World(self.board)
+
     def held(self, seat: str, resource: str) -> int:
-        return held(self.board, resource)
+        return held(self.board, resource) if seat == WILKINSON else 0
+
+    def has_room(self, seat: str, resource: str) -> bool:
+        return seat == WILKINSON
 
     def targets(self, seat: str, on: str) -> list[Piece]:
-        groups = {"units": force.fighting, "mounted": force.mounted, "baggage": force.baggage}
-        if on in groups:
-            return groups[on](self.board)
+        if on in GROUPS:
+            return GROUPS[on](self.board)
         return [unit for unit in force.units(self.board) if unit.kind == on]
 
     def can_change(self, piece: Piece, number: str, *, gaining: bool) -> bool:
-        return not gaining or figures(piece) < force.size(self.board, piece)
+        is_a_unit = piece in force.units(self.board)
+        return is_a_unit and (not gaining or figures(piece) < force.size(self.board, piece))
 
     def has_cards(self, deck: str) -> bool:
         if deck == "event":
