@@ -107,7 +107,7 @@ OWN_WORDS = {
     "open-table": {"terrain.kind", "pieces.kind"},
     "passage": set(),
     "tusk": {"terrain.kind"},
-    "warband": set(),
+    "warband": {"effect.let", "effect.pick", "effect.as"},
 }
 
 
