@@ -192,7 +192,9 @@ def print_moment(moment: Moment) -> None:
 
 def print_form(form: Form) -> None:
     if form.barred:
-        say((f"{form.type}: not now. {form.barred}", "dim"), indent=2)
+        # A campaign may have many forms of this type.
+        which = f" ({form.label})" if form.type == "do" else ""
+        say((f"{form.type}{which}: not now. {form.barred}", "dim"), indent=2)
         return
     say((usage(form), "cyan"), indent=2)
     # A label of its own says what only this seat may know: a price, or what a secret roll is for.

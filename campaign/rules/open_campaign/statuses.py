@@ -30,7 +30,7 @@ def _how_long(board: CampaignBoard, id: str, left: int) -> str:
         return ""
     if lasts.unit == "battles":
         return f", for {plural(left, 'battle')}"
-    return f", to the end of {board.state.round_name} {board.round + left - 1}"
+    return f", to the end of {board.state.round_name} {max(1, board.round) + left - 1}"
 
 
 def in_words(board: CampaignBoard, piece: Piece) -> list[str]:
@@ -70,7 +70,8 @@ def gain(t: CampaignTable, piece: Piece, id: str, times: int, why: str) -> None:
             t.note(f"{piece.name} is spared the status {status.name}, since its length is 0.")
             return
         # The turn in hand is counted off too, as it ends.
-        left = max(_left(piece, id), min(length + (lasts.unit == "turns"), LONGEST))
+        length += lasts.unit == "turns" and t.round > 0
+        left = max(_left(piece, id), min(length, LONGEST))
     t.mark(piece, id, left, f"has the status {status.name}{_how_long(t, id, left)} ({why})")
 
 

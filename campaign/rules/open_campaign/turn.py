@@ -211,9 +211,9 @@ def _begin_turn(t: CampaignTable, turn: int) -> None:
     """At a free pace, the turn's events come with its upkeep."""
     file, is_free = t.scenario, _is_free(t)
     stage = ending.stage_of_next(t, turn)
-    is_taken_up = file.opening is not None and not t.round
+    is_first = not t.round
     t.begin("orders" if is_free else "upkeep", round=turn)
-    if not is_taken_up:
+    if not is_first:
         statuses.count_off_a_turn(t)
     if stage:
         ending.enter_stage(t, stage)

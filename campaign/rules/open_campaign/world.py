@@ -69,6 +69,8 @@ OWNERS: Mapping[str, Kind] = {
     "things": THING,
     "campaign": CAMPAIGN,
 }
+# No formula can write this name.
+_CHANGING = "what a status changes"
 _TYPES: Mapping[type, Type] = {bool: FLAG, int: NUMBER, str: TEXT, list: ListOf(TEXT)}
 _ON_ROSTERS = {
     SEAT: ("units", "leaders", "fit", "captives", FIGURES.name),
@@ -316,7 +318,10 @@ class CampaignWorld(World):
         value = forces.stored(self.board, piece, id)
         if type(value) is not int:
             return value
-        return value + sum(piece.modifiers(id).values()) + sum(self.by_statuses(piece, id).values())
+        value += sum(piece.modifiers(id).values())
+        # A status's own formula reads the number that it changes as it would be with no status.
+        is_own = self.in_hand(_CHANGING) == (piece.id, id)
+        return value if is_own else value + sum(self.by_statuses(piece, id).values())
 
     def by_statuses(self, piece: Piece, field: str) -> dict[str, int]:
         """What each of a piece's statuses adds to a number. Raises `Failure`."""
@@ -324,6 +329,7 @@ class CampaignWorld(World):
         def worked_out(id: str, text: str) -> int:
             names = for_seat(piece.side) | {"it": Bound(PIECE, piece.id)}
             key, formula = f"statuses.{id}.fields.{field}", self.formula(text, names, NUMBER)
+            names[_CHANGING] = Bound(TEXT, (piece.id, field))
             return int(self.within(key, piece.id, lambda: self.evaluate(formula, names)))
 
         return {

@@ -7,6 +7,7 @@ from battles.engine.schema.errors import AgainstTheRules, Refused
 from campaign.reading.sight import Sight
 from campaign.reading.views import result_forms
 from campaign.reading.why import why
+from tests.campaign.rules.open_campaign.small import FILE
 
 pytestmark = pytest.mark.rule("campaign.statuses")
 
@@ -92,6 +93,15 @@ def test_a_status_changes_a_number_for_one_whole_turn_more(campaign):
     assert game.row("roster", "mob")["aim"] == 3 - 1
     game.send("umpire", "close-round")
     assert (game.row("roster", "mob")["aim"], game["mob.shaken"]) == (3, None)
+
+
+def test_a_status_can_halve_a_number_and_a_start_can_have_one(campaign):
+    statuses = {"shaken": STATUSES["shaken"] | {"fields": {"aim": "-(it.aim // 2)"}}}
+    newcomer = {"id": "grey", "name": "Grey", "units": [{"name": "Old", "marks": {"shaken": 1}}]}
+    game = game_of(campaign, statuses=statuses, seats=[*FILE["seats"], newcomer])
+    assert game.row("roster", "grey-old")["aim"] == 3 - 1
+    game.send("umpire", "close-round")
+    assert game.row("roster", "grey-old")["aim"] == 3
 
 
 def test_a_length_is_rolled_with_real_dice_and_losing_a_status_sets_nothing_off(campaign):
