@@ -20,7 +20,7 @@ def audience(state: State, level: SeenBy | None, *owners: str) -> Audience:
     """What belongs to no seat is seen by the umpire alone, unless it is seen by all."""
     if level in (None, "all"):
         return None
-    own = [seat for seat in state.seats if seat in owners and level != "umpire"]
+    own = {seat for seat in owners if seat in state.seats and level != "umpire"}
     game = state.pieces[GAME]
     teams = {game[TEAM[seat]] for seat in own if level == "team"} - {""}
-    return sorted(s for s in state.seats if s in own or (teams and game[TEAM[s]] in teams))
+    return sorted((s for s in state.seats if s in own or game[TEAM[s]] in teams) if teams else own)

@@ -136,6 +136,7 @@ class Shown(Event, frozen=True, kw_only=True):
     mark: str = ""
     count: str = ""
     value: Any = None
+    lasts: Lasts | None = None
     piece: Piece | None = None
 
 

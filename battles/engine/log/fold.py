@@ -144,9 +144,12 @@ def _revealed(state: State, event: e.Revealed) -> None:
 def _shown(state: State, event: e.Shown) -> None:
     id, name = event.owner, event.mark or event.count
     if event.count:
-        state.counts[id] = with_value(state.counts.get(id, {}), [name], event.value)
+        balance = event.value if isinstance(event.value, int) else None
+        state.counts[id] = with_value(state.counts.get(id, {}), [name], balance)
     elif event.mark:
         _set_mark(state, id, name, event.value)
+        if event.lasts:
+            state.lapsing[f"{id}.{name}"] = event.lasts
     elif event.piece is None:
         state.pieces.pop(id, None)
     elif id not in state.pieces:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from battles.engine.log import events as e
 from battles.engine.log.inputs import Input
-from battles.engine.log.pieces import Piece
+from battles.engine.log.pieces import GAME, Piece
 from battles.engine.log.state import State
 from battles.engine.schema.types import UMPIRE, Json
 
@@ -62,8 +62,8 @@ class Screen:
         """The rule that a secret die cites, so that it is not counted among the open ones."""
         return None
 
-    def moves_secrets(self, event: e.AnyEvent) -> bool:
-        """Whether other seats may see something after this, as when a team changes."""
+    def moves_secrets(self, mark: str) -> bool:
+        """Whether a mark decides who sees its piece. One on the game may decide it for all."""
         return False
 
     def open_part(self, scenario: Json) -> Json:
@@ -90,21 +90,16 @@ class Screen:
                 yield replace(event, seen_by=[])
             case _:
                 yield event
-        if self.moves_secrets(event):
-            yield from self.retell(state, event.rule)
+        if isinstance(event, e.Marked) and self.moves_secrets(event.mark):
+            if event.piece == GAME:
+                yield from self.retell(state, event.rule)
+            elif piece := state.pieces.get(event.piece):
+                yield from self._retell_piece(state, event.rule, piece)
 
     def retell(self, state: State, rule: str) -> Iterator[e.AnyEvent]:
         """Shows each value to those who may now see it, and takes it from those who may not."""
         for piece in list(state.pieces.values()):
-            was = state.hidden.get(piece.id)
-            if has_moved := (now := self.of_piece(state, piece, was)) != was:
-                bare = self._bare(state, piece, now)
-                yield e.Shown(
-                    rule=rule, seen_by=either(was, now), owner=piece.id, to=now, piece=bare
-                )
-            for mark in piece.marks:
-                knew = either(was, now) if has_moved and mark not in bare.marks else []
-                yield from self._retell_mark(state, rule, piece.id, mark, knew)
+            yield from self._retell_piece(state, rule, piece)
         for holder, counts in list(state.counts.items()):
             for id, n in counts.items():
                 was, now = state.hidden.get(f"{holder}.{id}"), self.of_count(state, holder, id)
@@ -113,6 +108,17 @@ class Screen:
                     yield e.Shown(
                         rule=rule, seen_by=seen_by, owner=holder, count=id, to=now, value=n
                     )
+
+    def _retell_piece(self, state: State, rule: str, piece: Piece) -> Iterator[e.Shown]:
+        was, marks = state.hidden.get(piece.id), piece.marks
+        knew = either(was, now := self.of_piece(state, piece, was))
+        if now != was:
+            fit = self._bare(state, piece, now).marks.items()
+            marks = {m: value for m, value in fit if f"{piece.id}.{m}" not in state.lapsing}
+            bare = replace(piece, marks=marks)
+            yield e.Shown(rule=rule, seen_by=knew, owner=piece.id, to=now, piece=bare)
+        for mark in piece.marks:
+            yield from self._retell_mark(state, rule, piece.id, mark, [] if mark in marks else knew)
 
     def _retell_mark(
         self, state: State, rule: str, id: str, mark: str, knew: Audience
@@ -123,7 +129,15 @@ class Screen:
         was = state.hidden.get(f"{id}.{mark}", state.hidden.get(id))
         if (now := self._of_mark(state, piece, mark, was)) != was or knew != []:
             seen_by, value = either(knew, either(was, now)), piece.marks[mark]
-            yield e.Shown(rule=rule, seen_by=seen_by, owner=id, mark=mark, to=now, value=value)
+            yield e.Shown(
+                rule=rule,
+                seen_by=seen_by,
+                owner=id,
+                mark=mark,
+                to=now,
+                value=value,
+                lasts=state.lapsing.get(f"{id}.{mark}"),
+            )
 
     def _of_mark(self, state: State, piece: Piece, mark: str, told: Audience) -> Audience:
         return both(state.hidden.get(piece.id), self.of_mark(state, piece, mark, told))

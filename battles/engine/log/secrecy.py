@@ -47,7 +47,7 @@ def _without_secrets(event: AnyEvent, seat: str) -> AnyEvent:
         return replace(event, scenario=_scenario(event.scenario, seat))
     if isinstance(event, Shown):
         is_shown = event.to is None or seat in event.to
-        return event if is_shown else replace(event, value=None, piece=None)
+        return event if is_shown else replace(event, value=None, lasts=None, piece=None)
     if seat in (event.words_for or ()):
         return replace(event, words_for=None)
     words = {name: "" for name in ("text", "why") if hasattr(event, name)}
@@ -58,7 +58,8 @@ def _input(record: Record, seat: str) -> Json:
     if record.seq == 0:
         # A fork's opening position is left out: its events say all that a seat may know.
         start = {key: value for key, value in record.input.items() if key != "position"}
-        scenario = start.pop(OPEN_PART, start["scenario"])
+        open_part = start.pop(OPEN_PART, None)
+        scenario = open_part if isinstance(open_part, dict) else start["scenario"]
         return {**start, "scenario": _scenario(scenario, seat)}
     if record.seen_by is None or seat in record.seen_by:
         return record.input

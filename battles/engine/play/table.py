@@ -418,7 +418,8 @@ class Table(Board[S]):
                 seen_by = sorted([*seen_by, seat])
             elif not is_among(seat, seen_by):
                 seat = UMPIRE
-            rule = self.run.screen.rule_for(seen_by) or rule
+            if not rule.startswith("umpire."):
+                rule = self.run.screen.rule_for(seen_by) or rule
         return Question(
             rule=rule,
             seen_by=seen_by,

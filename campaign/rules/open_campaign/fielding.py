@@ -200,7 +200,9 @@ def play(t: CampaignTable, order: Play) -> None:
         t.require(False, f"{battle.name} has its own scenario.")
     going = _going(t, battle, without)
     for id in order.kinds:
-        t.must_be_known("unit or leader who is going", id, [piece.id for piece in going])
+        t.must_be_known(
+            "unit or leader who is going", id, [p.id for p in going if t.sees(t.seat, p.id)]
+        )
     t.set(battle, SCENARIO, order.scenario)
     battle = t.set(battle, GOES_AS, order.kinds or None)
     card = card_of(t, battle)

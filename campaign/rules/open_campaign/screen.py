@@ -10,7 +10,7 @@ from battles.effects import SeenBy
 from battles.engine import BATTLE, GAME, BattleReport, Input, Json, Piece
 from battles.engine.log import events as e
 from battles.engine.log.marks import TEAM
-from battles.engine.log.screen import Audience, Screen, is_among
+from battles.engine.log.screen import Audience, Screen
 from battles.engine.log.state import State
 from campaign.kit import FATE, FIGURES
 from campaign.kit.audiences import audience, narrowest
@@ -108,11 +108,8 @@ class FileScreen(Screen):
         whose = ("umpires", "own", "shared")[min(len(audience), 2)]
         return f"campaign.{whose}-secrets"
 
-    def moves_secrets(self, event: e.AnyEvent) -> bool:
-        changes_hands = ("side", CAPTOR.name, FATE.name, SEATS.name)
-        return isinstance(event, e.Marked) and (
-            event.mark in changes_hands or TEAM.covers(event.mark)
-        )
+    def moves_secrets(self, mark: str) -> bool:
+        return mark in ("side", CAPTOR.name, FATE.name, SEATS.name) or TEAM.covers(mark)
 
     def open_part(self, scenario: Json) -> Json:
         return open_part(self.file, scenario)
@@ -122,7 +119,7 @@ class FileScreen(Screen):
         if isinstance(event, e.Marked) and event.mark in _LISTS and self.rosters != "all":
             yield replace(event, seen_by=None, value=_only(event.value, []))
             for seat in state.seats:
-                if own := [id for id in event.value or () if is_among(seat, state.hidden.get(id))]:
+                if own := [id for id in event.value or () if seat in state.hidden.get(id, ())]:
                     yield replace(event, seen_by=[seat], value=_only(event.value, own))
         yield from super().sift(state, event)
 
