@@ -40,9 +40,15 @@ def as_text(ruleset: AnyRuleset, scenario: Json) -> str:
     """In the order of the structs, and with no key that has its usual value."""
     data = _without_defaults(scenario, outline_of(ruleset.scenario))
     del data["id"]
-    # A file's own order says the same as this list, and is easier to change.
+    # A file's own order says the same as these lists, and is easier to change.
     for key, ids in data.pop("shown", {}).items():
         data[key] = in_order(data.get(key, {}), ids)
+    for action in data.get("actions", {}).values():
+        if "pick" in action:
+            action["pick"] = in_order(action["pick"], action.pop("order", []))
+    # An option is written out if leaving it out would give it another value here.
+    for key in ruleset.scenario.with_written_order(data).get("options", ()):
+        data["options"].setdefault(key, scenario["options"][key])
     document = Document()
     # The seats come last, since no house rule changes them.
     keys = sorted(data, key=lambda key: _is_named_list(data[key]))

@@ -111,7 +111,11 @@ class _Walk:
         if not (key and key[-1]):
             return node
         steps = [step for step in key if step]
-        own = [_words()[name] for name in names_for(steps) if name in _words()]
+        own = [
+            _words()[name]
+            for name in (*names_for(steps), ".".join([*steps[:-1], "*"]))
+            if name in _words()
+        ]
         said = wording_of(self.notes, steps)
         # A form asks for an effect's keys in words of its own.
         helps = ("" if steps[0] == "effect" else said.help, node.get("description"), *own[-1:])

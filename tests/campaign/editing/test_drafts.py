@@ -214,6 +214,15 @@ def test_a_games_own_text_is_the_scenario_that_it_plays(service, id):
     assert "weight = 0" not in text
 
 
+def test_a_games_text_keeps_the_order_of_picks_and_a_last_turn_that_is_not_implied(service):
+    picks = "pick.z = { least = 1, most = 2 }\npick.a = { least = 1, most = 'z' }"
+    file = BLANK.replace("turns = 6", "turns = 6\nends = 'round > 8'")
+    file += f"[actions.bet]\nname = 'Bet'\n{picks}"
+    written = tomllib.loads(rules_of(Driver.start(service, tomllib.loads(file)))[1])
+    assert written == tomllib.loads(file)
+    assert list(written["actions"]["bet"]["pick"]) == ["z", "a"]
+
+
 def test_a_house_rule_sends_only_what_was_edited(service):
     game = Driver.start(service, "open/campaign")
     _, begun = rules_of(game)
