@@ -16,15 +16,12 @@ from battles.engine.schema.wording import capital, listed, plural, spoken
 from campaign.editing.cells import Cells, GridColumn, columns_of, entries, member
 from campaign.editing.document import Document, Path, inline, value_at
 from campaign.files.grids import Span, read_grid, read_span
+from campaign.files.headings import DICE, OTHER_NAMES
+from campaign.files.ranges import range_mistakes, read_range, top_of
 from campaign.reading.set_up_notes import notes_of, wording_of
 
 _ROLLS = ("upto", "range")
 _NEW_ROWS = [{"upto": 6, "text": "Nothing happens."}]
-_HEADINGS = {
-    "name": ["item", "thing", "kind", "type", "unit", "resource", "field", "table"],
-    "about": ["description", "note"],
-    "text": ["result", "event", "outcome", "description", "effect", "name"],
-}
 
 
 class GridRow(Struct, frozen=True):
@@ -215,7 +212,9 @@ class Sheet:
     def _headed(self, heading: str) -> Cells | None:
         words = stems(heading)
         own = (each for each in self.columns if words and words in map(stems, each.names))
-        usual = (c for c in self.columns if " ".join(words) in _HEADINGS.get(".".join(c.key), ()))
+        others = [c for c in self.columns if slug(heading) in OTHER_NAMES.get(".".join(c.key), ())]
+        # A description is a thing's `about` before it is its name.
+        usual = reversed(others)
         return next(own, None) or next(usual, None)
 
     def _are_headings(self, cells: list[str], headed: list[Cells | None]) -> bool:
@@ -302,7 +301,7 @@ class Rolls(Sheet):
 
     def _read(self, cells: Cells, text: str) -> Any:
         if cells.key == ["upto"] and (span := read_span(text)):
-            return span.least if span.most is None else span.most
+            return top_of(span)
         return cells.read(text)
 
     def _fill(self, document: Document, row: int, texts: dict[Cells, str]) -> None:
@@ -323,17 +322,15 @@ class Rolls(Sheet):
         return path
 
     def _headed(self, heading: str) -> Cells | None:
-        words = stems(heading)
-        is_roll = words[:1] in (["roll"], ["dice"], ["score"], ["total"], ["range"]) or (
-            len(words) == 1 and words[0].replace("d", "", 1).isdigit() and "d" in words[0]
-        )
-        return self.columns[0] if is_roll else super()._headed(heading)
+        is_dice = any(DICE.fullmatch(word) for word in heading.split())
+        return self.columns[0] if is_dice else super()._headed(heading)
 
     def _take(self, document: Document, first: int | None, texts: list[dict[Cells, str]]) -> None:
         """A whole table takes the old one's place. A row with the same words keeps the rest."""
         roll = self.columns[0]
         if roll in texts[0]:
-            _check_order([each[roll] for each in texts])
+            dice = "" if first else value_at(self.data, (*self.path[:-1], "dice"))
+            _check_rolls([each[roll] for each in texts], str(dice or ""))
         if first or (first == 0 and roll not in texts[0]):
             return super()._take(document, first, texts)
         old = {str(row.get("text")): row for row in self.given or () if isinstance(row, dict)}
@@ -345,15 +342,10 @@ class Rolls(Sheet):
         return document.set(self.path, inline(rows, in_lines=True))
 
 
-def _check_order(rolls: list[str]) -> None:
-    last = None
-    for text in rolls:
-        if (span := read_span(text)) is None:
-            raise Malformed(f"{text!r} is not a roll, such as 7, 11-15 or 12+.")
-        ends = [end for end in span if end is not None]
-        if ends != sorted(ends) or (last is not None and ends[0] <= last):
-            raise Malformed(f"The rolls must rise with no overlap, and {text!r} does not.")
-        last = ends[-1]
+def _check_rolls(rolls: list[str], dice: str) -> None:
+    spans = {line: read_range(text) for line, text in enumerate(rolls, 1)}
+    for line, problem in range_mistakes(spans, dice):
+        raise Malformed(f"On line {line} of those rows, {problem}.")
 
 
 def _nested(values: dict[tuple[str, ...], Any]) -> Json:

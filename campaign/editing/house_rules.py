@@ -60,6 +60,10 @@ def _is_named(value: Any) -> bool:
     return isinstance(value, dict) and "name" in value
 
 
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
+
+
 def _is_named_list(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_is_named, value))
 
@@ -69,7 +73,8 @@ def _write(document: Document, path: Path, table: Json) -> None:
 
     def is_apart(value: Any) -> bool:
         if isinstance(value, dict) and value:
-            return not path or _is_named(value) or any(map(_is_named, value.values()))
+            is_entry = len(path) == 1 and all(isinstance(each, dict) for each in table.values())
+            return not path or is_entry or _is_named(value) or any(map(_is_named, value.values()))
         return not path and _is_named_list(value)
 
     own = {key: value for key, value in table.items() if not is_apart(value)}
@@ -107,9 +112,11 @@ def _without_defaults(value: Any, outline: Outline) -> Any:
         made = field.default_factory
         default = field.default if made is msgspec.NODEFAULT else made()
         usual[field.encode_name] = None if field.required else default
+    # What holds effects or rows is long, and reads best after the keys that govern it.
+    keys = sorted(("id", "ruleset", "name", *usual, *value), key=lambda k: _is_rows(value.get(k)))
     return {
         key: _without_defaults(value[key], outline.fields.get(key, outline.values))
-        for key in ("id", "ruleset", "name", *usual, *value)
+        for key in keys
         if value.get(key) is not None and not _same(value[key], usual.get(key))
     }
 
@@ -154,5 +161,4 @@ def _shown(path: Path, short: Json, whole: Json) -> str:
     value = value_at(whole, path) if value is None else value
     if value is None:
         return ""
-    is_rows = isinstance(value, list) and any(isinstance(each, dict) for each in value)
-    return inline(_without_defaults(value, outline_of(Any)), in_lines=is_rows).as_string()
+    return inline(_without_defaults(value, outline_of(Any)), in_lines=_is_rows(value)).as_string()

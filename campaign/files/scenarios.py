@@ -90,7 +90,7 @@ def _check(source: Json, under_way: bool = False) -> _Findings:
         gathered = gather(ruleset, source)
         if under_way:
             return _check_under_way(ruleset, gathered)
-        if errors := all_mistakes(ruleset.scenario, gathered):
+        if errors := _mistakes_in(ruleset, gathered):
             return _Findings(None, errors)
         whole = validated(ruleset, gathered)
         if errors := list(in_scenario(ruleset, whole)):
@@ -113,11 +113,23 @@ def _check(source: Json, under_way: bool = False) -> _Findings:
     return _Findings(None if errors else whole, errors, warnings)
 
 
+def _mistakes_in(ruleset: AnyRuleset, gathered: Json) -> list[Malformed]:
+    """Reading sorts the keys, so it also finds some that are none in the order as written."""
+    errors = all_mistakes(ruleset.scenario, gathered)
+    in_order = ruleset.scenario.with_written_order(gathered) if errors else gathered
+    if in_order == gathered:
+        return errors
+    keys = {error.key for error in all_mistakes(ruleset.scenario, in_order)}
+    return [error for error in errors if error.key in keys]
+
+
 def _check_under_way(ruleset: AnyRuleset, gathered: Json) -> _Findings:
-    readable, errors = proofread(ruleset.scenario, gathered)
-    past = {error.message for error in readable.opening_mistakes()}
-    if errors := [error for error in errors if error.message not in past]:
-        return _Findings(None, errors)
+    if errors := _mistakes_in(ruleset, gathered):
+        past = {
+            each.message for each in proofread(ruleset.scenario, gathered)[0].opening_mistakes()
+        }
+        if errors := [error for error in errors if error.message not in past]:
+            return _Findings(None, errors)
     whole = validated(ruleset, ruleset.scenario.with_written_order(gathered), under_way=True)
     return _Findings(whole, [], list(idle_in(ruleset, whole)))
 

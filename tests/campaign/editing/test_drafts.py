@@ -142,9 +142,11 @@ def test_pasted_rows_keep_their_effects_and_must_not_overlap():
         {"upto": 7, "text": "Nothing."},
         {"upto": 12, "text": "The foragers find a mule.", "effects": [{"gain": "mule"}]},
     ]
-    with pytest.raises(Malformed, match="'7-12' does not"):
+    with pytest.raises(Malformed, match=r"line 2 .* both take 7"):
         paste("2-7\tNothing.\n7-12\tMore.")
-    with pytest.raises(Malformed, match="'2-Jul' is not a roll"):
+    with pytest.raises(Malformed, match="no row takes 8"):
+        paste("2-7\tNothing.\n9-12\tMore.")
+    with pytest.raises(Malformed, match="'2-Jul' is a date"):
         paste("2-Jul\tNothing.\n8-12\tMore.")
 
 
@@ -171,6 +173,13 @@ def test_a_fields_start_can_be_any_sort_of_value():
             "start"
         ]
         assert (type(start), start) == (type(value), value)
+
+
+def test_a_table_that_is_pasted_in_the_text_is_left_to_the_text():
+    text = f"{BLANK}[tables.t]\nname = 'T'\nrows = '''\n1-3\tBad\n4-6\tGood\n'''\n"
+    proof = edit(text, "open", "tables.t.rows")
+    assert (proof.text, proof.mistakes, proof.grids[1].shape) == (text, [], "written")
+    assert text.splitlines()[proof.line - 1].startswith("rows")
 
 
 def test_effects_are_opened_at_their_line():
@@ -218,7 +227,7 @@ def test_a_games_text_keeps_the_order_of_picks_and_a_last_turn_that_is_not_impli
     picks = "pick.z = { least = 1, most = 2 }\npick.a = { least = 1, most = 'z' }"
     file = BLANK.replace("turns = 6", "turns = 6\nends = 'round > 8'")
     file += f"[actions.bet]\nname = 'Bet'\n{picks}"
-    written = tomllib.loads(rules_of(Driver.start(service, tomllib.loads(file)))[1])
+    written = tomllib.loads(rules_of(Driver.start(service, sound_scenario(file)))[1])
     assert written == tomllib.loads(file)
     assert list(written["actions"]["bet"]["pick"]) == ["z", "a"]
 
