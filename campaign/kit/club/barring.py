@@ -1,7 +1,6 @@
 """A campaign's own objections, as refusals and as narrower forms."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,9 +34,10 @@ def kind_for(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub)
 
 def first_objection(objections: Objections, order: Input) -> str:
     """A choice whose bar fails stays on its form, so that trying it names the fault."""
-    with suppress(FileFault):
+    try:
         return next(objections(order), "")
-    return ""
+    except FileFault:
+        return ""
 
 
 def narrowed(form: Offer, field: str, tried: Callable[[Choice], Choice | str]) -> Offer:

@@ -19,6 +19,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         super().__init__(OPERATORS, {}, {})
         self.functions = {name: function.call for name, function in FUNCTIONS.items()}
         self.formula, self.world, self.roll = formula, world, roll
+        self.consulted: set[str] = set()
 
     def value(self, names: Mapping[str, object]) -> Any:
         """Raises `Failure` if it has none."""
@@ -55,6 +56,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         if dice := self.formula.dice.get(node):
             return self.roll(dice)
         value = self.names[node.id]
+        self.consulted.add(node.id)
         if isinstance(value, list):
             count_steps(len(value) // 4)
         return value

@@ -94,6 +94,8 @@ class World:
         self.column: Callable[[str, str], int]
         # Called before any formula that reads a secret.
         self.on_secret: Callable[[], None] | None = None
+        # The names that formulas have come to. A verdict holds whatever the others stand for.
+        self.consulted: set[str] = set()
         self._names: list[Names] = []
         self._within: dict[tuple[str, str], Any] = {}
         self._left_to_show = STEPS_FOR_ALL
@@ -183,6 +185,7 @@ class World:
             )
         finally:
             self._names.pop()
+            self.consulted |= evaluator.consulted
 
     def _everywhere(self, name: str) -> Any:
         return self.language.names[name].read(self, None)

@@ -8,7 +8,7 @@ from battles.engine import Input, capital
 from battles.engine.log.inputs import type_of
 from campaign.kit.club import inputs as club
 from campaign.kit.formulas.kinds import HELD, PIECE, SEAT, THING
-from campaign.kit.formulas.names import CONDITION, Bound, Names, Scope, scope_of
+from campaign.kit.formulas.names import CONDITION, Bound, Names, Scope
 from campaign.kit.formulas.world import for_seat
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.entries import Bar, Barred
@@ -42,8 +42,7 @@ class Objections:
 
     def __init__(self, board: CampaignBoard, seat: str) -> None:
         self.board, self.seat = board, seat
-        self._verdicts: dict[tuple[Any, ...], bool] = {}
-        self._reads: dict[str, list[str]] = {}
+        self._verdicts: dict[str, dict[tuple[str, ...], dict[tuple[Any, ...], bool]]] = {}
 
     @cached_property
     def world(self) -> CampaignWorld:
@@ -70,14 +69,20 @@ class Objections:
             yield from self.of(f"{key}[{n}]", bar, names)
 
     def of(self, key: str, bar: Bar, names: Names) -> Iterator[str]:
-        if key not in self._reads:
-            formula = self.world.language.formula(bar.if_, scope_of(names), CONDITION)
-            self._reads[key] = sorted({"me", *(formula.names & names.keys())})
-        case = (key, *(names[name].value for name in self._reads[key]))
-        if case not in self._verdicts:
-            self._verdicts[case] = bool(self.world.value(f"{key}.if", bar.if_, names, CONDITION))
-        if self._verdicts[case]:
+        if self._holds(key, bar, names):
             yield capital(self.world.text(f"{key}.why", bar.why, names))
+
+    def _holds(self, key: str, bar: Bar, names: Names) -> bool:
+        """A verdict is kept under only the names that it came to, so it may do for every rival."""
+        kept = self._verdicts.setdefault(key, {})
+        for read, verdicts in kept.items():
+            if (known := verdicts.get(tuple(names[name].value for name in read))) is not None:
+                return known
+        self.world.consulted.clear()
+        holds = bool(self.world.value(f"{key}.if", bar.if_, names, CONDITION))
+        read = tuple(name for name in names if name == "me" or name in self.world.consulted)
+        kept.setdefault(read, {})[tuple(names[name].value for name in read)] = holds
+        return holds
 
     def names_of(self, order: Input) -> Iterator[dict[str, Bound]]:
         """Once for each rival. Nothing, if it names something that its own rule will refuse."""

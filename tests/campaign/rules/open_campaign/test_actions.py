@@ -128,6 +128,14 @@ def test_an_amendment_keeps_the_picks_and_prices_them_again(campaign):
     assert (game["red.gold"], game["foot.xp"]) == (10 - 5, 1)
 
 
+def test_a_preview_tells_what_an_action_would_set_off(campaign):
+    veteran = {"for": "me.units", "when": "it.xp > 1", "effects": [{"gain": "gold", "amount": 7}]}
+    game = campaign(actions={"train": TRAIN}, triggers={"veteran": veteran})
+    seen = game.preview("do", "red", action="train", picks={"unit": "foot", "gift": "aim"})
+    assert {each.name: each.after for each in seen.changes}["red.gold"] == 10 - 5 + 7
+    assert game["red.gold"] == 10
+
+
 def test_a_price_that_fails_is_named_and_a_house_rule_mends_it(campaign):
     game = campaign(actions={"train": TRAIN | {"cost": {"gold": "6 // unit.xp"}}})
     order = {"action": "train", "picks": {"unit": "foot", "gift": "no"}}

@@ -65,8 +65,8 @@ def test_a_mistake_is_named_at_its_line(text, problem):
 
 def test_the_manuals_examples_make_one_campaign():
     manual = page("language.md")
-    later = manual.partition("\n## Actions")[2].partition("\n## Mistakes")[0]
-    parts = [blocks(manual, "toml")[0], *blocks(later, "toml")[:5]]
+    later = manual.partition("\n## Actions")[2].partition("\n## Secrets")[0]
+    parts = [blocks(manual, "toml")[0], *blocks(later, "toml")]
     file = reduce(merged, map(tomllib.loads, parts))
     file["seats"].append({"id": "owls", "name": "Owls"})
     with Service(None) as service:
