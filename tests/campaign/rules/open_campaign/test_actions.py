@@ -132,7 +132,7 @@ def test_a_preview_tells_what_an_action_would_set_off(campaign):
     veteran = {"for": "me.units", "when": "it.xp > 1", "effects": [{"gain": "gold", "amount": 7}]}
     game = campaign(actions={"train": TRAIN}, triggers={"veteran": veteran})
     seen = game.preview("do", "red", action="train", picks={"unit": "foot", "gift": "aim"})
-    assert {each.name: each.after for each in seen.changes}["red.gold"] == 10 - 5 + 7
+    assert {each.value: each.now for each in seen.changes}["red.gold"] == 10 - 5 + 7
     assert game["red.gold"] == 10
 
 
