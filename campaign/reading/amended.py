@@ -22,6 +22,7 @@ from battles.engine.umpire.previews import preview
 from battles.engine.umpire.redo import gives_dice
 from campaign import limits, registry
 from campaign.battle_reports import Mending, report_due
+from campaign.reading.agreed_results import agreed_in
 from campaign.reading.powers import correctable, power_forms
 from campaign.reading.sight import Sight
 from campaign.reading.views import View, result_forms, view
@@ -46,6 +47,7 @@ class Moment(Struct, frozen=True):
     """The umpire's `view` just before an `old` record, after any steps that are put before it.
 
     `powers` and `results` are the forms that no prompt has. `earlier` is the input before this one.
+    `agreed` is the whole result, if the record gave the last of the players' words on one.
     """
 
     view: View
@@ -53,6 +55,7 @@ class Moment(Struct, frozen=True):
     results: list[Form]
     old: Old
     earlier: Old | None
+    agreed: Json | None
 
 
 class _Supposed(Sight):
@@ -78,12 +81,15 @@ def moment(game: Game, input: Input | Json, seq: int) -> Moment:
         state = amendment.met[record.seq]
         before = (game.record(n) for n in reversed(amendment.met) if n < record.seq)
         earlier = next((each for each in before if not gives_dice(each)), None)
+        latest = _latest_input(game, seq)
+        is_as_sent = latest == record.input
         return Moment(
             view=view(_Supposed(game, state)),
             powers=_powers(ruleset, state, record),
             results=result_forms(ruleset, state),
-            old=replace(_old(record, state), input=_latest_input(game, seq)),
+            old=replace(_old(record, state), input=latest),
             earlier=_old(earlier, state) if earlier else None,
+            agreed=agreed_in(ruleset, game.state(record.seq - 1), record) if is_as_sent else None,
         )
 
 

@@ -13,6 +13,7 @@ from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound
 from battles.engine.story.narrator import Sentence, narrate
+from battles.engine.umpire.redo import gives_dice
 from campaign.kit.marks import BYE, FATE, FORFEITED
 from campaign.reading.sight import Sight
 
@@ -24,7 +25,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Chapter(Struct, frozen=True, kw_only=True):
-    """What one record says of a thing. `battles` are those of a warrior's that it settles."""
+    """What one record says of a thing. `battles` are those of a warrior's that it settles.
+
+    `is_result` marks the record that entered a battle's own result.
+    """
 
     seq: int
     at: str
@@ -32,6 +36,7 @@ class Chapter(Struct, frozen=True, kw_only=True):
     reason: str
     battles: list[str]
     lines: list[Line]
+    is_result: bool
 
 
 def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
@@ -58,7 +63,13 @@ def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
             at = sight.game.entries(record.seq - 1, record.seq)[0].at
             chapters.append(
                 Chapter(
-                    seq=record.seq, at=at, turn=turn, reason=reason, battles=fought, lines=lines
+                    seq=record.seq,
+                    at=at,
+                    turn=turn,
+                    reason=reason,
+                    battles=fought,
+                    lines=lines,
+                    is_result=id in _settled(record) and not gives_dice(record),
                 )
             )
     return chapters

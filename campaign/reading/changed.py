@@ -131,7 +131,11 @@ def _moves(sight: Sight, state: State, old: list[Record], redone: list[Record]) 
         if _said(was) != _said(record):
             said.append((seq, f"Your record {was.seq} ({did(was)}) was changed."))
     said.reverse()
-    said += [(r.seq, f"Your record {r.seq} ({did(r)}) was dropped.") for r in left]
+    # The umpire's whole result may stand in the place of a side's word on it.
+    mended = {r.redoes for r in redone if r.meant.get("type") == "report" and not r.inserted}
+    for r in left:
+        how = "became part of the umpire's result" if r.seq in mended else "was dropped"
+        said.append((r.seq, f"Your record {r.seq} ({did(r)}) {how}."))
     return [text for _, text in sorted(said, key=lambda pair: pair[0])]
 
 

@@ -1,7 +1,7 @@
 """Results that need no umpire: the first word, or the word of every side."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -109,15 +109,21 @@ def _read(board: Board[Any], sent: Piece, club: AnyClub) -> Json:
 
 
 def _joined(board: Board[Any], battle: Piece, sent: list[Piece], club: AnyClub) -> Json | None:
-    """One result from every side's, or None if they disagree."""
-    result: Json = {"type": "report", "battle": battle.id}
+    words = {each.side: _read(board, each, club) for each in sent}
+    return agreed(board, battle.id, words, is_secret=board.scenario.screen.hides(club.report))
+
+
+def agreed(
+    board: Board[Any], battle: str, words: Mapping[str, Json], *, is_secret: bool
+) -> Json | None:
+    """One result from every side's, or None if they disagree. Each must name its winner."""
+    result: Json = {"type": "report", "battle": battle}
     said: Claims = {}
-    for each in sent:
-        own = _read(board, each, club)
+    for side, own in words.items():
         for topic, claim in ({Topic("winners"): own.get("winners")} | claims_of(own)).items():
             # Nobody has seen what a secret result says of another's side, so that is not agreed.
-            is_anothers = topic.field not in OUTCOME_FIELDS and owner_of(board, topic) != each.side
-            if board.scenario.screen.hides(club.report) and topic.ids and is_anothers:
+            is_anothers = topic.field not in OUTCOME_FIELDS and owner_of(board, topic) != side
+            if is_secret and topic.ids and is_anothers:
                 continue
             if topic not in said and topic in claims_of(own):
                 result = with_claim(result, topic, own)

@@ -110,6 +110,30 @@ def test_two_players_finish_and_close_their_own_battle(visit, service):
     assert league.battle("battle-1")["winner"] == "ants"
 
 
+def test_the_umpire_mends_a_score_that_the_players_agreed_and_both_sides_keep_their_parts(
+    visit, service
+):
+    league = League.of(service, seats=2)
+    score = {"ants": 12, "bees": 5}
+    for seat, rival, lost, gold in (("ants", "bees", 1, 5), ("bees", "ants", 2, 3)):
+        own = {"losses": {f"{seat}-foot": lost}, "loot": {f"{seat}-gold": gold}}
+        league.send(seat, "played", rival=rival, points=score, **own)
+    league.umpire("close-round")
+    umpire = visit(league.tokens["umpire"])
+    umpire.tab("Battles")
+    umpire.go_to("Ants v Bees")
+    for points, winner in ((15, "Bees"), (7, "Ants")):
+        umpire.press("Mend the result")
+        umpire.sees("Victory points")
+        umpire.field("Bees", "Victory points").fill(str(points))
+        umpire.field("Reason for the amendment").fill("Miscounted")
+        umpire.send()
+        umpire.sees(f"Won by {winner}.")
+        assert league.battle("battle-1")["points"] == {"ants": 12, "bees": points}
+        assert league.gold("ants", "bees") == [15, 13]
+        assert [row["figures"] for row in league.sheet("roster")] == [9, 8]
+
+
 def test_a_trade_between_two_phones(visit, service):
     league = League.of(service, seats=4)
     league.umpire("add-holding", name="The Ferry", owner="bees")

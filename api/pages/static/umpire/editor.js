@@ -180,7 +180,8 @@ export class Editor {
     if (moment === known) return;
     this.#remaking?.follow(moment.view, options);
     const { seat, input } = moment.old;
-    const option = !this.#remaking && closest(options, seat, meant(input));
+    const whole = this.isFirst && moment.agreed && closest(options, "umpire", moment.agreed);
+    const option = !this.#remaking && (whole || closest(options, seat, meant(input)));
     if (option) {
       this.#overruled = input.type === "overrule";
       this.#remake(moment, option);
@@ -193,7 +194,8 @@ export class Editor {
 
   /** @param {Moment} moment */
   #remake(moment, option) {
-    const { type, ...given } = meant(moment.old.input);
+    const whole = option.seat === "umpire" && moment.agreed;
+    const { type, ...given } = whole || meant(moment.old.input);
     const draft = type === option.form.type ? structuredClone(given) : {};
     this.#remaking = new Remaking(this.game, moment.view, option, draft, this.#tell);
   }

@@ -12,7 +12,7 @@ export const REASON = {
   help: "Everybody will see it.",
 };
 
-/** @param {Game} game @param {Told} told */
+/** @param {Game} game @param {Pick<Told, "seq" | "heading">} told */
 export function amend(game, { seq, heading }) {
   const form = {
     type: "amend",

@@ -1,6 +1,6 @@
 // The page of one of a campaign's battles: its sides, its result, and what came of it.
 
-import { card, h } from "../core/dom.js";
+import { button, card, h } from "../core/dom.js";
 import { thing } from "../core/things.js";
 import { capital, labelOf, pieceOf, shown } from "../core/words.js";
 import { Actions } from "../forms/actions.js";
@@ -58,6 +58,23 @@ function onTheTable(view, id) {
   return own && h("a.button.primary", { href: `/games/${own.id}?seat=${view.seat}` }, label);
 }
 
+/**
+ * One that was played here is mended in its own game.
+ * @param {Game} game
+ * @param {Piece} piece
+ * @param {Chapter[]} chapters
+ */
+function mending(game, piece, chapters) {
+  const { view } = game;
+  const seq = chapters.findLast((each) => each.is_result)?.seq;
+  if (!game.isUmpire || view.archived || !seq) return null;
+  const mend = async () => {
+    const { amend } = await import("../umpire/going-back.js");
+    amend(game, { seq, heading: `The result of ${piece.name}` });
+  };
+  return !view.battles.some((each) => each.piece === piece.id) && button("Mend the result", mend);
+}
+
 /** @param {Game} game */
 export function battle(game) {
   const actions = new Actions(game);
@@ -75,7 +92,11 @@ export function battle(game) {
         scoreboard(view, row),
         h("p", h("strong", `${capital(outcome(view, row))}.`)),
         facts(view, row),
-        h("p.offers", onTheTable(view, id), !turn && printedSheets(game, piece)),
+        h(
+          "p.offers",
+          onTheTable(view, id),
+          !turn && [printedSheets(game, piece), mending(game, piece, chapters)],
+        ),
         actions.for(piece, view),
       ),
       card("What happened", timeline(game, chapters)),

@@ -5,6 +5,8 @@ import pytest
 from battles.engine.schema.errors import Malformed, Refused
 from campaign.battle_games import battles_in_play
 from campaign.bots.autoplay import play_to_the_end
+from campaign.reading.amended import moment
+from campaign.reading.changed import changed_since
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from tests.campaign.rules.warband.desert import (
@@ -293,6 +295,21 @@ class TestResults:
         assert "blue-captain-1" in game.state.pieces
         assert records(game)["red"] == (1, 0, 0)
         assert game.verifies()
+
+    def test_an_agreed_result_is_given_whole_to_be_mended(self, service):
+        game = club(service, results="rival")
+        meet(game)
+        tell(game, "red", winner="red", losses={GROUP: 1}, fates={"blue-captain-1": "dead"})
+        seq = tell(game, "blue", winner="red", losses={"blue-warrior-1": 3})
+        amending = {"type": "amend", "seq": seq, "drop": True, "reason": "a slip"}
+        whole, before = moment(game.game, amending, seq).agreed, game.values
+        assert (whole["winner"], whole["losses"]) == ("red", {GROUP: 1, "blue-warrior-1": 3})
+        game.power("amend", seq=seq, input=whole)
+        assert game.values == {k: v for k, v in before.items() if not k.startswith("result-2.")}
+        [told] = changed_since(Sight(game.game, "blue"))
+        assert [move.endswith("became part of the umpire's result.") for move in told.moves] == [
+            True
+        ]
 
     def test_a_draw_is_confirmed(self, service):
         game = club(service, results="rival")
