@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.api.pages.test_amending import amending, commit
 from tests.campaign.rules.open_campaign.small import Campaign
 from tests.campaign.rules.open_campaign.test_actions import FREE, TRAIN
 
@@ -36,3 +37,9 @@ def test_a_warrior_is_trained_from_his_page_and_laid_up_in_a_result(visit, servi
     red.sees("Fattest purse", "Red, with 5")
     red.check_access()
     assert (game["red.gold"], game["foot.xp"]) == (10 - 5, 2)
+
+    umpire = amending(visit, game, game.game.seq)
+    expect(umpire.field("Aim", "Gift")).to_be_checked()
+    umpire.field("No", "Gift").check()
+    commit(umpire)
+    assert game["foot.xp"] == 1
