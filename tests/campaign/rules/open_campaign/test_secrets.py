@@ -3,8 +3,12 @@
 Red and Green are a team, and Blue is their rival.
 """
 
-import pytest
+import re
 
+import pytest
+from litestar.testing import TestClient
+
+from api.app import create_app
 from battles.engine.play.catalogue import merged
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.story.values import values
@@ -12,6 +16,7 @@ from campaign.reading.news import news
 from campaign.reading.sight import Sight
 from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import FILE, GREEN, Campaign
+from tests.driving import ADMIN_KEY
 from tests.outlets import outlets
 
 pytestmark = pytest.mark.rule(
@@ -273,6 +278,30 @@ def test_a_secret_shows_only_to_those_who_may_see_it(secret, level):
         assert seen(one, seat) == seen(other, seat)
     assert seen(one, SIGHTED[level]) != seen(other, SIGHTED[level])
     assert other.verifies()
+
+
+def test_the_page_and_the_printed_sheets_keep_a_secret():
+    paths = [
+        *(f"/games/ID/{name}" for name in ("roster", "battle-sheets?battle=battle-2", "saved")),
+        *(f"/api/games/ID/{name}" for name in ("log", "changed", "verify", "why?value=foot")),
+        *(f"/page/ID/{name}" for name in ("chronicle", "ledger", "replay", "home", "luck")),
+        *(f"/page/ID/{name}" for name in ("standings", "force?whose=red", "career?of=foot")),
+    ]
+
+    def pages(n):
+        game = go_on(a_roster("team", n), a_roster, n)
+        game.power("amend", seq=2, input={"type": "roll", "faces": [5 + n]})
+        game.send("umpire", "arrange", sides=["red", "blue"])
+        client = TestClient(create_app(game.service, ADMIN_KEY))
+        client.headers["Authorization"] = f"Bearer {game.tokens['blue']}"
+        got = {path: client.get(path.replace("ID", game.id)) for path in paths}
+        assert [path for path in paths if got[path].status_code != 200] == [paths[6], paths[-1]]
+        varying = rf"{game.id}|[0-9a-f]{{64}}|\d{{4}}-\d\d-\d\dT[\d:]+Z"
+        return {path: re.sub(varying, "", answer.text) for path, answer in got.items()}
+
+    one, other = pages(0), pages(1)
+    assert [path for path in paths if one[path] != other[path]] == []
+    assert "Guard" in one[paths[1]] and "Foot" not in "".join(one.values())
 
 
 def known(game, seat, name):
