@@ -7,7 +7,7 @@ from battles import notation
 from battles.effects import Effect
 from battles.engine import GAME, Malformed, Piece, Table, capital
 from battles.engine.schema.decoding import LARGEST_NUMBER
-from campaign.kit.effects.discretion import Discretion
+from campaign.kit.effects.discretion import Discretion, consult_once
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.places import Place, is_plain
 from campaign.kit.effects.queue import Kept, Waiting, bind, kept, queue_effects
@@ -111,6 +111,8 @@ class Doing:
         """Those that a target word or a formula gives, less those for whom `where` is false."""
         if self._is_word(text):
             kind, values = PIECE, [piece.id for piece in self.host.targets(self.seat, text)]
+            if part != "on" and self.host.rosters_seen_by != "all":
+                consult_once(self.t)
         else:
             type, value = self.bound(part, text)
             kind, values = item_of(type), value if isinstance(type, ListOf) else [value]

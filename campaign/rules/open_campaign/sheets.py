@@ -115,7 +115,7 @@ def shortages(board: CampaignBoard, seat: str) -> Iterator[str]:
     if stages.is_last_turn(board):
         return
     who, upkeep = capital(board.name(seat)), stores.upkeep(board, seat)
-    unseen = () if board.reader == UMPIRE else board.scenario.kept_from_players
+    unseen = board.scenario.kept_from_players - board.balances(seat).keys()
     for id, resource in board.scenario.shown_resources.items():
         rolled = isinstance(resource.income, str)
         has = board.balance(seat, id) + (0 if rolled else int(resource.income))

@@ -9,6 +9,7 @@ from battles.engine import UMPIRE, Piece, capital, rule, spoken
 from battles.engine.log.screen import Audience
 from battles.engine.schema.errors import FileFault
 from campaign.kit import FIGURES, Ledger, figures
+from campaign.kit.effects.discretion import consult_once
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.world import as_stock, for_seat
 from campaign.rules.open_campaign import forces
@@ -115,6 +116,10 @@ def keep_up(t: CampaignTable, step: Upkeep) -> None:
 
 def _keep_up(t: CampaignTable, seat: str, id: str) -> None:
     resource = t.scenario.resources[id]
+    is_secret = t.audience is not None or t.scenario.options.rosters != "all"
+    if is_secret and is_kept_up(t.scenario, id):
+        # Or else whoever ends the turn could first look at who is going to be short.
+        consult_once(t)
     income = resource.income
     if isinstance(income, str):
         roll = partial(notation.roll, t, by=seat, what=f"rolls for {resource.name}")

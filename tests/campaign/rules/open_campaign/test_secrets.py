@@ -12,6 +12,7 @@ from api.app import create_app
 from battles.engine.play.catalogue import merged
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.story.values import values
+from campaign import registry
 from campaign.reading.news import news
 from campaign.reading.sight import Sight
 from campaign.service import Service
@@ -391,6 +392,48 @@ def test_an_effect_reads_any_secret_and_then_there_is_no_preview_or_taking_back(
     assert [line.text for line in game.story("blue")[-1].story] == ["A spy is abroad."]
     with pytest.raises(Refused, match="cannot be taken back"):
         game.send("red", "take-back")
+
+
+def test_whoever_ends_a_turn_gets_no_preview_of_a_secret_shortage():
+    def preview(held):
+        game = club(
+            with_red(start={"gold": held}),
+            options={"pace": "turns"},
+            resources={
+                "gold": {"seen_by": "owner", "upkeep": 1, "shortage": [{"lose": "glory"}]},
+                "luck": {"name": "luck", "seen_by": "umpire", "start": 9, "upkeep": 1},
+            },
+        )
+        for seat in ("red", "green"):
+            game.send(seat, "done")
+        return game.preview("done", seat="blue")
+
+    assert preview(1) == preview(2)
+    assert (preview(1).stops_at, preview(1).cautions) == ("What follows depends on a secret.", [])
+
+
+@pytest.mark.parametrize("level", BLIND)
+def test_a_secret_die_leaves_the_open_ones_as_they_would_be(level):
+    def played(order):
+        game = club(
+            real_dice=[],
+            actions={
+                "wait": action(seen_by=level),
+                "cast": action({"let": "x", "be": "d6"}, seen_by=level),
+                "try": action({"gain": "glory", "amount": "d100"}),
+            },
+        )
+        for each in (order, "try"):
+            game.send("red", "do", action=each)
+        return outlets(game, "blue")
+
+    assert played("wait") == played("cast")
+
+
+def test_only_an_open_campaign_has_secret_effects():
+    card = {"name": "Omen", "effects": [{"task": "Tell nobody.", "seen_by": "umpire"}]}
+    with pytest.raises(Malformed, match="seen_by: only an open campaign has this key"):
+        registry.scenario({"extends": "expedition/wilkinson", "campaign_deck": {"omen": card}})
 
 
 def test_a_seat_that_owes_a_secret_die_gives_no_other_order():
