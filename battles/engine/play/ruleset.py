@@ -47,6 +47,14 @@ class Ruleset(Generic[S]):
     inputs: Mapping[type[Input], Callable[[Table[S], Any], None]]
     # Answers a prompt from its seat's view. For a plain choice, None picks at random.
     bot: Callable[[Board[S], Prompt, Whim], Input | None]
+    # What a bot sends though nobody waits for it, and for which seat. It is asked first, with the
+    # whole board, and a way to read the seat and the type of each input since the phase began.
+    volunteer: (
+        Callable[[Board[S], Callable[[], list[tuple[str, str]]], Whim], tuple[str, Input] | None]
+        | None
+    ) = None
+    # The keys of the scenario's entries whose coming up its rules note, for a simulation.
+    entries: Callable[[S], Iterable[str]] = lambda scenario: ()
     # Every menu that `advance` or `may` asks with.
     menus: Sequence[Menu[S]] = ()
     # What a seat may do though nobody waits for it, from its view. Each is a `Menu.prompt`.

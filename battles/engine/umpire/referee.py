@@ -1,9 +1,12 @@
 """Turns one input into one record: who may send it, and which procedure it runs."""
 
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from battles.engine.log.events import Began
 from battles.engine.log.history import Log
 from battles.engine.log.inputs import Answer, Choose, Input, RealCard, RealDice, RollForMe, type_of
 from battles.engine.log.pieces import GAME
@@ -223,9 +226,22 @@ def _finish(
     return Step(record, state, play.question)
 
 
+def _sent_in_this_phase(log: Log) -> list[tuple[str, str]]:
+    records = (log.record(seq) for seq in range(log.seq, 0, -1))
+    since = takewhile(lambda record: not any(isinstance(e, Began) for e in record.events), records)
+    return [(record.seat, record.type) for record in since][::-1]
+
+
 def bot_input(ruleset: AnyRuleset, log: Log, prompt: Prompt | None = None) -> tuple[str, Input]:
-    """What a bot sends for a stored prompt, by default the first. It sees only that seat's view."""
+    """What a bot sends for a stored prompt, from that seat's view.
+
+    With none given, it is whatever a bot volunteers, or else the answer to the first.
+    """
     state = log.state()
+    if prompt is None and ruleset.volunteer and not state.over:
+        board, sent = ruleset.board(state), partial(_sent_in_this_phase, log)
+        if move := ruleset.volunteer(board, sent, Whim(log.seed, log.seq)):
+            return move
     thin = prompt or state.prompts[0]
     seat, lane = thin.seat, None if thin.lane in ("", GAME) else thin.lane
     if thin.offer(RollForMe):

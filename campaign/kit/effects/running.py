@@ -9,6 +9,7 @@ from battles.effects import MOST_DRAWS
 from battles.effects.tables import roll_row, task_of
 from battles.engine import Table, spoken
 from battles.engine.play.agenda import in_lane
+from campaign.kit.coverage import came_up
 from campaign.kit.effects import asking, changing
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.effects.host import Host, is_warded_off, why_idle
@@ -113,6 +114,7 @@ def _roll_for(d: Doing, more: Mapping[str, Bound]) -> None:
     modifier = d.number("modifier", d.effect.modifier, more)
     at = roll_row(t, table, d.seat, as_stock(modifier) - as_stock(-modifier), whom)
     row, key, world = table.rows[at], f"{d.vocabulary.tables_key}.{id}.rows[{at}]", d.host.world()
+    came_up(key)
     task = world.text(f"{key}.{'task' if row.task else 'text'}", task_of(table, row), names)
     if row.task or not task:
         t.note(world.text(f"{key}.text", row.text, names))
@@ -130,6 +132,7 @@ def _draw(d: Doing) -> None:
         if d.effect.keep:
             d.host.keep(d.t, d.seat, deck)
         elif drawn := d.host.draw(d.t, d.seat, deck):
+            came_up(drawn.key)
             with d.t.citing(drawn.rule):
                 if text := drawn.card.text:
                     d.t.note(d.host.world().text(f"{drawn.key}.text", text, d.names))

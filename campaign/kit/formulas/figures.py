@@ -6,6 +6,7 @@ from functools import cached_property
 from battles.engine import listed, spoken
 from battles.engine.schema.steps import TooMuchWork, count_steps
 from battles.engine.story.workings import Working
+from campaign.kit import coverage
 from campaign.kit.formulas.columns import Columns
 from campaign.kit.formulas.explaining import Source, working
 from campaign.kit.formulas.names import Failure
@@ -44,7 +45,7 @@ class Figures:
             allowance = Allowance(min(left, STEPS_FOR_A_COLUMN))
             try:
                 with allowance:
-                    self._found[id] = dict(self._work_out(formula))
+                    self._found[id] = dict(self._work_out(id, formula))
             except TooMuchWork:
                 failure = Failure(f"takes more than the {allowance.most:,} steps left to it")
                 self._found[id] = dict.fromkeys(self.seats, failure)
@@ -52,7 +53,7 @@ class Figures:
             count_steps(allowance.spent)
         return self._found
 
-    def _work_out(self, formula: Formula) -> Iterator[tuple[str, int | Failure]]:
+    def _work_out(self, id: str, formula: Formula) -> Iterator[tuple[str, int | Failure]]:
         from campaign.kit.formulas.evaluating import Evaluator
 
         evaluator = Evaluator(formula, self.world)
@@ -60,6 +61,7 @@ class Figures:
             try:
                 yield seat, self.world.run(evaluator, for_seat(seat))
             except Failure as failure:
+                coverage.failed(f"standings.columns.{id}", str(failure))
                 yield seat, failure
 
     def read(self, column: str, seat: str) -> int:

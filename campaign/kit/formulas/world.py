@@ -10,6 +10,7 @@ from battles.engine import GAME, Board, Malformed, Piece, listed, spoken
 from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.errors import FileFault
 from battles.engine.schema.steps import Meter, TooMuchWork, count_steps
+from campaign.kit import coverage
 from campaign.kit.battles import Battles, Fought
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.forces import figures, members
@@ -73,6 +74,8 @@ def failing_at(key: str) -> Iterator[None]:
     try:
         yield
     except Failure as failure:
+        if not isinstance(failure, FailedWithin):
+            coverage.failed(key, str(failure))
         problem = f"The formula at {key} {failure}." if key else f"A formula {failure}."
         cure = "Nothing was written. The umpire can mend it with a house rule."
         raise FileFault(f"{problem} {cure}") from None
@@ -206,6 +209,7 @@ class World:
             except FailedWithin as failure:
                 found = failure
             except Failure as failure:
+                coverage.failed(key, str(failure))
                 found = FailedWithin(key, str(failure))
             finally:
                 del self._within[key, owner]

@@ -22,7 +22,9 @@ from campaign.rules.open_campaign import (
 )
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books import offers as books
-from campaign.rules.open_campaign.bot import bot
+from campaign.rules.open_campaign.bots.answering import bot
+from campaign.rules.open_campaign.bots.entries import entries
+from campaign.rules.open_campaign.bots.volunteering import volunteer
 from campaign.rules.open_campaign.cautions import cautions
 from campaign.rules.open_campaign.corrections import CORRECTIONS
 from campaign.rules.open_campaign.guarding import guarded
@@ -102,6 +104,8 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     may=offers.may,
     powers=[offers.hurrying_offers, club.RULES.umpires, books.umpires_offers],
     bot=bot,
+    volunteer=volunteer,
+    entries=entries,
     headline=lambda board: board.scenario.options.headline,
     results=result.result_offers,
     rehearsals=fielding.rehearsals,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from battles.engine import capital, listed, plural, rule, spoken, suggestion
+from campaign.kit.coverage import came_up
 from campaign.kit.doubts import require_afresh
 from campaign.kit.effects.asking import offered
 from campaign.kit.effects.doing import Some
@@ -172,5 +173,6 @@ def do(t: CampaignTable, order: Do) -> None:
     picked = ", ".join(taking.world.words(*names[name]) for name in taking.picks)
     t.note(f"{capital(t.name(t.seat))}: {action.name}{picked and f' ({picked})'}.")
     STORES.pay(t, t.seat, cost, action.name)
+    came_up(taking.key)
     t.add(t.game, DID[t.seat], order.action)
     queue_effects(t, action.effects, t.seat, action.name, names)

@@ -25,6 +25,7 @@ from battles.engine.story.values import shown
 from campaign.kit import figures, members, rivals
 from campaign.kit.audiences import audience
 from campaign.kit.battles import is_played_here
+from campaign.kit.coverage import came_up
 from campaign.kit.doubts import require_afresh
 from campaign.kit.formulas.kinds import IN_A_BATTLE
 from campaign.kit.marks import FOUGHT, PRESENT
@@ -136,6 +137,7 @@ def _conditions(board: CampaignBoard) -> Json:
 
 @rule("campaign.battles")
 def brief(t: CampaignTable, battle: Piece) -> None:
+    came_up(f"battles.{battle.kind}")
     card = card_of(t, battle)
     notes = [
         capital(spoken(name)) + ("." if value is True else f": {shown(t.state, value)}.")

@@ -21,6 +21,7 @@ from battles.engine import (
     spoken,
 )
 from battles.engine.kit.decks import discard, discards
+from campaign.kit.coverage import came_up
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.world import for_seat
 from campaign.rules.open_campaign.inputs import PlayCard
@@ -85,9 +86,9 @@ def play_card(t: CampaignTable, order: PlayCard) -> None:
     # It stays out if the deck was reshuffled while it was held.
     if card[FACE] not in discards(t, card.kind):
         discard(t, card.kind, [card[FACE]])
+    came_up(key := f"decks.{card.kind}.cards.{order.card}")
     if face.text:
-        key = f"decks.{card.kind}.cards.{order.card}.text"
-        t.note(CampaignWorld(t).consulting().text(key, face.text, for_seat(t.seat)))
+        t.note(CampaignWorld(t).consulting().text(f"{key}.text", face.text, for_seat(t.seat)))
     queue_effects(t, face.effects, t.seat, face.name)
 
 

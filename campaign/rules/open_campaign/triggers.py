@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battles.engine import UMPIRE, rule, spoken
 from battles.engine.play.agenda import in_lane
+from campaign.kit.coverage import came_up
 from campaign.kit.effects.queue import kept, queue_effects
 from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, IN_A_BATTLE
 from campaign.kit.formulas.names import CONDITION, Bound, Names, Scope, item_of
@@ -97,5 +98,6 @@ def fire(t: CampaignTable, step: Fire) -> None:
         if not trigger.if_ or world.value(f"triggers.{id}.if", trigger.if_, names, CONDITION)
     ]
     for names in reversed(due):
+        came_up(f"triggers.{id}")
         with t.before(step.seen_by):
             queue_effects(t, trigger.effects, step.seat, name_of_trigger(t.scenario, id), names)

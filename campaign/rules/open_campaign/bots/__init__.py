@@ -1,0 +1,1 @@
+"""Bots that play any file: what they answer, and what they do unasked."""
