@@ -17,7 +17,16 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 @pytest.mark.parametrize(
     "name",
-    ["umpire.md", "expedition.md", "warband.md", "league.md", "rules.md", "dice.md", "language.md"],
+    [
+        "umpire.md",
+        "expedition.md",
+        "warband.md",
+        "league.md",
+        "rules.md",
+        "dice.md",
+        "language.md",
+        "examples.md",
+    ],
 )
 def test_its_commands_print_what_a_page_shows(name, hongo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

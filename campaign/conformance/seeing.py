@@ -76,7 +76,9 @@ def every_seat_has_a_view_a_story_and_sheets(played: Played) -> None:
 def limits_name_real_fields(played: Played) -> None:
     for offer in (o for prompts in played.offered for prompt in prompts for o in prompt.offers):
         real = {field.encode_name for field in fields(input_type(played.ruleset, offer.type))}
-        expect(set(offer.fields) <= real, f"{offer.type} has no {set(offer.fields) - real}")
+        # A limit may be on one entry of a table, as `picks.hero` is.
+        named = {name.partition(".")[0] for name in offer.fields}
+        expect(named <= real, f"{offer.type} has no {named - real}")
 
 
 CHECKS = (

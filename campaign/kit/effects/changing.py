@@ -110,7 +110,7 @@ def set_value(d: Doing) -> None:
     able = [piece for piece in there if type and d.host.has(piece, what)]
     for piece in _able(d, there, able, f"nobody has any {d.host.name(what)}"):
         about = "" if piece.id == d.seat else piece.name
-        value = d.bound("to", to, type or NUMBER, about=about).value
+        value = d.bound("to", to, type or NUMBER, about=about, purpose=d.host.name(what)).value
         with failing_at(d.key("to")):
             d.host.set(d.t, piece, what, value, d.source)
 

@@ -71,6 +71,7 @@ class Doing:
         def roll(dice: str) -> int:
             whom = about or self.name_of_it(names)
             what = f"{purpose}, in {self.source}" if purpose else self.source
+            whom = "" if whom == self.source else whom
             return notation.roll(
                 self.t, dice, self.seat, f"rolls for {what}{whom and f', for {whom}'}"
             )

@@ -23,9 +23,8 @@ def lanes(board: CampaignBoard) -> list[str]:
         # A seat's view has no queues, but it does show who is being waited for.
         busy |= {*board.paused_lanes} & {*board.seats}
     seats = [seat for seat in board.seats if seat in busy or file.options.pace != "free"]
-    first = [CAMPAIGN] if file.triggers and CAMPAIGN in busy else []
     last = [WATCH] if any(trigger.when for trigger in file.triggers.values()) else []
-    return list(dict.fromkeys([*first, *seats, *sorted(busy), *last]))
+    return list(dict.fromkeys([*seats, *sorted(busy), *last]))
 
 
 def is_busy(board: CampaignBoard, seat: str) -> bool:

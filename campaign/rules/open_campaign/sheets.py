@@ -155,7 +155,10 @@ def workings(board: CampaignBoard) -> dict[Path, Callable[[], Working]]:
         Path(piece.id, id): partial(_with_statuses, world, piece, id)
         for id, piece in world.every_modified()
     }
-    return computed | modified | standings.workings(board)
+    # A column that only repeats a field has no parts of its own to tell.
+    columns = board.scenario.standings.columns if board.scenario.standings else {}
+    repeated = {p: it for p, it in computed.items() if columns.get(p.name) == f"me.{p.name}"}
+    return computed | modified | standings.workings(board) | repeated
 
 
 def _with_statuses(world: CampaignWorld, piece: Piece, field: str) -> Working:

@@ -80,6 +80,9 @@ def set_up(t: CampaignTable) -> None:
     else:
         for id in t.seats:
             triggers.befall(t, "joining", id)
+        # The first round waits for nobody's dice, so they fall in it, real or not.
+        if _is_free(t) and at_work(t):
+            _begin_turn(t, 1)
 
 
 @rule("campaign.turn")
