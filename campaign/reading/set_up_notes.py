@@ -38,7 +38,7 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     among: list[str] = []
     choices: dict[str, str] = {}
     commas: bool = False
-    hidden: bool = False
+    hidden: bool | None = None
 
 
 class Way(Struct, frozen=True, forbid_unknown_fields=True):
