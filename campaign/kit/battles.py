@@ -222,7 +222,10 @@ class Battles(Generic[S]):
         """What the umpire is told while the result is awaited."""
         if self.stage(battle) == "on-table":
             return f"{battle.name} is on the table, and reports when it is closed."
-        return f"Fight {battle.name} ({self._named(board, battle)}), and enter its result."
+        names = self.sides(board, battle).values()
+        is_named_for_them = battle.name.casefold() == " v ".join(names).casefold()
+        sides = "" if is_named_for_them else f" ({self._named(board, battle)})"
+        return f"Fight {battle.name}{sides}, and enter its result."
 
     def form(
         self, board: Board[S], battle: Piece, kind: type[BattleReport], /, **fields: Limit

@@ -169,7 +169,8 @@ class Reporter:
         elif mark in ("captured", CAPTOR.name):
             self._tell("capture", text, piece, FATE)
         elif mark == FIGURES.name and (value or 0) < piece[FIGURES]:
-            self._tell("wound", text, piece)
+            # The news that it has left the roster replaces that of its last figure.
+            self._tell("wound", text, piece, None if value else FATE)
         elif "advance" in f"{event.rule} {mark}" or mark == LEADER:
             self._tell("advance", text, piece, mark)
         elif "injur" in f"{event.rule} {mark}" and not mark.startswith("_"):

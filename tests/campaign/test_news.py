@@ -75,6 +75,13 @@ def test_the_weightiest_comes_first_and_rivals_shopping_never(league):
     assert dict(told(league, "dogs", away))["challenge"] == "Your challenge is turned down by Ants."
 
 
+def test_a_unit_that_is_wiped_out_is_told_of_once(league):
+    away = league.game.seq
+    league.umpire("played", sides=["ants", "bees"], winner="bees", losses={"ants-foot": 10})
+    of_foot = [each for each in told(league, "ants", away) if "Foot" in each[1]]
+    assert of_foot == [("death", "Foot is wiped out.")]
+
+
 def test_a_long_absence_reads_few_records_and_loses_nothing_weighty(league, monkeypatch):
     away = a_bad_week(league)
     monkeypatch.setattr(reading, "MOST_RECORDS", 3)

@@ -372,11 +372,15 @@ class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
         return {**self.resources, **self.things}
 
     @cached_property
+    def counted(self) -> list[str]:
+        """The resources that `options.count` names, in its order."""
+        named = {each.name: id for id, each in self.resources.items()}
+        return [named[name] for name in self.options.count if name in named]
+
+    @cached_property
     def shown_resources(self) -> dict[str, Resource]:
         """For people to read. Rules go through a table in order of id."""
-        named = {each.name: id for id, each in self.resources.items()}
-        counted = [named[name] for name in self.options.count if name in named]
-        return in_order(self.resources, [*self.shown.resources, *counted])
+        return in_order(self.resources, [*self.shown.resources, *self.counted])
 
     @cached_property
     def shown_goods(self) -> dict[str, Thing]:

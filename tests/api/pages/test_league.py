@@ -134,6 +134,29 @@ def test_the_umpire_mends_a_score_that_the_players_agreed_and_both_sides_keep_th
         assert [row["figures"] for row in league.sheet("roster")] == [9, 8]
 
 
+def test_first_screens_say_what_is_counted_who_is_away_and_how_the_round_stands(visit, service):
+    file = {"extends": "open/league", "holdings": {"mill": {"name": "The Mill"}}}
+    league = League.of(service, seats=3, file=file, count=["Gold", "Glory"])
+    league.umpire("set-holding", holding="mill", owner="bees")
+    league.send("ants", "away")
+    league.umpire("pair")
+    ants = visit(service.link(league.id, "ants"), phone=True)
+    tiles = ants.page.locator(".tile:visible")
+    expect(tiles).to_have_text(["0 Gold", "0 Glory"])
+    ants.sees("You are away", "You have no warriors yet")
+    league.send("ants", "back")
+    umpire = visit(league.tokens["umpire"])
+    expect(umpire.page.locator("section", has_text="This round")).to_contain_text("Bees v Cats")
+    expect(umpire.page.get_by_role("table", name="Standings")).to_be_visible()
+    league.umpire("played", sides=["ants", "cats"], winner="ants")
+    expect(tiles).to_have_text(["1st of 3", "0 Gold", "0 Glory"])
+    ants.tab("Standings")
+    ants.sees("Held by")
+    ants.press("Challenge a rival")
+    expect(ants.field("Bees", "Rival")).to_be_checked()
+    expect(ants.field("The Mill", "Stake")).to_be_checked()
+
+
 def test_a_trade_between_two_phones(visit, service):
     league = League.of(service, seats=4)
     league.umpire("add-holding", name="The Ferry", owner="bees")

@@ -33,7 +33,8 @@ function formsOf(view, seat) {
  */
 function formsAbout(view, seat, about) {
   const forms = formsOf(view, seat);
-  if ("group" in about || about.id !== seat) return concerning(forms, about.id, ASIDE);
+  const holder = "group" in about && about.group === "holding" ? about.side : "";
+  if ("group" in about || about.id !== seat) return concerning(forms, about.id, ASIDE, holder);
   const things = new Set([...view.seats, ...view.pieces].map(({ id }) => id));
   /** @param {Field} field */
   const namesOne = (field) =>

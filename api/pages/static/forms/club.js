@@ -100,7 +100,10 @@ export function atHand(view) {
   // The umpire has a prompt for each unplayed battle, and those would bury the others.
   /** @param {Prompt} prompt */
   const isBattle = (prompt) => Number(prompt.offers[0].type === "report");
-  const row = { seat: view.seat, text: "", rule: "usual", offers: usual };
+  // A player who has forgotten being away would wonder why there is so little to do.
+  const isAway = view.seat !== "umpire" && usual.some((form) => form.type === "back");
+  const text = isAway ? "You are away, so nobody is paired with you or can challenge you." : "";
+  const row = { seat: view.seat, text, rule: isAway ? "club.seats" : "usual", offers: usual };
   return {
     first: [...urgent, ...toPlay, ...(usual.length ? [row] : [])],
     rest: rest.toSorted((a, b) => isBattle(a) - isBattle(b)),

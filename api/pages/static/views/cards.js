@@ -7,6 +7,7 @@ import { capital, labelOf, pieceOf, shown, words } from "../core/words.js";
 
 const IN_THE_HEAD = ["id", "name", "side", "label", "type", "kind", "figures", "size", "fate"];
 const LONGEST_STAT = 4;
+const LONGEST_HEADING = 16;
 const FEWEST_STATS = 3;
 
 /** @param {unknown} value */
@@ -75,14 +76,16 @@ export function particulars(view, row, { columns, game, turn }) {
     const face = asked ? why(game, `${row.id}.${column}`, text, { turn, name: label }) : text;
     return h("div", h("dt", label), h("dd", face));
   };
-  const isStat = ({ name, value }) =>
-    labelOf(view, name).length <= LONGEST_STAT &&
+  const isWordy = ({ name }) => labelOf(view, name).length > LONGEST_STAT;
+  // A roster file's profile may spell its headings out.
+  const isStat = ({ name, value, column }) =>
+    labelOf(view, name).length <= (name === column ? LONGEST_STAT : LONGEST_HEADING) &&
     String(value).length <= LONGEST_STAT &&
     /\d/.test(value);
   const stats = entries.filter(isStat).length < FEWEST_STATS ? [] : entries.filter(isStat);
   const facts = entries.filter((each) => !stats.includes(each));
   return [
-    stats.length > 0 && h("dl.stats", stats.map(item)),
+    stats.length > 0 && h("dl.stats", { class: stats.some(isWordy) && "wordy" }, stats.map(item)),
     facts.length > 0 && h("dl.facts", facts.map(item)),
   ];
 }

@@ -5,17 +5,22 @@ import { storyOf } from "../core/lines.js";
 import { linkTo } from "../core/place.js";
 import { unread } from "../core/reading.js";
 import { screen } from "../core/screen.js";
-import { thing } from "../core/things.js";
-import { capital, listed, nameOf } from "../core/words.js";
+import { pageOf, thing } from "../core/things.js";
+import { capital, isClub, listed, nameOf } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
+import { fixture, statusOf, turnOf } from "./fixtures.js";
 import { leagueTable } from "./league-table.js";
 import { news } from "./news.js";
 import { due, late } from "./owing.js";
 import { stores } from "./stores.js";
 import { tasks } from "./tasks.js";
 
+const WARRIORS = ["unit", "leader"];
 const MOST_TILES = 3;
 const MOST_FIGURES = 6;
+const MOST_FIXTURES = 6;
+// Late battles come before this round's, so more are read than are shown.
+const FIXTURES_READ = 20;
 const ORDINAL = new Intl.PluralRules("en-GB", { type: "ordinal" });
 const ENDINGS = { one: "st", two: "nd", few: "rd" };
 
@@ -24,6 +29,38 @@ const ENDINGS = { one: "st", two: "nd", few: "rd" };
  * @param {Game} game
  */
 const isShared = (game) => !game.sheets.includes("standings");
+
+/** @param {Row} standing */
+const isYetToPlay = ({ won, drawn, lost, score }) => won === 0 && !drawn && !lost && !score;
+
+/**
+ * A newcomer's force is empty, and its forms are on another tab.
+ * @param {View} view
+ * @param {Row[]} standings
+ */
+function firstStep(view, standings) {
+  const { seat, pieces, prompts } = view;
+  const own = standings.find((row) => row.side === seat);
+  const mayAdd = prompts.some(
+    (each) => each.seat === seat && each.offers.some((form) => form.type === "add-warrior"),
+  );
+  const hasWarriors = pieces.some((each) => each.side === seat && WARRIORS.includes(each.group));
+  if (!own || !isYetToPlay(own) || !mayAdd || hasWarriors) return null;
+  const link = h("a.button", { href: pageOf(view, seat) }, "Bring a roster, or type them in");
+  return card("You have no warriors yet", h("p.offers", link));
+}
+
+/**
+ * For a club's umpire. What is late has a card of its own.
+ * @param {View} view
+ * @param {Row[]} rows
+ */
+function thisRound(view, rows) {
+  const own = rows.filter((row) => turnOf(row) === view.turn && statusOf(row) !== "called off");
+  const all = h("a.onward", { href: linkTo({ tab: "battles" }) }, "All the battles");
+  const listing = own.slice(0, MOST_FIXTURES).map((row) => fixture(view, row));
+  return own.length > 0 && card("This round", listing, all);
+}
 
 /**
  * Those that are being played. In a club, a player is led only to his own.
@@ -60,6 +97,7 @@ function glance(game, { standings, ranked }) {
   });
   const place =
     own &&
+    !isYetToPlay(own) &&
     h(
       "a.tile.standing",
       { href: linkTo({ tab: "standings" }) },
@@ -132,9 +170,11 @@ export function home(game) {
 
   async function draw() {
     const mine = ++latest;
-    const [given, found] = await Promise.all([
+    const umpiresClub = game.isUmpire && isClub(game.view);
+    const [given, found, battles] = await Promise.all([
       game.client.get("page", "/home", { after: openedAt }),
       !game.isUmpire && unread(game),
+      umpiresClub && game.client.get("page", "/battles", { most: FIXTURES_READ }),
     ]);
     if (mine !== latest) return frame;
     const { view } = game;
@@ -156,6 +196,7 @@ export function home(game) {
       first,
       prompts.node,
       battleLinks(view, given.owed),
+      firstStep(view, given.standings),
       alerts.length > 0 && h("ul.alerts", { "aria-label": "Warnings" }, alerts),
       isFresh && moves,
       hand(view, given.hand),
@@ -164,9 +205,10 @@ export function home(game) {
       second,
       found && news(game, found, () => tab.show?.()),
       game.isUmpire && late(view, given.owed),
+      battles && thisRound(view, battles.rows),
       !isFresh && moves,
     );
-    refill(third, (!game.isUmpire || view.over) && placing(game, given));
+    refill(third, (!game.isUmpire || view.over || umpiresClub) && placing(game, given));
     return frame;
   }
 

@@ -30,7 +30,7 @@ function ago(time, isOlder) {
  */
 export function due(view, { kind, turn, by, is_late, since, is_older }) {
   const parts = [
-    kind === "battle" && turn && `${labelOf(view, "turn")} ${turn}`,
+    kind === "battle" && turn && turn !== view.turn && `${labelOf(view, "turn")} ${turn}`,
     by && `${is_late ? "was due" : "due"} ${DAY.format(new Date(`${by}T12:00`))}`,
     since && `${kind === "battle" ? "arranged" : "asked"} ${ago(since, Boolean(is_older))}`,
   ];

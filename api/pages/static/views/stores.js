@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { why } from "../core/why.js";
-import { labelOf } from "../core/words.js";
+import { isClub, labelOf } from "../core/words.js";
 
 /**
  * The resources that the ruleset puts first are shown even when they have run out.
@@ -12,10 +12,15 @@ import { labelOf } from "../core/words.js";
  * @param {{ turn?: string, most?: number }} how
  */
 export function stores(game, view, seat, { turn, most } = {}) {
-  const tiles = (view.holders[seat] ?? []).flatMap((holder) => {
+  const isMember = isClub(view) && !["umpire", "spectator"].includes(seat);
+  const holders = view.holders[seat] ?? (isMember ? [seat] : []);
+  const tiles = holders.flatMap((holder) => {
     const counts = view.counts[holder] ?? {};
-    const first = game.headline.some((name) => name in counts) ? game.headline : [];
-    const rest = Object.keys(counts).filter((name) => counts[name] && !first.includes(name));
+    const isChief = (isMember && holder === seat) || game.headline.some((name) => name in counts);
+    const first = isChief ? game.headline : [];
+    // A club's standings have the wins already.
+    const shown = isMember ? [...first, "wins"] : first;
+    const rest = Object.keys(counts).filter((name) => counts[name] && !shown.includes(name));
     return [...first, ...rest].map((name) => {
       const label = labelOf(view, name);
       const face = [h("b", counts[name] ?? 0), " ", h("span", label)];
