@@ -7,11 +7,16 @@ shows. So the work is the same however long the seat has been away.
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.schema.types import UMPIRE
-from campaign.reading.changed import changed_since
-from campaign.reading.news_items import CLUB, Item, Kind, item
+from campaign.kit.battles import POINTS
+from campaign.kit.marks import REPORTED, WINNER, WINNERS
+from campaign.reading.changed import Changed, changed_since
+from campaign.reading.forces import sides_of
+from campaign.reading.news_items import CLUB, Item, Kind, item, result_in_words
 from campaign.reading.reporter import Reporter
+from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.reading.story import origins
 
@@ -19,6 +24,7 @@ MOST_RECORDS = 400
 MOST_AMENDMENTS = 3
 MOST_OWN = 24
 MOST_OF_THE_CLUB = 8
+_OUTCOME = (WINNER.name, WINNERS.name, POINTS.name)
 
 
 class News(Struct, frozen=True, kw_only=True):
@@ -79,5 +85,28 @@ def _amendments(sight: Sight, after: int) -> Iterator[Item]:
     if sight.seat == UMPIRE:
         return
     for changed in changed_since(sight, after, MOST_AMENDMENTS):
-        kind: Kind = "amendment" if changed.changes or changed.moves else "other"
+        changed, is_own_battle = _as_a_mended_result(sight, changed)
+        is_own = is_own_battle or changed.changes or changed.moves
+        kind: Kind = "amendment" if is_own else "other"
         yield item(kind, changed.text, [], changed.seq, reason=changed.reason, changed=changed)
+
+
+def _as_a_mended_result(sight: Sight, changed: Changed) -> tuple[Changed, bool]:
+    """One battle's new outcome is told in words. Also gives whether the reader fought in it."""
+    scores = [each for each in changed.changes if each.value.partition(".")[2] in _OUTCOME]
+    before, after = (sight.game.state(seq, sight.lens) for seq in (changed.seq - 1, changed.last))
+    ids = {each.value.partition(".")[0] for each in scores} - {*after.seats}
+    if len(ids) != 1:
+        return changed, False
+    [id] = ids
+    was, now = before.pieces.get(id), after.pieces.get(id)
+    row = next((row for row in sheet(sight, "battles") if row.get("id") == id), None)
+    if not (row and was and now and was[REPORTED] and now[REPORTED]):
+        return changed, False
+    sides = sides_of(row, after)
+    old, new = (result_in_words(after, battle, sides, sight.seat) for battle in (was, now))
+    if old == new:
+        return changed, False
+    text = f"The umpire mended a result. Now: {new}. Before: {old}."
+    rest = [c for c in changed.changes if c not in scores or not c.value.startswith(f"{id}.")]
+    return replace(changed, text=text, changes=rest), sight.seat in sides

@@ -82,6 +82,19 @@ def test_a_unit_that_is_wiped_out_is_told_of_once(league):
     assert of_foot == [("death", "Foot is wiped out.")]
 
 
+def test_a_mended_result_is_told_in_words_and_heads_only_its_own_sides_news(league):
+    played = {"type": "played", "sides": ["ants", "bees"], "points": {"ants": 9, "bees": 8}}
+    seq = league.umpire("played", sides=played["sides"], points=played["points"])
+    league.power("amend", seq=seq, input=played | {"points": {"ants": 7, "bees": 8}})
+    mended = "The umpire mended a result. Now: {}. Before: {}."
+    assert told(league, "ants", seq) == [
+        ("amendment", mended.format("You lost to Bees, 7 to 8", "You beat Bees, 9 to 8"))
+    ]
+    assert told(league, "cats", seq) == [
+        ("other", mended.format("Bees beat Ants, 8 to 7", "Ants beat Bees, 9 to 8"))
+    ]
+
+
 def test_a_long_absence_reads_few_records_and_loses_nothing_weighty(league, monkeypatch):
     away = a_bad_week(league)
     monkeypatch.setattr(reading, "MOST_RECORDS", 3)

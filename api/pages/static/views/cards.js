@@ -36,7 +36,9 @@ export const isGone = (row) => row.fate === "dead";
 
 /** @param {View} view @param {Row} row */
 export function subtitle(view, row) {
-  const kind = row.type ?? (row.kind && labelOf(view, row.kind));
+  // What the player's own roster calls a warrior says more than "Unit".
+  const own = pieceOf(view, row.id)?.marks?.profile?.type;
+  const kind = own ?? row.type ?? (row.kind && labelOf(view, row.kind));
   const isGroup = row.figures !== undefined && (row.figures !== 1 || row.size > 1);
   const number = row.size > row.figures ? `${row.figures} of ${row.size}` : row.figures;
   return [kind !== row.name && kind, isGroup && `${number} figures`].filter(Boolean).join(" · ");
@@ -69,7 +71,8 @@ export function particulars(view, row, { columns, game, turn }) {
       marks[column]?.constructor === Object
         ? ordered(view, marks[column]).map(([name, each]) => ({ name, value: each, column }))
         : [{ name: column, value, column }],
-    );
+    )
+    .filter(({ name, column }) => !(column === "profile" && name === "type"));
   const item = ({ name, value, column }) => {
     const [label, text] = [labelOf(view, name), capital(shown(view, value))];
     const asked = game && column in marks;

@@ -26,7 +26,8 @@ export function stores(game, view, seat, { turn, most } = {}) {
       const face = [h("b", counts[name] ?? 0), " ", h("span", label)];
       const value = `${holder}.${name}`;
       const node = name in counts ? why(game, value, face, { turn, name: label }) : h("div", face);
-      node.className = `tile ${counts[name] ? "" : "out"}`;
+      const isOut = !counts[name] && (name in counts || !isMember);
+      node.className = `tile ${isOut ? "out" : ""}`;
       return node;
     });
   });
