@@ -16,7 +16,7 @@ def test_a_sign_changes_a_count_and_sets_a_mark(visit, service):
     unfold(umpire, "Expedition", "Sikh Company")
     expect(umpire.page.get_by_role("textbox", name="Hongo")).to_have_count(0)
     umpire.field("Food").fill("lots")
-    expect(umpire.field("Food")).to_have_accessible_description("Give a whole number, in figures.")
+    expect(umpire.field("Food")).to_have_accessible_description("Give a whole number.")
     umpire.field("Food").fill("+5")
     umpire.page.get_by_role("textbox", name="Discipline", exact=True).fill("-1")
     umpire.sees("food: 4 → 9")

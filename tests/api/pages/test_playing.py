@@ -122,7 +122,7 @@ def test_both_sides_of_a_trade_are_booked(visit, service):
     player.tab("Ledger")
     player.field("Show").select_option("hongo")
     changes = player.page.locator('[data-column="Change"]').filter(has_text="−")  # noqa: RUF001
-    assert [text[1:] for text in changes.all_text_contents()] == ["2", "1", "1", "2"]
+    expect(changes).to_have_text([re.compile(f"^.{n}$") for n in (2, 1, 1, 2)])
 
 
 def test_a_move_into_rough_going_stops_where_the_rules_stop_it(visit, service):

@@ -80,7 +80,10 @@ def test_open_corrections_and_house_rules_keep_up_with_the_game(service, visit):
     umpire.send("Correct values")
     assert game.game.records()[-1].input["set"] == {"guard.figures": 5}
 
+    game = Driver.start(service, "tusk/the-hunt")
+    umpire.page.goto(f"/join/{game.tokens['umpire']}")
+    umpire.tab("Umpire")
     umpire.press("Make a house rule…")
     unfold(umpire, "Options")
-    game.power("house-rule", set={"turns": 7})
-    expect(umpire.page.get_by_role("textbox", name="Turns", exact=True)).to_have_value("7")
+    game.power("house-rule", set={"turn_limit": 7})
+    expect(umpire.page.get_by_role("textbox", name="The most turns")).to_have_value("7")

@@ -116,9 +116,8 @@ def turn_three(umpire, wilkinson):
     expect(payment.locator(".cite")).to_have_attribute("href", link_to("expedition.hongo"))
     payment.get_by_role("link", name="barter").click()
     expect(wilkinson.page.locator(".entry.found")).to_contain_text("overpaid for food")
-    expect(wilkinson.page.locator(".entry.void", has_text="report").first).to_contain_text(
-        "Ali got away"
-    )
+    amended = wilkinson.page.locator(".entry.void", has_text="entered the result").first
+    expect(amended).to_contain_text("Ali got away")
     wilkinson.check_access()
     wilkinson.tab("Force")
     wilkinson.field("As it stood").select_option("2")
