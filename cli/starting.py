@@ -137,7 +137,7 @@ def simulate(
     json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Have bots play many games on every core, and give the win rates. Nothing is stored."""
+    """Have bots play many games on every core, and say who wins and how. Nothing is stored."""
     from campaign.bots.simulate import findings, simulate, win_rates
 
     whole = _scenario(scenario, option)

@@ -6,7 +6,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Choice, Input, Offer, Prompt, among, between, choice, menu, offer
+from battles.engine import (
+    UMPIRE,
+    Choice,
+    Input,
+    Offer,
+    Piece,
+    Prompt,
+    among,
+    between,
+    choice,
+    listed,
+    menu,
+    offer,
+)
 from campaign.kit import members
 from campaign.kit.battles import is_played_here
 from campaign.kit.club.arranging import own_battles
@@ -14,7 +27,7 @@ from campaign.kit.club.barring import first_objection, narrowed
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.marks import DAY
 from campaign.kit.holdings import holdings
-from campaign.kit.marks import GEAR
+from campaign.kit.marks import BRIEFING, GEAR
 from campaign.kit.seats import is_done, status_of
 from campaign.rules.open_campaign import fielding, forces, hands, orders, result, stores
 from campaign.rules.open_campaign import inputs as i
@@ -133,9 +146,17 @@ def _own_battles(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
     needs_no_umpire = options.challenges or options.results != "umpire"
     for battle in own_battles(board, seat, CLUB) if needs_no_umpire else ():
         if fielding.can_be_fought(board, battle) and not is_played_here(battle):
-            day = f", on {battle[DAY]}" if battle[DAY] else ""
-            text = f"{battle.name} is to be played{day}."
+            text = _to_be_played(board, battle, seat)
             yield result.table_offers.prompt(seat, text, "campaign.battles", battle.id)
+
+
+def _to_be_played(board: CampaignBoard, battle: Piece, seat: str) -> str:
+    """A battle of no kind is named after its sides already."""
+    friends = (seat, *board.allies(seat))
+    foes = [board.name(each) for each in BATTLES.seats(board, battle) if each not in friends]
+    against = f" against {listed(foes)}" if foes and battle.kind else ""
+    day = f", on {battle[DAY]}" if battle[DAY] else ""
+    return f"{battle.name} is to be played{against}{day}. {battle[BRIEFING[seat]]}".strip()
 
 
 def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:

@@ -6,7 +6,7 @@ import { why } from "../core/why.js";
 import { capital, labelOf, pieceOf, shown, words } from "../core/words.js";
 
 const IN_THE_HEAD = ["id", "name", "side", "label", "type", "kind", "figures", "size", "fate"];
-const LONGEST_STAT = 4;
+const LONGEST_STAT = 5;
 const LONGEST_HEADING = 16;
 const FEWEST_STATS = 3;
 

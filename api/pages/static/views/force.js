@@ -15,7 +15,7 @@ import { sheet } from "./sheets.js";
 import { stores } from "./stores.js";
 
 const BATTLES_AT_FIRST = 6;
-const IN_THE_SUMMARY = ["side", "name", "team", "rank", "played", "won", "drawn", "lost"];
+const IN_THE_SUMMARY = ["side", "name", "team", "status", "rank", "played", "won", "drawn", "lost"];
 const PLACED = ["leaders", "roster", "standings", "seats", "baggage"];
 
 /**
@@ -35,16 +35,18 @@ export function summary(view, standing = {}, seat = {}) {
 }
 
 /**
- * Whatever else the standings know of it, such as a rating that its rivals cannot see.
+ * Its own fields, and whatever else the standings know of it, such as a rating.
  * @param {View} view
- * @param {Row} [standing]
+ * @param {Row} row
  */
-function figures(view, standing = {}) {
-  const counts = view.counts[standing.side] ?? {};
-  const more = Object.entries(standing).filter(
-    ([column, value]) => value != null && !IN_THE_SUMMARY.includes(column) && !(column in counts),
+function figures(view, row) {
+  const counts = view.counts[row.side] ?? {};
+  const more = Object.entries(row)
+    .filter(([column]) => !IN_THE_SUMMARY.includes(column) && !(column in counts))
+    .filter(([, value]) => value === 0 || (value && value.length !== 0));
+  const text = more.map(([column, value]) =>
+    value === true ? labelOf(view, column) : `${labelOf(view, column)} ${shown(view, value)}`,
   );
-  const text = more.map(([column, value]) => `${labelOf(view, column)} ${shown(view, value)}`);
   return more.length > 0 && h("p.quiet", text.join(" · "));
 }
 
@@ -98,7 +100,7 @@ export function force(game) {
         h("h2.name", nameOf(view, id)),
         h("p.row", summary(view, standings[0], seats[0])),
         stores(game, view, id, { turn }),
-        figures(view, standings[0]),
+        figures(view, { ...seats[0], ...standings[0] }),
         actions.for({ id }, view),
         !turn && bringing(id),
       ),

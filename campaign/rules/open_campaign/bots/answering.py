@@ -41,7 +41,11 @@ def lacks_players(board: CampaignBoard) -> bool:
 
 
 def _imagined_result(board: CampaignBoard, form: Offer, whim: Whim) -> Input:
-    winner = whim.pick(form.values("winner"))
+    file, winner = board.scenario, whim.pick(form.values("winner"))
+    is_scored = file.options.victory == "points" or file.options.scoring or file.standings
+    minds_draws = is_scored or any(each.drawn for each in (file.after, *file.battles.values()))
+    if minds_draws and whim.chance(10):
+        winner = NOBODY
     losses = {
         id: whim.between(0, (figures(board.piece(id)) + 1) // 2) for id in form.values("losses")
     }
@@ -65,8 +69,7 @@ def _imagined_result(board: CampaignBoard, form: Offer, whim: Whim) -> Input:
         earned=earned,
         note="A bot made this result up.",
     )
-    file = board.scenario
-    if not (file.options.victory == "points" or file.options.scoring or file.standings):
+    if not is_scored:
         return report
     level = whim.between(0, 3)
     points = {id: level + (id == winner) * whim.between(1, 3) for id in form.values("points")}

@@ -77,9 +77,10 @@ def test_06_support_depends_on_the_rung_and_the_colonel(game):
     fight(game)
     game.send("coast", "challenge", rival="hills")
     game.send("hills", "accept")
-    briefings = str(game.ruleset.board(game.state).pieces("battle")[-1].marks)
-    assert "You attack, with support 11" in briefings
-    assert "You defend, with support 5" in briefings
+    told = {prompt.seat: prompt.text for prompt in game.prompts if "to be played" in prompt.text}
+    assert "against The Hill Guard. One span over a dry gorge. You attack" in told["coast"]
+    assert "with support 11 and" in told["coast"]
+    assert "You defend, with support 5 and" in told["hills"]
 
 
 def test_07_the_mens_opinion_modifies_morale(game):
