@@ -12,21 +12,19 @@ import { isClub, labelOf } from "../core/words.js";
  * @param {{ turn?: string, most?: number }} how
  */
 export function stores(game, view, seat, { turn, most } = {}) {
-  const isMember = isClub(view) && !["umpire", "spectator"].includes(seat);
-  const holders = view.holders[seat] ?? (isMember ? [seat] : []);
-  const tiles = holders.flatMap((holder) => {
+  const tiles = (view.holders[seat] ?? []).flatMap((holder) => {
     const counts = view.counts[holder] ?? {};
-    const isChief = (isMember && holder === seat) || game.headline.some((name) => name in counts);
-    const first = isChief ? game.headline : [];
+    const first = game.headline.some((name) => name in counts) ? game.headline : [];
     // A club's standings have the wins already.
-    const shown = isMember ? [...first, "wins"] : first;
+    const shown = isClub(view) ? [...first, "wins"] : first;
     const rest = Object.keys(counts).filter((name) => counts[name] && !shown.includes(name));
     return [...first, ...rest].map((name) => {
       const label = labelOf(view, name);
       const face = [h("b", counts[name] ?? 0), " ", h("span", label)];
       const value = `${holder}.${name}`;
       const node = name in counts ? why(game, value, face, { turn, name: label }) : h("div", face);
-      const isOut = !counts[name] && (name in counts || !isMember);
+      // A league's tallies start at nought, which is no cause for alarm.
+      const isOut = !counts[name] && !isClub(view);
       node.className = `tile ${isOut ? "out" : ""}`;
       return node;
     });
