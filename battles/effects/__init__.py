@@ -22,7 +22,7 @@ MOST_DRAWS = 60
 
 VERBS = (
     *("gain", "lose", "mark", "roll", "draw", "fight", "task"),
-    *("set", "give", "remove", "do", "let", "pick", "choose", "say"),
+    *("set", "give", "remove", "do", "let", "pick", "choose", "say", "discard"),
 )
 # A form asks for these as text, since they hold more effects.
 _NESTED = Meta(max_length=20, extra={"any": True})
@@ -59,6 +59,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pick: Word | None = None
     choose: Wording | None = None
     say: Wording | None = None
+    discard: FormulaText | None = None
     amount: Count | FormulaText = 1
     value: bool | Amount | Name = True
     on: FormulaText | None = None

@@ -116,12 +116,13 @@ def challenge(t: Table[Any], order: i.Challenge, club: AnyClub) -> None:
 def take_up(t: Table[Any], order: i.Challenge, proposal: Piece, club: AnyClub) -> None:
     if order.stake and (stake := t.piece(order.stake, HOLDING)).side != proposal[STAKED_BY]:
         t.refuse(f"{stake.name} has changed hands since the challenge was made. Turn it down.")
-    open_on_terms(t, [proposal.side, order.rival, *order.others], order, club)
+    sides = [proposal.side, order.rival, *order.others]
+    club.after_arranging(t, open_on_terms(t, sides, order, club))
 
 
 @rule("club.challenges")
 def arrange(t: Table[Any], order: i.Arrange, club: AnyClub) -> None:
-    open_on_terms(t, order.sides, order, club)
+    club.after_arranging(t, open_on_terms(t, order.sides, order, club))
 
 
 @rule("club.pairings")

@@ -95,6 +95,9 @@ class Club(ABC, Generic[S]):
         with self.privately(t, seat):
             self.ledger.book(t, seat, id, change, why)
 
+    def after_arranging(self, t: Table[S], battle: Piece) -> None:
+        """A battle is yet to be fought, unlike one that is entered with its result."""
+
     def after_a_walkover(self, t: Table[S], battle: Piece) -> None:
         """A battle was won by forfeit, and so has no result or aftermath."""
 

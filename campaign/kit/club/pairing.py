@@ -94,7 +94,8 @@ def _set_up(
     else:
         arranging.check_sides(t, sides, club)
         kind = barring.kind_for(t, sides, i.Terms(kind=kind), club)
-        club.open_battle(t, sides, kind, SYSTEM.of(system) | arranging.day_mark(day))
+        marks = SYSTEM.of(system) | arranging.day_mark(day)
+        club.after_arranging(t, club.open_battle(t, sides, kind, marks))
 
 
 def pairings(board: Board[Any], club: AnyClub) -> dict[str, Piece]:

@@ -3,6 +3,7 @@
 A table or a card declares no names. It is checked with those of each place that leads to it.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from keyword import iskeyword
 from typing import NamedTuple
@@ -43,6 +44,7 @@ TAKES: Mapping[str, Sequence[str]] = {
     "remove": ("one", "where"),
     "roll": ("modifier", *_ON),
     "draw": ("amount", "keep"),
+    "discard": ("one", "where"),
     "do": ("for", "as", "where", "repeat"),
     "let": ("be",),
     "pick": ("from", "where", "ask", "by"),
@@ -52,12 +54,13 @@ ANY_VERB = ("if", "else", "unless", "seen_by")
 _NEEDS = {"set": "to", "give": "to", "let": "be", "pick": "from", "choose": "options"}
 # Each of these means nothing without one of some others.
 _ONLY_WITH = {
-    "one": ("on", "remove"),
-    "where": ("on", "for", "from", "give", "remove"),
+    "one": ("on", "remove", "discard"),
+    "where": ("on", "for", "from", "give", "remove", "discard"),
     "as": ("for", "gain"),
     "else": ("if",),
 }
 _MOST_SCOPES = 50
+_IT = re.compile(r"^(?!.*\bfor it\b).*\bit\.\w")
 _NOT_HERE = "only an open campaign has this key"
 
 
@@ -220,7 +223,8 @@ class Checked:
 
     def _needs_a_seat(self, effect: Effect, here: _Here) -> bool:
         words = self.words
-        if effect.fight or effect.unless or any(option.cost for option in effect.options):
+        costs = any(option.cost for option in effect.options)
+        if effect.fight or effect.discard or effect.unless or costs:
             return True
         if effect.on:
             return words.is_target(effect.on, here.scope)
@@ -240,6 +244,8 @@ class Checked:
                 self._pass_on(key, effect, here)
             case "roll" | "draw":
                 self._lead_on(key, effect, here)
+            case "discard":
+                self._discard(key, effect, here)
             case "let":
                 type = self._type(f"{key}.be", effect.be, here)
                 after = self._name(f"{key}.let", effect.let or "", type, here)
@@ -318,6 +324,12 @@ class Checked:
             if type and part in ("for", "from") and not isinstance(type, ListOf):
                 self._note(f"{key}.{part}", f"this is {type.one}, where a list is needed")
         name = effect.as_ if part == "for" and effect.as_ else "it"
+        if (
+            name != "it"
+            and not (here.unsure or "it" in here.scope)
+            and _IT.search(effect.where or "")
+        ):
+            self._note(f"{key}.where", f"`as` calls each of them {name}, so write that for `it`")
         self._type(f"{key}.where", effect.where, here.naming(name, kind), CONDITION)
         return kind
 
@@ -438,6 +450,10 @@ class Checked:
         if self._known(f"{key}.{verb}", id, self.words.tables if effect.roll else self.words.decks):
             # A card that is kept is played long after the names here have gone.
             self._reach(f"{verb} {id}", _Here(FOR_A_SEAT) if effect.keep else here, key)
+
+    def _discard(self, key: str, effect: Effect, here: _Here) -> None:
+        if self._some(key, "discard", effect, here) not in (None, TEXT):
+            self._note(f"{key}.discard", "this is a card's id, or a list of them such as me.hand")
 
     def _options(self, key: str, effect: Effect, here: _Here) -> None:
         for i, option in enumerate(effect.options):

@@ -98,6 +98,10 @@ class Host(ABC, Generic[S]):
         """Draws a card into a seat's hand."""
         raise NotImplementedError
 
+    def discard(self, t: Table[S], seat: str, card: str) -> None:
+        """Takes one card of that id from a seat's hand, if it has one."""
+        raise NotImplementedError
+
     def has_cards(self, deck: str) -> bool:
         return False
 

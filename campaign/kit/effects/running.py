@@ -9,13 +9,15 @@ from battles.effects import MOST_DRAWS
 from battles.effects.tables import roll_row, task_of
 from battles.engine import Table, spoken
 from battles.engine.play.agenda import in_lane
+from campaign.kit.audiences import audience
 from campaign.kit.coverage import came_up
 from campaign.kit.effects import asking, changing
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.effects.host import Host, is_warded_off, why_idle
 from campaign.kit.effects.places import places_in
 from campaign.kit.effects.queue import QUEUE, RUN, Waiting, is_cut_short, kept
-from campaign.kit.formulas.names import NUMBER, Bound, ListOf, item_of
+from campaign.kit.formulas.names import ANYTHING, NUMBER, Bound, ListOf, item_of
+from campaign.kit.formulas.readers import secrecy_of
 from campaign.kit.formulas.world import as_stock
 
 
@@ -139,6 +141,19 @@ def _draw(d: Doing) -> None:
                 d.queue(drawn.card.effects, source=drawn.card.name)
 
 
+def _discard(d: Doing) -> None:
+    """Which cards go, and that none can, is as secret as the hand."""
+    secrecy = secrecy_of([d.vocabulary.language.formula("me.hand", d.scope, ANYTHING)])
+    some, hand = d.some("discard", d.effect.discard or ""), d.bound("discard", "me.hand").value
+    with d.t.hidden_from_all_but(audience(d.t.state, secrecy, d.seat)):
+        if not (ids := [id for id in some.values if id in hand]):
+            d.comes_to_nothing("there is no such card to discard")
+        elif d.effect.one:
+            ids = [asking.by_chance(d, Some(some.kind, ids))]
+    for id in ids:
+        d.host.discard(d.t, d.seat, id)
+
+
 def _task(d: Doing) -> None:
     _leave_task(d, d.source, d.text("task", d.effect.task or ""), d.name_of_it(d.names))
 
@@ -162,6 +177,7 @@ VERBS: Mapping[str, Callable[[Doing], None]] = {
     "remove": changing.remove,
     "roll": _roll,
     "draw": _draw,
+    "discard": _discard,
     "fight": lambda d: d.host.fight(d.t, d.seat, d.effect.fight or ""),
     "task": _task,
     "say": lambda d: d.say(d.text("say", d.effect.say or "")),

@@ -84,6 +84,9 @@ class OpenClub(Club[OpenCampaign]):
     def room_for(self, board: CampaignBoard, seat: str, id: str) -> int:
         return stores.space(board, seat, id)
 
+    def after_arranging(self, t: CampaignTable, battle: Piece) -> None:
+        triggers.befall_sides(t, battle)
+
     def after_a_walkover(self, t: CampaignTable, battle: Piece) -> None:
         result.count_wins(t, battle)
         if (seat := battle[FORFEITED]) in t.seats and t.scenario.triggers:

@@ -44,6 +44,7 @@ from campaign.rules.open_campaign.scenario import (
 )
 from campaign.rules.open_campaign.screen import screen_of
 from campaign.rules.open_campaign.sides import BATTLES, card_of
+from campaign.rules.open_campaign.triggers import befall_sides
 from campaign.rules.open_campaign.world import CampaignWorld
 
 _BARE_TABLE = "open-table"
@@ -71,7 +72,7 @@ def open_battle(t: CampaignTable, seat: str, id: str) -> None:
     if card.sides == "rival" and against:
         question = f"Against whom is {card.name} fought?"
         against = [t.choose(seat, question, {other: t.name(other) for other in against})]
-    BATTLES.open(t, _new_battle(t, id, [seat, *against]))
+    befall_sides(t, BATTLES.open(t, _new_battle(t, id, [seat, *against])))
 
 
 def _new_battle(board: CampaignBoard, id: str, seats: list[str]) -> Piece:

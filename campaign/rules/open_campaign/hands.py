@@ -83,13 +83,24 @@ def play_card(t: CampaignTable, order: PlayCard) -> None:
         t.remove(t.reveal(card, told))
     else:
         t.remove(card, told)
-    # It stays out if the deck was reshuffled while it was held.
-    if card[FACE] not in discards(t, card.kind):
-        discard(t, card.kind, [card[FACE]])
+    _keep_out(t, card)
     came_up(key := f"decks.{card.kind}.cards.{order.card}")
     if face.text:
         t.note(CampaignWorld(t).consulting().text(f"{key}.text", face.text, for_seat(t.seat)))
     queue_effects(t, face.effects, t.seat, face.name)
+
+
+@rule("campaign.hands")
+def throw_away(t: CampaignTable, seat: str, id: str) -> None:
+    if held := [card for card in t.pieces(CARD, side=seat) if card_kind(card[FACE]) == id]:
+        t.remove(held[0], f"is discarded by {t.name(seat)}")
+        _keep_out(t, held[0])
+
+
+def _keep_out(t: CampaignTable, card: Piece) -> None:
+    """It stays out if the deck was reshuffled while it was held."""
+    if card[FACE] not in discards(t, card.kind):
+        discard(t, card.kind, [card[FACE]])
 
 
 @menu(PlayCard)

@@ -131,6 +131,9 @@ class Happenings(Host[OpenCampaign]):
         if copy:
             hands.keep(t, seat, deck, copy)
 
+    def discard(self, t: CampaignTable, seat: str, card: str) -> None:
+        hands.throw_away(t, seat, card)
+
     def fight(self, t: CampaignTable, seat: str, battle: str) -> None:
         open_battle(t, seat, battle)
 

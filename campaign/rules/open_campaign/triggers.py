@@ -5,19 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, rule, spoken
+from battles.engine import UMPIRE, Piece, rule, spoken
 from battles.engine.play.agenda import in_lane
 from campaign.kit.coverage import came_up
 from campaign.kit.effects.queue import kept, queue_effects
 from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, IN_A_BATTLE
 from campaign.kit.formulas.names import CONDITION, Bound, Names, Scope, item_of
 from campaign.kit.formulas.world import for_seat
+from campaign.kit.marks import FRIENDLY
 from campaign.kit.seats import playing
 from campaign.rules.open_campaign.bars import AT_STAKE, SCOPES
 from campaign.rules.open_campaign.entries import Trigger
 from campaign.rules.open_campaign.lanes import CAMPAIGN
 from campaign.rules.open_campaign.marks import AGENDA, Fire
 from campaign.rules.open_campaign.scenario import CampaignTable, OpenCampaign
+from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.world import CampaignWorld
 
 # These come to every seat at once, as a stage's beginning does.
@@ -25,7 +27,7 @@ SCHEDULED = ("turn", "turn-end", "end")
 # The names that a trigger has at each moment.
 MOMENTS: Mapping[str, Scope] = {
     **dict.fromkeys((*SCHEDULED, "joining"), FOR_A_SEAT),
-    "result": IN_A_BATTLE,
+    **dict.fromkeys(("arranged", "result"), IN_A_BATTLE),
     "forfeit": {**IN_A_BATTLE, "it": HELD},
     **{order: scope for order, scope in SCOPES.items() if order not in ("played", "trade")},
     **dict.fromkeys(("accept", "turn-down"), AT_STAKE),
@@ -68,6 +70,12 @@ def befall(t: CampaignTable, moment: str, seat: str, names: Mapping[str, Bound] 
 def befall_all(t: CampaignTable, moment: str) -> None:
     for seat in (UMPIRE, *playing(t)) if t.scenario.triggers else ():
         befall(t, moment, seat)
+
+
+def befall_sides(t: CampaignTable, battle: Piece) -> None:
+    """As a battle is arranged."""
+    for seat in BATTLES.seats(t, battle) if t.scenario.triggers and not battle[FRIENDLY] else ():
+        befall(t, "arranged", seat, CampaignWorld(t).in_battle(battle, seat))
 
 
 def cases(

@@ -1,5 +1,7 @@
 """The language of a campaign's file: its effects, fields and formulas in play."""
 
+import re
+
 import pytest
 
 from battles.engine.schema.errors import Refused
@@ -370,3 +372,44 @@ def test_a_seat_that_joins_a_league_has_its_fields_under_any_name():
     assert seat != "mill" and row["luck"] == game.results()[-1][0]
     assert (row["name"], row["standing"], row["rating"]) == ("The Millers", 2, 0)
     assert game.service.fork(game.id) and game.verifies()
+
+
+CARDS = {
+    "pie": {"name": "Pie", "copies": 2},
+    "trap": {"name": "Trap", "effects": [{"gain": "doom"}]},
+}
+
+
+@pytest.mark.rule("campaign.hands")
+@pytest.mark.parametrize(
+    ("effects", "left"),
+    [
+        ([{"discard": "me.hand"}], []),
+        ([{"discard": "'pie'"}], ["Pie", "Trap"]),
+        ([{"discard": "'axe'"}], ["Pie", "Pie", "Trap"]),
+        ([{"discard": "me.hand", "where": "it == 'pie'", "one": True}], ["Pie", "Trap"]),
+        ([{"pick": "card", "from": "me.hand"}, {"discard": "card"}], ["Pie", "Pie"]),
+        ([{"discard": "me.hand", "one": True}] * 3, []),
+    ],
+)
+def test_cards_are_discarded_unplayed_and_unseen(effects, left):
+    draw = {"draw": "plays", "amount": 3, "keep": True}
+    game = after(draw, *effects, decks={"plays": {"seen_by": "owner", "cards": CARDS}})
+    if asked(game):
+        game.send("red", "choose", option="trap")
+    assert sorted(row["name"] for row in game.sheet("hands")) == left
+    assert not game["game.doom"]
+    assert len(game.sheet("hands", "blue")) == len(left)
+    seen = repr(game.story("blue")[1:]).lower()
+    assert "is discarded" in seen or len(left) == 3
+    assert not re.search(r"\b(trap|pie)\b", seen)
+
+
+def test_a_table_with_no_dice_looks_its_modifier_up():
+    rows = [
+        {"upto": 3, "text": "Low."},
+        {"upto": 9, "text": "High.", "effects": [{"gain": "doom"}]},
+    ]
+    looks = [{"roll": "chart", "modifier": total} for total in ("3", "4", "me.gold")]
+    game = after(*looks, tables={"chart": {"name": "Chart", "dice": "0", "rows": rows}})
+    assert game["game.doom"] == 2

@@ -194,6 +194,7 @@ VALUES = {
     "mark": ["fog", "xp.luck"],
     "roll": ["luck"],
     "draw": ["omens"],
+    "discard": ["me.hand", "'omen'"],
     "fight": ["raid"],
     **{
         key: ["{me} and {seats}", "{x}", "{it.captor.name}"]
@@ -288,3 +289,16 @@ def test_every_effect_in_the_manual_is_sound():
         "after": {"won": effects[:20], "lost": effects[20:]},
     }
     assert registry.scenario(merged(file, keys))
+
+
+@pytest.mark.parametrize(
+    ("effect", "problem"),
+    [
+        ({"discard": "me.units"}, "a card's id"),
+        ({"for": "me.units", "as": "p", "where": "it.xp > 0", "do": []}, "calls each of them p"),
+    ],
+)
+def test_a_likely_slip_is_told_its_cure(effect, problem):
+    game = game_of()
+    [found] = mistakes_of(game.ruleset.scenario_of(game.state), [effect])
+    assert problem in found.message

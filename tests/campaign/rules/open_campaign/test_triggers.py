@@ -285,3 +285,45 @@ def test_a_formula_ends_the_campaign_and_its_awards_are_given(campaign):
     ]
     assert "The award Purse goes to Red and Green, with 10." in game.told
     assert (game.state.round, game.state.winners) == (2, ["blue"])
+
+
+GATE = {"at": "arranged", "effects": [*gold("d6"), {"say": "* {me} meets {rival} in {battle}"}]}
+
+
+@pytest.mark.parametrize("way", ["pair", "arrange", "challenge", "fight"])
+def test_each_side_prepares_with_its_own_dice_before_the_result(campaign, way):
+    game = campaign(options=FREE, triggers={"gate": GATE}, real_dice=["blue"])
+    if way == "fight":
+        game.send("red", "do", action="raid")
+    elif way == "challenge":
+        game.send("red", "challenge", rival="blue")
+        game.send("blue", "accept")
+    else:
+        game.send("umpire", way, **({"sides": ["red", "blue"]} if way == "arrange" else {}))
+    assert (said(game), asked(game)) == (["Red meets Blue in The Raid"], ["blue"])
+    with pytest.raises((Refused, AgainstTheRules), match="dice"):
+        game.send("umpire", "played", sides=["red", "blue"], winner="red")
+    game.send("blue", "roll", faces=[4])
+    game.send("umpire", "played", sides=["red", "blue"], winner="red")
+    assert (game["blue.gold"], said(game)[1:]) == (3 + 4, ["Blue meets Red in The Raid"])
+
+
+def test_nobody_prepares_for_a_friendly_or_a_game_that_is_over(campaign):
+    game = campaign(options=FREE, triggers={"gate": GATE})
+    game.send("umpire", "played", sides=["red", "blue"], winner="red")
+    game.send("umpire", "arrange", sides=["red", "blue"], friendly=True)
+    assert said(game) == []
+
+
+def test_a_seat_can_finish_preparing_for_a_battle_that_was_called_off(campaign):
+    more = [{"if": "not battle.won and not battle.fought", "gain": "blood"}, *gold(1)]
+    game = campaign(
+        options=FREE,
+        fields={"blood": {"name": "Blood", "of": "battles"}},
+        triggers={"gate": GATE, "more": {"at": "arranged", "effects": more}},
+        real_dice=["blue"],
+    )
+    game.send("umpire", "pair")
+    game.send("umpire", "cancel", reason="Snow")
+    game.send("blue", "roll", faces=[4])
+    assert (game["blue.gold"], asked(game)) == (3 + 4 + 1, [])
