@@ -1,11 +1,11 @@
 """What the players and the umpire send."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
 from battles.effects import Word
-from battles.engine import Amount, Count, Id, Input, Name, Positive
+from battles.engine import Amount, Count, Fate, Id, Input, Name, Positive
 from battles.engine.play.reports import Earned
 from battles.engine.schema.types import Which
 from campaign.kit.battles import ClubReport
@@ -16,7 +16,10 @@ Thing = Annotated[Id, Meta(title="What")]
 Who = Annotated[Id, Meta(title="Who")]
 Picked = Annotated[Amount | Name, Meta(extra={"words": True})]
 # Each is one of the five fates, or a status that the file lets a result give.
-FatesTold = Annotated[dict[Id, Id], Meta(title="Leaders' fates")]
+_FATES = {"anyOf": [{"enum": sorted(get_args(Fate))}, {"type": "string"}]}
+FatesTold = Annotated[
+    dict[Id, Annotated[Id, Meta(extra_json_schema=_FATES)]], Meta(title="Leaders' fates")
+]
 HowMany = Annotated[Positive, Meta(title="How many")]
 
 
