@@ -175,6 +175,34 @@ def _with_what_bots_leave_out():
         club.send("umpire", "add-holding", name="The Mill")
         club.send("ants", "challenge", rival="bees")
         yield scenario, club.game
+    yield from _with_tasks_and_hands(service)
+
+
+def _with_tasks_and_hands(service):
+    card = {"name": "A letter", "effects": [{"task": "read it out"}]}
+    march = Driver.start(
+        service, {"extends": "expedition/wilkinson", "event_deck": {"letter": card}}
+    )
+    march.send("umpire", "set-dice", seat="wilkinson", real=True)
+    march.send("wilkinson", "draw")
+    for name in ("event", "letter"):
+        march.send("wilkinson", "card", card=name)
+    yield "expedition/wilkinson", march.game
+    effects = [*card["effects"], {"draw": "post", "keep": True}]
+    rules = {
+        "decks": {"post": {"cards": {"letter": card}}},
+        "actions": {"call": {"name": "Call", "effects": effects}},
+    }
+    league = Driver.start(service, {"extends": "open/league", **rules})
+    league.send("umpire", "add-seat", name="ants")
+    league.send("ants", "do", action="call")
+    yield "open/league", league.game
+    desert = Driver.start(service, "warband/desert", options={"real_dice": ["red"]})
+    desert.send("umpire", "open-battle", sides=["red", "blue"])
+    desert.send("umpire", "report", losses={"red-champion-1": 1})
+    # This injury is a pit fight.
+    desert.send("red", "roll", faces=[6, 5])
+    yield "warband/desert", desert.game
 
 
 def sheet_columns():
