@@ -19,7 +19,7 @@ from campaign.kit.battles import ClubReport, is_played_here
 from campaign.kit.club import arranging, barring, owning
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
-from campaign.kit.club.marks import OBJECTION, OUTCOME, UNTOLD
+from campaign.kit.club.marks import OBJECTION, OUTCOME, UNSOUND, UNTOLD
 
 # These are everybody's business. The rest of a result is some seat's own side.
 OUTCOME_FIELDS = ("winner", "winners", "holds", "points")
@@ -70,6 +70,12 @@ def weigh_results(t: Table[Any], club: AnyClub) -> bool:
             continue
         seats = club.battles.seats(t, battle)
         theirs = [each for each in sent if each.side in seats]
+        for each in sent:
+            if _is_replaced(each[UNSOUND], sent):
+                # One of them has been replaced since, perhaps by one that is sound.
+                t.set(each, UNSOUND, None)
+                t.set(each, OBJECTION, None)
+                return True
         objected = any(each[OBJECTION] for each in sent)
         is_open = trusted != "umpire" and not (objected or is_played_here(battle))
         result = _joined(t, battle, theirs, club) if is_open and theirs else None
@@ -77,13 +83,18 @@ def weigh_results(t: Table[Any], club: AnyClub) -> bool:
         # Nobody's losses or loot are taken on a rival's word alone.
         is_enough = trusted == "first" and not any(said_of(t, result or {}, s) for s in silent)
         if result and (is_enough or not silent) and club.can_enter(t, battle):
-            _take(t, battle, result, silent, theirs[-1], club)
+            _take(t, battle, result, silent, theirs, club)
             return True
         for each in sent:
             _file(t, each, silent, with_rivals=bool(result) and each in theirs, club=club)
         if len(t.run.events) > before:
             return True
     return False
+
+
+def _is_replaced(ids: Sequence[str], sent: Sequence[Piece]) -> bool:
+    """Whether every side has still spoken, though one of those results has gone."""
+    return len(sent) > len(ids) and not {*ids} <= {each.id for each in sent}
 
 
 def _file(
@@ -133,7 +144,7 @@ def agreed(
 
 
 def _take(
-    t: Table[Any], battle: Piece, result: Json, silent: list[str], last: Piece, club: AnyClub
+    t: Table[Any], battle: Piece, result: Json, silent: list[str], sent: list[Piece], club: AnyClub
 ) -> None:
     """A step may not refuse, so a result that breaks a rule is left to the umpire."""
     report = read(club.report, result, t.scenario.unit, stored=True)
@@ -146,7 +157,8 @@ def _take(
         _try_out(t, battle, report, club, Preview())
     except Refused as refusal:
         with club.privately(t):
-            t.set(last, OBJECTION, refusal.message, f"cannot be taken. {refusal.message}")
+            t.set(sent[-1], OBJECTION, refusal.message, f"cannot be taken. {refusal.message}")
+        t.set(sent[-1], UNSOUND, [each.id for each in sent[:-1]] or None)
         return
     _enter(t, battle, report, club)
     t.set(t.now(battle), UNTOLD, silent or None)

@@ -27,6 +27,8 @@ STAKED_BY = Mark("_staked_by", str, default="")
 # On a result that was sent in
 OUTCOME = Mark("_outcome", Json, default={})
 OBJECTION = Mark("_objection", str, default="", wording=True)
+# If its objection is that it broke a rule, the results that it was joined with.
+UNSOUND = Mark("_unsound", list[Id], default=[])
 
 # On a holding
 ABOUT = Mark("_about", Text, default="")

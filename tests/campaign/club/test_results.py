@@ -108,6 +108,16 @@ def test_a_result_that_breaks_a_rule_goes_to_the_umpire(service):
     assert league.values["cats-foot.figures"] == 10
 
 
+def test_a_result_that_broke_a_rule_counts_once_its_sender_has_mended_it(service):
+    league = League.of(service, 3)
+    league.send("ants", "played", sides=["bees"], losses={"cats-foot": 1}, **WON)
+    league.send("bees", "confirm")
+    league.send("ants", "played", sides=["bees"], losses={"cats-foot": 2}, **WON)
+    assert league.battle("battle-1")["status"] == "with the umpire"
+    league.send("ants", "played", sides=["bees"], losses={"ants-foot": 1}, **WON)
+    assert (league.battle("battle-1")["winner"], figures(league)) == ("ants", [9, 10])
+
+
 def test_on_the_first_word_the_rival_adds_his_own_side_once(service):
     league = League.of(service, 2, results="first")
     league.send("ants", "played", sides=["bees"], losses={"ants-foot": 2}, **WON)
