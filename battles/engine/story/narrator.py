@@ -1,9 +1,11 @@
 """Turns any ruleset's events into sentences."""
 
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from battles.engine.geometry.points import path_length
 from battles.engine.log import events as e
@@ -17,6 +19,8 @@ from battles.engine.schema.wording import capital, listed, spoken
 from battles.engine.story.labels import NO_LABELS, Labels, called
 from battles.engine.story.results import RESULT, result_in_words
 from battles.engine.story.values import shown
+
+_LONG_LIST = 300
 
 
 class Sentence(Struct, frozen=True):
@@ -147,7 +151,38 @@ def _ruled(event: e.Ruled, state: State, labels: Labels) -> str:
         parts[-1] = value["name"]
         value = {key: each for key, each in value.items() if each and key != "name"} or "added"
     what = ", ".join(parts[1:] if table == "options" and rest else parts)
-    return f"From now on, {what}: {shown(state, value, labels)}"
+    words, old = shown(state, value, labels), state.scenario
+    for part in event.key:
+        old = old.get(part) if isinstance(old, dict) else None
+    if len(words) > _LONG_LIST and isinstance(old, list) and isinstance(value, list):
+        # A list is logged whole, however little of it has changed.
+        changes = "; ".join(_changes("", old, value, lambda each: shown(state, each, labels)))
+        words = changes if 0 < len(changes) < len(words) else words
+    return f"From now on, {what}: {words}"
+
+
+def _changes(key: str, old: Any, new: Any, show: Callable[[Any], str]) -> Iterator[str]:
+    """Each with its key within the list, as a house rule would name it."""
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in new | old:
+            yield from _changes(f"{key}.{name}", old.get(name), new.get(name), show)
+    elif isinstance(old, list) and isinstance(new, list):
+        matcher = SequenceMatcher(None, [*map(_as_text, old)], [*map(_as_text, new)], False)
+        for _, start, end, first, last in matcher.get_opcodes():
+            for i, (was, now) in enumerate(zip_longest(old[start:end], new[first:last])):
+                yield from _changes(
+                    f"{key}[{(start if now is None else first) + i}]", was, now, show
+                )
+    elif new is None:
+        yield f"{key} is taken out"
+    else:
+        yield f"{key} is {'added, as ' if old is None else ''}{show(new)}"
+
+
+def _as_text(value: Any) -> bytes:
+    return json.encode(value, order="sorted")
 
 
 def _voided(event: e.Voided, state: State) -> str:

@@ -413,3 +413,17 @@ def test_a_table_with_no_dice_looks_its_modifier_up():
     looks = [{"roll": "chart", "modifier": total} for total in ("3", "4", "me.gold")]
     game = after(*looks, tables={"chart": {"name": "Chart", "dice": "0", "rows": rows}})
     assert game["game.doom"] == 2
+
+
+def test_a_house_rule_in_a_long_list_tells_only_what_changed():
+    effects = [{"gain": "gold", "amount": f"me.gold + {n}"} for n in range(19)]
+    game, said = game_of(*effects), "From now on, actions, try, effects: "
+    game.power("house-rule", set={"actions.try.effects[7].amount": "2 * me.gold"})
+    game.power("house-rule", set={"actions.try.effects[7]": None})
+    longer = [*effects[:2], {"say": "Hello"}, *effects[2:7], *effects[8:]]
+    game.power("house-rule", set={"actions.try.effects": longer})
+    assert [line.removeprefix(said) for line in game.told if line.startswith("From now")] == [
+        "[7].amount is 2 * me.gold.",
+        "[7] is taken out.",
+        "[2] is added, as say Hello.",
+    ]
