@@ -130,6 +130,12 @@ def entries(data: Json, tables: list[str]) -> dict[str, str]:
     return {id: str(value_at(one, ("name",)) or id) for each in found for id, one in each.items()}
 
 
+def _can_start_with(field: Any, table: str) -> bool:
+    """Whether the entries of one of a file's tables can have their own values of a field."""
+    whose = ("things",) if table in ("things", "resources") else (None, "all", "units", "leaders")
+    return value_at(field, ("of",)) in whose and not value_at(field, ("formula",))
+
+
 def columns_of(
     struct: mi.StructType, at: Path, notes: SetUpNotes, data: Json, rows: list[Any]
 ) -> Iterator[Cells]:
@@ -150,6 +156,11 @@ def columns_of(
             for i, (id, title) in enumerate((entries(data, said.among[:1]) | others).items()):
                 head = capital(title) if said.among == [name] else f"{label}: {title}"
                 cells = Cells([name, id], head, table.value_type, Wording(), data)
+                if said.among == ["fields"]:
+                    field = value_at(data, ("fields", id))
+                    if id not in used and not _can_start_with(field, str(at[0])):
+                        continue
+                    cells.is_list = isinstance(value_at(field, ("start",)), list)
                 cells.is_entry, cells.is_first = True, not i and name in first
                 cells.names += [title] + [label, name] * (not i) + ["price"] * cells.is_first
                 yield cells

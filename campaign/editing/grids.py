@@ -245,6 +245,21 @@ class Entries(Sheet):
     def _rows(self) -> list[Path]:
         return [(*self.path, id) for id in self.given or ()]
 
+    def _cell(self, row: int, cells: Cells) -> str:
+        """A table that is pasted in the text may give its dice in a heading."""
+        rows, own = value_at(self.data, (*self.rows[row], "rows")), super()._cell(row, cells)
+        if cells.key == ["dice"] and not own and isinstance(rows, str):
+            headed = DICE.search(rows.strip().partition("\n")[0])
+            return headed[0].lower() if headed else ""
+        return own
+
+    def _paste(self, document: Document, edit: Edit, columns: list[Cells]) -> str:
+        rows = read_grid(edit.text, None if edit.row is None else "\t")[1:]
+        if self.rows_type and rows and all(len(row) > 1 and read_span(row[0]) for row in rows):
+            cure = "Type the table's name here, and then paste them into its own grid below"
+            raise Malformed(f"Those are the rows of one table. {cure}.")
+        return super()._paste(document, edit, columns)
+
     def _add(self, document: Document, values: Json) -> Path:
         if not isinstance(name := values.get("name"), str):
             raise Malformed("Give a new row its name first.")

@@ -275,3 +275,35 @@ def test_bots_try_a_file_for_no_longer_than_they_are_given():
     assert trial.findings[0].startswith("2 games of 6.0 turns")
     with pytest.raises(Refused, match="No game ended within 0 seconds"):
         try_out(scenario, seconds=0)
+
+
+def test_a_kinds_grid_takes_lists_and_has_only_the_fields_that_a_kind_can_have():
+    text = f"""{BLANK}[fields]
+skills = {{ name = "Skills", start = [] }}
+fame = {{ name = "Fame", of = "seats" }}
+worth = {{ name = "Worth", formula = "2" }}
+"""
+    proof = edit(text, "paste", "kinds", typed="Name\tSkills\nCatcher\tCatch, Dodge\nOgre\tLoner")
+    skills = [kind["fields"]["skills"] for kind in data(proof)["kinds"].values()]
+    assert (skills, proof.mistakes) == ([["Catch", "Dodge"], ["Loner"]], [])
+    assert "Catch, Dodge" in proof.grids[0].rows[0].cells
+    assert [c.label for c in proof.grids[0].columns if c.key[0] == "fields"] == ["Skills"]
+
+
+def test_a_tables_rows_are_not_taken_for_so_many_tables():
+    with pytest.raises(Malformed, match="rows of one table"):
+        edit(BLANK, "paste", "tables", typed="2D6\tResult\n2-6\tRain\n7+\tSun")
+
+
+def test_the_dice_in_a_pasted_tables_heading_are_shown_as_its_own():
+    text = f"{BLANK}[tables.t]\nname = 'T'\nrows = '''\n2d6\tResult\n2-6\tBad\n7+\tGood\n'''\n"
+    assert edit(text, "open", "tables.t.rows").grids[0].rows[0].cells[:2] == ["T", "2d6"]
+
+
+def test_a_gap_that_the_dice_cannot_roll_is_no_mistake():
+    text = f"{BLANK}[tables.t]\nname = 'T'\ndice = 'd6*10+d8'\nrows = []\n"
+    assert not edit(
+        text, "paste", "tables.t.rows", typed="Roll\tResult\n11-38\tHurt\n41-68\tDead"
+    ).mistakes
+    with pytest.raises(Malformed, match="no row takes"):
+        edit(text, "paste", "tables.t.rows", typed="Roll\tResult\n11-38\tHurt\n42-68\tDead")
