@@ -151,7 +151,8 @@ def _ruled(event: e.Ruled, state: State, labels: Labels) -> str:
         parts[-1] = value["name"]
         value = {key: each for key, each in value.items() if each and key != "name"} or "added"
     what = ", ".join(parts[1:] if table == "options" and rest else parts)
-    words, old = shown(state, value, labels), state.scenario
+    words = shown(state, value, labels)
+    old: Any = state.scenario
     for part in event.key:
         old = old.get(part) if isinstance(old, dict) else None
     if len(words) > _LONG_LIST and isinstance(old, list) and isinstance(value, list):
