@@ -7,7 +7,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.engine import D6, Dice
+from battles.engine import D6, Dice, Scenario
 from battles.engine.log.seeds import battle_seed, canonical, chain, commitment, derive
 from battles.engine.log.state import State
 from battles.engine.play.chance import Seeded
@@ -16,7 +16,8 @@ from battles.engine.play.table import Table
 
 
 def table(round, rule):
-    t = Table(None, Run(State(round=round), Seeded("bakambo")))
+    scenario = Scenario(id="any/game", ruleset="any", name="Any")
+    t = Table(scenario, Run(State(round=round), Seeded("bakambo")))
     t.rule = rule
     return t
 
