@@ -48,6 +48,7 @@ def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
         turn = state.round
         fought = [b for b in _settled(record) if _was_there(state, id, b, sides.get(b, []))]
         own = [i for i, event in enumerate(record.events) if id in _concerns(event, state)]
+        own = sorted([*own, *_rolled_for(record, state.pieces.get(id))])
         if not own and not fought:
             fold(state, record)
             continue
@@ -81,6 +82,19 @@ def _line(record: Record, sentence: Sentence, understood: list[str]) -> Line:
     for name in understood:
         text = text.replace(f" ({name})", "")
     return Line(text, sentence.rule, event if isinstance(event, e.Rolled) else None)
+
+
+def _rolled_for(record: Record, warrior: Piece | None) -> Iterator[int]:
+    """A seat rolls on a table for its warrior, and the row's words follow the roll."""
+    if warrior is None:
+        return
+    for i, event in enumerate(record.events):
+        if not (isinstance(event, e.Rolled) and event.by == warrior.side):
+            continue
+        if event.what.endswith(f" for {warrior.name}"):
+            yield i
+            after = enumerate(record.events[i + 1 : i + 2], i + 1)
+            yield from (j for j, row in after if isinstance(row, e.Noted))
 
 
 def _settled(record: Record) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.campaign.club.league import League
+from tests.campaign.club.league import FILE, League
 from tests.driving import Driver
 
 
@@ -110,3 +110,16 @@ def test_a_player_goes_from_the_table_to_a_rival_and_challenges_him(league, visi
     ants.check_access()
     ants.field("As it stood").select_option("2")
     ants.sees("With the force for 1 battle: 1 won.")
+
+
+def test_a_career_has_what_was_rolled_for_him_and_for_no_other(service, http):
+    row = {"upto": 6, "text": "{it} limps."}
+    rules = {
+        "tables": {"hurt": {"name": "Hurts", "rows": [row]}},
+        "after": {"always": [{"roll": "hurt", "on": "fought"}]},
+    }
+    league = League.of(service, 2, FILE | rules)
+    league.umpire("played", sides=["ants", "bees"])
+    career = http().get(f"/page/{league.id}/career?of=ants-chief").json()
+    roll, words = career["chapters"][-1]["lines"]
+    assert (roll["roll"]["by"], words["text"]) == ("ants", "Chief limps.")

@@ -1,7 +1,7 @@
 // A campaign's battles: those still to be settled, and then each turn's results.
 
 import { card, h } from "../core/dom.js";
-import { Fixtures, fixture, statusOf, turnOf } from "./fixtures.js";
+import { Fixtures, fixture, sidesOf, statusOf, turnOf } from "./fixtures.js";
 import { datedScreen, turnName } from "./past.js";
 
 const PAGE = 40;
@@ -20,7 +20,11 @@ export function battles(game) {
     const headings = new Set(rows.toSorted((a, b) => order(b) - order(a)).map(heading));
     /** @param {string} title */
     const group = (title) => {
-      const own = rows.filter((row) => heading(row) === title);
+      /** @param {Row} row */
+      const isOthers = (row) => Number(!sidesOf(row).includes(view.seat));
+      const own = rows
+        .filter((row) => heading(row) === title)
+        .sort((a, b) => isOthers(a) - isOthers(b));
       return card(
         title,
         h(

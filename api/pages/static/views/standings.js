@@ -43,13 +43,16 @@ export function standings(game) {
   return datedScreen(game, async (view, { turn }) => {
     const { sheets, explained } = await game.client.get("page", "/standings", { turn });
     const { standings: forces = [], teams = [], awards = [], holdings = [], seats } = sheets;
-    const held = holdings.map((row) => holding(view, row, actionsOn(row.id)));
+    const held = holdings
+      .toSorted((a, b) => Number(!a.side) - Number(!b.side))
+      .map((row) => holding(view, row, actionsOn(row.id)));
     return h(
       "div.stack.standings-page",
       forces.length
         ? leagueTable(game, view, "Standings", forces, { explained, seats, turn })
         : card("Standings", h("p", "Nobody has joined yet.")),
       teams.length > 0 && leagueTable(game, view, "Teams", teams, { explained, turn }),
+      held.length > 0 && card("Holdings", h("ul.warriors", held)),
       awards.length > 0 &&
         card(
           view.over ? "Awards" : "Awards, as things stand",
@@ -58,7 +61,6 @@ export function standings(game) {
             awards.map((row) => award(view, row)),
           ),
         ),
-      held.length > 0 && card("Holdings", h("ul.warriors", held)),
     );
   });
 }
