@@ -30,11 +30,11 @@ _FIRST_YEAR = 1000
 def in_scenario(ruleset: AnyRuleset, scenario: Json) -> Iterator[Malformed]:
     """Those of a scenario that has passed its own checks."""
     yield from blank_names(scenario, type_info(ruleset.scenario))
-    yield from read(ruleset.scenario, scenario, scenario["unit"], stored=True).slips()
+    yield from read(ruleset.scenario, scenario, scenario["unit"], stored=True).harmless_slips()
 
 
 def idle_in(ruleset: AnyRuleset, scenario: Json) -> Iterator[Malformed]:
-    yield from read(ruleset.scenario, scenario, scenario["unit"], stored=True).idle()
+    yield from read(ruleset.scenario, scenario, scenario["unit"], stored=True).idle_entries()
 
 
 def check_input(ruleset: AnyRuleset | None, log: Log, input: Json) -> None:

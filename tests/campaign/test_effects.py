@@ -172,7 +172,7 @@ def passes_the_check(name, effect):
     scenario = replace(scenario, tables=scenario.tables | {"it": table}, **lean)
     try:
         scenario.check()
-        errors = list(scenario.idle())
+        errors = list(scenario.idle_entries())
     except Malformed as error:
         errors = [error]
     assert all(error.key.startswith("tables.it.rows[0].effects[0].") for error in errors)

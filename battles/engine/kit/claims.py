@@ -100,7 +100,7 @@ def settle(t: Table[Any], submission: Piece, report: BattleReport) -> None:
             words = "; ".join(in_words(t, type(report), claims))
             t.note(f"Not taken from {submission.name}: {words}")
 
-    if t.scenario.screen.hides(type(report)):
+    if t.scenario.secrecy_screen.hides(type(report)):
         with t.secretly(seat):
             tell(own)
         with t.secretly():

@@ -75,7 +75,7 @@ class Play:
 
     @property
     def screen(self) -> Screen:
-        return self.ruleset.scenario_of(self.state).screen  # type: ignore[no-any-return]
+        return self.ruleset.scenario_of(self.state).secrecy_screen  # type: ignore[no-any-return]
 
     def who_sees(self, seat: str, order: Input) -> Audience:
         """An input's sender knows what he sent, even if he may not see what comes of it."""
@@ -218,7 +218,7 @@ class Play:
 
     def _obey(self, order: Input, input: Json, run: Run) -> None:
         def obey(t: Table[Any]) -> None:
-            with t.before(t.scenario.screen.of_order(t.state, t.seat, order)):
+            with t.before(t.scenario.secrecy_screen.of_order(t.state, t.seat, order)):
                 self.ruleset.inputs[type(order)](t, order)
 
         run.seen_by = self.who_sees(run.seat, order)

@@ -61,7 +61,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
         return self.muster.forces if self.muster else []
 
     @property
-    def screen(self) -> Screen:
+    def secrecy_screen(self) -> Screen:
         """The secrets that its own keys declare."""
         return NO_SCREEN
 
@@ -88,14 +88,14 @@ class Scenario(Struct, frozen=True, kw_only=True):
         """
         return iter(())
 
-    def idle(self) -> Iterator[Malformed]:
+    def idle_entries(self) -> Iterator[Malformed]:
         """Yield what is well formed and can never do anything, such as a row beyond its dice.
 
         `hongo check` and `hongo new` warn of these, and a house rule that adds one is refused.
         """
         return iter(())
 
-    def slips(self) -> Iterator[Malformed]:
+    def harmless_slips(self) -> Iterator[Malformed]:
         """Yield what does no harm but cannot be meant, such as a misspelt trait.
 
         They stop a new game, and a house rule that adds one. A stored game may hold any.

@@ -42,7 +42,7 @@ class Table(Board[S]):
     def __init__(self, scenario: S, run: Run) -> None:
         super().__init__(scenario, run.state)
         self.run = run
-        run.screen = scenario.screen
+        run.screen = scenario.secrecy_screen
         self.rule = "game.play"
         self.prompts: list[Prompt] = []
         self._seen_by: list[str] | None = None

@@ -51,7 +51,7 @@ def work_out(ruleset: AnyRuleset, log: Log, order: Amend, plain: Json) -> Amendm
     redo = Redo(ruleset, log, order, kept, former, Amendment([step.record], step.state))
     redo.run(queue, _settlements(first, order.settle, queue), parts)
     records = redo.amendment.records
-    is_screened = ruleset.scenario_of(now).screen
+    is_screened = ruleset.scenario_of(now).secrecy_screen
     if is_screened or any(record.seen_by is not None for record in (*records, *queue)):
         records[0] = replace(records[0], seen_by=[])
     return redo.amendment

@@ -90,9 +90,9 @@ def house_rule(t: Table[Any], ruleset: AnyRuleset, changes: Json) -> None:
         key = key_of(before, name)
         if not any(differences(key, before, after)):
             remarks.append((key, f"The house rule leaves {name} as it was."))
-    is_screened = bool(t.scenario.screen or board.scenario.screen)
+    is_screened = bool(t.scenario.secrecy_screen or board.scenario.secrecy_screen)
     if is_screened:
-        _log_behind_screen(t, board.scenario.screen, before, after)
+        _log_behind_screen(t, board.scenario.secrecy_screen, before, after)
     else:
         _log_changes(t, [], t.state.scenario, before, after)
     for path, text in remarks:
@@ -101,7 +101,7 @@ def house_rule(t: Table[Any], ruleset: AnyRuleset, changes: Json) -> None:
 
 def _log_behind_screen(t: Table[Any], screen: Screen, before: Json, after: Json) -> None:
     """Everybody is told of the open part, and then the umpire of the rest."""
-    old, new = t.scenario.screen.open_part(before), screen.open_part(after)
+    old, new = t.scenario.secrecy_screen.open_part(before), screen.open_part(after)
     # A list is logged whole, so one that has not changed is left as each seat has it.
     same = {
         key: old[key] for key in old if isinstance(old[key], list) and before[key] == after[key]

@@ -68,7 +68,7 @@ def submit(t: Table[Any], report: BattleReport, plain: Json) -> None:
         holder=battle.id,
     )
     submission = t.place(submission, "is sent in")
-    with t.secretly(t.seat) if t.scenario.screen.hides(type(report)) else nullcontext():
+    with t.secretly(t.seat) if t.scenario.secrecy_screen.hides(type(report)) else nullcontext():
         t.mark(submission, RESULT, {**plain, "battle": battle.id})
 
 

@@ -31,7 +31,7 @@ class ValidatedKings(Kings, frozen=True, kw_only=True):
             _check_muster(self, self.muster)
         _check_forces(self)
 
-    def slips(self) -> Iterator[Malformed]:
+    def harmless_slips(self) -> Iterator[Malformed]:
         for side in ("expedition", "slavers"):
             for i, entry in enumerate(getattr(self, side)):
                 yield from trait_slips(f"{side}[{i}].trait", entry.trait, self.traits)

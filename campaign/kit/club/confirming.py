@@ -121,7 +121,9 @@ def _read(board: Board[Any], sent: Piece, club: AnyClub) -> Json:
 
 def _joined(board: Board[Any], battle: Piece, sent: list[Piece], club: AnyClub) -> Json | None:
     words = {each.side: _read(board, each, club) for each in sent}
-    return agreed(board, battle.id, words, is_secret=board.scenario.screen.hides(club.report))
+    return agreed(
+        board, battle.id, words, is_secret=board.scenario.secrecy_screen.hides(club.report)
+    )
 
 
 def agreed(
@@ -148,7 +150,7 @@ def _take(
 ) -> None:
     """A step may not refuse, so a result that breaks a rule is left to the umpire."""
     report = read(club.report, result, t.scenario.unit, stored=True)
-    if t.scenario.screen.hides(club.report):
+    if t.scenario.secrecy_screen.hides(club.report):
         # Or else a preview would tell one side whether a guess about the other's force holds.
         t.consult_secret()
     try:

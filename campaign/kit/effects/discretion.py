@@ -25,7 +25,7 @@ class Discretion(ExitStack):
     def __init__(self, t: Table[Any], host: Host[Any], seat: str) -> None:
         super().__init__()
         self.t, self.host, self.seat = t, host, seat
-        self.screen: Screen = t.scenario.screen
+        self.screen: Screen = t.scenario.secrecy_screen
         self.told: Audience = None
 
     def begin(self, effect: Effect, inherited: Audience, scope: Scope) -> None:

@@ -36,10 +36,10 @@ class ValidatedExpedition(Expedition, frozen=True, kw_only=True):
         yield from _over_strength(self, _force(self))
         yield from _over_budget(self)
 
-    def idle(self) -> Iterator[Malformed]:
+    def idle_entries(self) -> Iterator[Malformed]:
         return idle_effects(self)
 
-    def slips(self) -> Iterator[Malformed]:
+    def harmless_slips(self) -> Iterator[Malformed]:
         yield from slips(self)
         yield from opening_slips(self)
 

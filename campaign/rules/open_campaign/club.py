@@ -60,7 +60,7 @@ class OpenClub(Club[OpenCampaign]):
         return any(each.seen_by != "all" for each in board.scenario.players_goods.values())
 
     def privately(self, t: CampaignTable, *seats: str) -> AbstractContextManager[object]:
-        return t.secretly(*seats) if t.scenario.screen else nullcontext()
+        return t.secretly(*seats) if t.scenario.secrecy_screen else nullcontext()
 
     def book(self, t: CampaignTable, seat: str, id: str, change: int, why: str) -> None:
         """The screen knows which of the stores are secret."""

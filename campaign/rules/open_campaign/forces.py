@@ -213,7 +213,7 @@ def write(t: CampaignTable, piece: Piece, field: str, value: object, text: str =
 
 
 def seen_by(board: CampaignBoard, piece: Piece, field: str) -> Audience:
-    own = board.scenario.screen.of_mark(board.state, piece, field, None)
+    own = board.scenario.secrecy_screen.of_mark(board.state, piece, field, None)
     return both(board.state.hidden.get(piece.id), own)
 
 

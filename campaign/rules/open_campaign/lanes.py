@@ -19,7 +19,7 @@ def at_work(board: CampaignBoard) -> set[str]:
 def lanes(board: CampaignBoard) -> list[str]:
     """A battle is a lane for as long as it has steps. At a free pace, so is a seat."""
     busy, file = at_work(board), board.scenario
-    if file.screen:
+    if file.secrecy_screen:
         # A seat's view has no queues, but it does show who is being waited for.
         busy |= {*board.paused_lanes} & {*board.seats}
     seats = [seat for seat in board.seats if seat in busy or file.options.pace != "free"]

@@ -163,6 +163,6 @@ def _only(listed: Any, ids: list[str]) -> Any:
 
 
 def screen_of(file: OpenCampaign) -> FileScreen:
-    screen = file.screen
+    screen = file.secrecy_screen
     assert isinstance(screen, FileScreen)
     return screen

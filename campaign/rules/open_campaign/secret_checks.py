@@ -24,7 +24,7 @@ _ITS_SEAT = Readers("owner", ("me", "it"))
 
 
 def secret_mistakes(file: OpenCampaign) -> Mistakes:
-    if file.screen:
+    if file.secrecy_screen:
         yield from _settings(file)
         yield from _Shown(file).mistakes()
 

@@ -51,12 +51,12 @@ STORES = Stores()
 
 
 def seen_by(board: CampaignBoard, seat: str, id: str) -> Audience:
-    return board.scenario.screen.of_count(board.state, seat, id)
+    return board.scenario.secrecy_screen.of_count(board.state, seat, id)
 
 
 def is_reckoned(board: CampaignBoard, seat: str) -> bool:
     """Whether the reader sees all that a seat's upkeep and load are worked out from."""
-    return not board.scenario.screen or board.reader in (UMPIRE, seat)
+    return not board.scenario.secrecy_screen or board.reader in (UMPIRE, seat)
 
 
 def space(board: CampaignBoard, seat: str, id: str) -> int:

@@ -55,7 +55,7 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
     """The file as the engine reads it. The rules need only its data, which is `OpenCampaign`."""
 
     @cached_property
-    def screen(self) -> FileScreen:
+    def secrecy_screen(self) -> FileScreen:
         return FileScreen(self)
 
     def mistakes(self) -> Mistakes:
@@ -83,10 +83,10 @@ class ValidatedCampaign(OpenCampaign, frozen=True, kw_only=True):
             yield from _over_limit(f"{self.key_of(id)}.start", thing.start, thing.limit)
         yield from _seats(self)
 
-    def idle(self) -> Mistakes:
+    def idle_entries(self) -> Mistakes:
         return idle_effects(self)
 
-    def slips(self) -> Mistakes:
+    def harmless_slips(self) -> Mistakes:
         return opening_slips(self)
 
     def opening_form(self) -> dict[str, Limit]:

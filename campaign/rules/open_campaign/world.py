@@ -280,7 +280,7 @@ class CampaignWorld(World):
 
     def sees(self, reader: str, piece: Piece, field: str) -> bool:
         return is_among(
-            reader, self.board.scenario.screen.of_mark(self.board.state, piece, field, None)
+            reader, self.board.scenario.secrecy_screen.of_mark(self.board.state, piece, field, None)
         )
 
     def spares(self) -> list[str]:

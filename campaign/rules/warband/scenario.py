@@ -105,7 +105,7 @@ class Campaign(PriceList, frozen=True, kw_only=True, dict=True):
         _check_warbands(self)
         raise_first(effect_mistakes(self.vocabulary, self.tables))
 
-    def idle(self) -> Iterator[Malformed]:
+    def idle_entries(self) -> Iterator[Malformed]:
         return idle_effects(self.vocabulary, self.tables)
 
     def opening_mistakes(self) -> Iterator[Malformed]:
@@ -128,7 +128,7 @@ class Campaign(PriceList, frozen=True, kw_only=True, dict=True):
             return sheet
         return Sheet([Veteran(**asdict(recruit)) for recruit in plain_warband(self)])
 
-    def slips(self) -> Iterator[Malformed]:
+    def harmless_slips(self) -> Iterator[Malformed]:
         for id, kind in self.kinds.items():
             yield from trait_slips(f"kinds.{id}", kind.traits)
         for warband in self.warbands[: self.options.players]:
