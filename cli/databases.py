@@ -56,7 +56,7 @@ def _transfer(source: str | None, target: str | None, *, json: bool) -> None:
     with existing(source) as old, Service(location) as new:
         copying.transfer(old.store, new.store)
         games = len(new.store.ids())
-        behind = old.store.database.last_change() > new.store.database.last_change()
+        behind = old.store.database.last_write() > new.store.database.last_write()
     if json:
         print_json({"database": str(location), "games": games, "behind": behind})
         return

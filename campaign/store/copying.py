@@ -11,13 +11,13 @@ from eventsourcing.persistence import Notification
 
 from battles.engine.schema.errors import Damaged, Refused
 from campaign.store.connecting import connect
-from campaign.store.database import Conflict, Database, StoreDown, cause_of
+from campaign.store.database import READ_MARK, Conflict, Database, StoreDown, cause_of
 from campaign.store.games import Store
 
 
 def transfer(source: Store, target: Store) -> None:
-    """Copy all that the target lacks, whole or not at all. It must hold nothing of its own."""
-    upto, after = source.database.last_change(), target.database.last_change()
+    """Copy all that the target lacks, whole or not at all. Only read marks may be its own."""
+    upto, after = source.database.last_change(), target.database.last_write()
     refusal = Refused(
         f"{target.database.location} holds games or records of its own, so it was left untouched. "
         "Use an empty database."
@@ -25,11 +25,16 @@ def transfer(source: Store, target: Store) -> None:
     if source.database.mark_of(after) != target.database.mark_of(after):
         raise refusal
     held = {id: target.game(id).seq for id in target.ids()}
+    marks = list(_changes(target.database, after, target.database.last_change()))
     try:
         if upto > after:
             target.database.load(after, _changes(source.database, after, upto))
     except Conflict:
         raise refusal from None
+    # The copied rows took the places of the target's last read marks, so those are made again.
+    for mark in {row.originator_id: row for row in marks if row.topic == READ_MARK}.values():
+        with suppress(Conflict):
+            target.database.insert([mark])
     for id in target.ids():
         with suppress(Damaged):
             target.game(id).take_snapshots(held.get(id, 0))

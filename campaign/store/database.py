@@ -24,6 +24,8 @@ Row = tuple[int, bytes]
 
 LOCK_SECONDS = 10
 _STAMPS = "hongo"
+# The topic of a row that says how far a seat has read.
+READ_MARK = "hongo.read"
 
 _LOCKED = "another program has it locked. Nothing was written; try again"
 _PLAINER = {
@@ -103,6 +105,14 @@ class Database:
     def last_change(self) -> int:
         return self.read(self.logs.max_notification_id) or 0
 
+    def last_write(self) -> int:
+        """The last change that is more than a read mark."""
+        for after in range(self.last_change() - 100, -100, -100):
+            rows = self.changes(max(after, 0), 100)
+            if written := [row.id for row in rows if row.topic != READ_MARK]:
+                return written[-1]
+        return 0
+
     def mark_of(self, change: int) -> str:
         """Tells this history from another that has reached the same position."""
         rows = self.changes(max(change - 8, 0), 8)
@@ -148,6 +158,7 @@ class Database:
         """Add another database's rows, at the same positions, if this still ends at `after`.
 
         A recorder would number them afresh, and close the gaps that feed cursors count on.
+        Any read marks that come later than `after` give way to them.
         """
         raise NotImplementedError
 

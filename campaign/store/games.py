@@ -19,7 +19,7 @@ from battles.engine.log.state import State
 from battles.engine.schema.errors import Damaged, NotFound, suggestion
 from battles.engine.schema.types import UMPIRE
 from campaign.store import snapshots
-from campaign.store.database import Conflict, Database, Row, StoreDown
+from campaign.store.database import READ_MARK, Conflict, Database, Row, StoreDown
 from campaign.store.metadata import Metadata, MetadataEvent, digest
 
 T = TypeVar("T")
@@ -154,7 +154,7 @@ class Store:
         """Each mark is a row whose version is the record's number, so the furthest one counts."""
         if seq > self.last_read(id, seat):
             with suppress(Conflict):
-                self.database.insert([StoredEvent(reading_log(id, seat), seq, "hongo.read", b"")])
+                self.database.insert([StoredEvent(reading_log(id, seat), seq, READ_MARK, b"")])
 
     def changed_since(self, cursor: int) -> tuple[set[str], int]:
         """The games whose records or links have changed, and the next cursor."""

@@ -133,6 +133,8 @@ class Postgres(Database):
             with self._datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"SET LOCAL lock_timeout = '{database.LOCK_SECONDS}s'")
                 cursor.execute("LOCK TABLE hongo_events IN EXCLUSIVE MODE")
+                marks = "DELETE FROM hongo_events WHERE notification_id > %s AND topic = %s"
+                cursor.execute(marks, [after, database.READ_MARK])
                 if cursor.execute(last).fetchall() != [{"max": after}]:
                     raise Conflict
                 with cursor.copy(f"COPY hongo_events ({columns}) FROM STDIN") as copy:

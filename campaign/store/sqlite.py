@@ -124,12 +124,14 @@ class Sqlite(Database):
     def load(self, after: int, rows: Iterable[Notification]) -> None:
         columns = "rowid, originator_id, originator_version, topic, state"
         with self.writing(), self._datastore.transaction(commit=True) as cursor:
+            marks = f"DELETE FROM {_LOGS} WHERE rowid > ? AND topic = ?"
+            cursor.execute(marks, [after, database.READ_MARK])
             cursor.executemany(
                 f"INSERT INTO {_LOGS} ({columns}) VALUES (?,?,?,?,?)",
                 ((r.id, r.originator_id, r.originator_version, r.topic, r.state) for r in rows),
             )
             # Now that this holds the lock, another connection sees all that rivals have written.
-            if self.last_change() != after:
+            if self.last_write() != after:
                 raise Conflict
 
     def tables_path(self) -> Path:

@@ -8,6 +8,7 @@ import pytest
 
 from campaign import access
 from campaign.service import Service
+from campaign.store import copying
 from campaign.store.feed import feed
 from tests.driving import Driver, sql
 
@@ -122,3 +123,27 @@ def test_cursors_outlast_a_move_though_postgres_skipped_some(db, service, shells
     hongo("transfer", file := tmp_path / "moved.db")
     with Service(file) as moved:
         assert feed(moved.store, 0, 50) == feed(service.store, 0, 50)
+
+
+def test_read_marks_stop_no_copy_and_the_furthest_is_kept(service, shells, hongo, tmp_path):
+    for n in range(3):
+        shells.send("umpire", "note", text=f"Note {n}")
+    service.store.mark_read(shells.id, "hider", 1)
+    hongo("transfer", file := tmp_path / "copy.db")
+    with Service(file) as copy:
+        # Each way, the target has marks where the source has its next record.
+        for source, target in [(service, copy), (copy, service)]:
+            seq = source.game(shells.id).seq
+            target.store.mark_read(shells.id, "hider", seq)
+            target.store.mark_read(shells.id, "seeker", seq - 1)
+            source.store.mark_read(shells.id, "seeker", seq)
+            source.act(shells.id, "umpire", {"type": "note", "text": "More"})
+            copying.transfer(source.store, target.store)
+            read = [target.store.last_read(shells.id, seat) for seat in ("hider", "seeker")]
+            assert (target.game(shells.id).seq, read) == (seq + 1, [seq, seq])
+            assert feed(target.store, 0, 50) == feed(source.store, 0, 50)
+    assert [item.seq for item in feed(service.store, 0, 50).entries] == [0, 1, 2, 3, 4, 5]
+    service.store.mark_read(shells.id, "umpire", 5)
+    assert [game["id"] for game in hongo("games", "--json").json] == [shells.id]
+    assert hongo("query", "--json", "select count(*) n from entries").json == [{"n": 6}]
+    assert hongo("verify", "--all", "--json").json["rules"] == "ok"
