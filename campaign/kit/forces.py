@@ -78,11 +78,12 @@ class Forces:
         lost: int,
         why: str = "",
         text: str = "",
-        last: str = "is wiped out",
+        last: str = "",
     ) -> None:
         """Take some figures, or all that it has. `last` is told of one that leaves the roster."""
         piece = t.now(piece)
         has = figures(piece)
+        last = last or ("is wiped out" if has > 1 else "is lost")
         if self.strikes_off and lost >= max(1, has):
             self.leave(t, piece, last, why)
         elif piece.group == LEADER and lost:

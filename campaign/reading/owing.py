@@ -11,7 +11,7 @@ from battles.engine.kit.musters import BATTLE, SUBMISSION, WITH_RIVALS
 from battles.engine.log.events import Began, Placed
 from battles.engine.log.pieces import Piece
 from battles.engine.log.state import State
-from battles.engine.schema.wording import capital
+from battles.engine.schema.wording import capital, listed
 from campaign.kit import tasks
 from campaign.kit.club.marks import DAY, PROPOSAL, TERMS
 from campaign.kit.club.proposals import yet_to_answer
@@ -91,14 +91,21 @@ def _battles(sight: Sight) -> Iterator[Owed]:
         seats = [side for side in sides_of(row, state) if side in state.seats]
         turn = row.get("turn") or row.get("round") or state.round
         if not (results := sent.get(battle.id)):
-            text = (
-                f"{capital(battle.name)} is {'postponed' if battle[POSTPONED] else 'to be played'}."
-            )
+            how = "postponed" if battle[POSTPONED] else f"to be played{_by(sight, battle, seats)}"
+            text = f"{capital(battle.name)} is {how}."
             yield Owed(kind="battle", seats=seats, text=text, thing=battle.id, turn=turn)
         elif results[0][WITH_RIVALS]:
             silent = [seat for seat in seats if all(each.side != seat for each in results)]
             text = f"Confirm or dispute the result of {battle.name}."
             yield Owed(kind="answer", seats=silent, text=text, thing=results[0].id, turn=turn)
+
+
+def _by(sight: Sight, battle: Piece, seats: list[str]) -> str:
+    """A name such as "Otters v Crows" has said it already."""
+    others = listed([sight.state.name(seat) for seat in seats if seat != sight.seat])
+    if len(seats) < 2 or " v " in battle.name:
+        return ""
+    return f" against {others}" if sight.seat in seats else f" by {others}"
 
 
 def with_times(sight: Sight, debts: list[Owed]) -> list[Owed]:

@@ -183,9 +183,14 @@ class Reporter:
         if self._is_correction(event):
             did = "gave you" if event.change > 0 else "took away"
             self._tell("correction", f"The umpire {did} {goods}", self.seat)
-        elif event.rule in ("club.trades", "club.stakes"):
+        elif event.rule in ("club.trades", "club.stakes") or self._is_loot(event):
             how = "got" if event.change > 0 else "parted with"
             self._tell("gift", f"You {how} {goods} ({event.why})", self.seat)
+
+    def _is_loot(self, event: e.Counted) -> bool:
+        """A result also counts wins and figures, which other items tell of."""
+        resources = self.sight.state.scenario.get("resources", ())
+        return event.rule == "campaign.result" and event.resource in resources
 
     def _result(self, battle: Piece) -> None:
         """It replaces the news that the battle was to be fought."""

@@ -64,7 +64,7 @@ def as_input(state: State, roster: Roster, seat: str = "", reason: str = "") -> 
         "units": [_listed(unit, name) for unit, name in named],
         "headings": roster.headings,
         "seat": seat or None,
-        "reason": reason or f"the roster {roster.name}",
+        "reason": reason or f'brought in from the roster "{roster.name}"',
     }
 
 

@@ -46,7 +46,7 @@ def roster(grids: list[Grid], name: str) -> Roster:
     headings = dict.fromkeys(heading for line in lines for heading in line.model.profile)
     if unknown := [heading for heading in headings if not is_characteristic(heading)]:
         notes.append(
-            f"Other columns, used only where a ruleset has a place for them: {listed(unknown)}."
+            f"These columns were read too, but this game may not use them: {listed(unknown)}."
         )
     if uncounted := [line.model.name for line in lines if not line.model.counted]:
         which = "any row" if len(uncounted) == len(lines) else listed(uncounted)

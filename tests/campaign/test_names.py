@@ -84,6 +84,8 @@ def test_a_result_that_is_sent_in_is_told(league):
     league.send("ants", "played", rival="bees", **result)
     story = said(league, "bees")
     assert story[0] == "Ants reported a game against Bees"
+    assert "Ants sends in a result of Ants v Bees." in story
+    assert "What Ants sent in waits for Bees." in story
     assert "It says: Won by Ants. Points: Ants 5, Bees 2. Losses: Foot 3." in story
 
 

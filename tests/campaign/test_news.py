@@ -82,6 +82,13 @@ def test_a_unit_that_is_wiped_out_is_told_of_once(league):
     assert of_foot == [("death", "Foot is wiped out.")]
 
 
+def test_loot_is_news_and_a_win_is_not_counted_as_loot(league):
+    away = league.game.seq
+    league.umpire("played", sides=["ants", "bees"], winner="ants", loot={"ants-gold": 5})
+    gifts = [text for kind, text in told(league, "ants", away) if kind == "gift"]
+    assert gifts == ["You got 5 Gold (Ants v Bees)."]
+
+
 def test_a_mended_result_is_told_in_words_and_heads_only_its_own_sides_news(league):
     played = {"type": "played", "sides": ["ants", "bees"], "points": {"ants": 9, "bees": 8}}
     seq = league.umpire("played", sides=played["sides"], points=played["points"])

@@ -13,15 +13,16 @@ from battles.engine.play.table import Table
 from battles.engine.schema.decoding import as_stored, write
 from battles.engine.schema.types import UMPIRE, Id, Json, Text
 from battles.engine.schema.wording import listed
+from battles.engine.story import results
 
 BATTLE = "battle"
-SUBMISSION = "submission"
+SUBMISSION = results.SUBMISSION
 REPORTED = Mark("_reported", bool, default=False)
 PLAYED_ON = Mark("played_on", Text, default="")
 # The pieces at a battle, once it is ready to be fought.
 PRESENT = Mark("_present", list[Id], default=[])
 # On a result that was sent in, while it is the other sides' to confirm and not the umpire's.
-WITH_RIVALS = Mark("_with_rivals", bool, default=False)
+WITH_RIVALS = Mark(results.IS_WITH_RIVALS, bool, default=False)
 # The fold sets this when a battle is sent to a table.
 NUMBER = Mark("_number", int, default=0)
 

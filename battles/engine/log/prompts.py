@@ -20,7 +20,7 @@ class Limit(Struct, frozen=True, omit_defaults=True, kw_only=True):
     `piece` is what would go there, `reach` how far it may, `ranges` how far it strikes, and `area`
     two opposite corners of where it may be. `fields` limits the parts of a row, or the `value`
     that goes with each key. `blank` says what choosing none of the choices means, and `label`
-    takes the place of the field's own.
+    takes the place of the field's own. A single choice with a `least` of 1 has to be made.
     """
 
     choices: "list[Choice] | None" = None

@@ -101,6 +101,8 @@ def _limited(field: Field, limit: Limit | None) -> Field:
         if field.kind == "text":
             field = replace(field, kind="one", most=None, takes_id=False)
         field = replace(field, choices=limit.choices)
+    if field.kind == "one" and limit.least:
+        field = replace(field, required=True, default=None)
     inner = {"value": Limit(choices=limit.choices)} if field.kind == "list" else limit.fields
     return replace(
         field,

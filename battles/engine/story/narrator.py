@@ -17,7 +17,7 @@ from battles.engine.log.state import State
 from battles.engine.schema.lengths import show_length, show_point
 from battles.engine.schema.wording import capital, listed, spoken
 from battles.engine.story.labels import NO_LABELS, Labels, called
-from battles.engine.story.results import RESULT, result_in_words
+from battles.engine.story.results import IS_WITH_RIVALS, RESULT, SUBMISSION, result_in_words
 from battles.engine.story.values import shown
 
 _LONG_LIST = 300
@@ -100,6 +100,8 @@ def _placed(event: e.Placed, state: State) -> str:
     piece = event.piece
     if not event.text:
         return ""
+    if piece.group == SUBMISSION:
+        return f"{state.name(piece.side)} sends in a result of {state.name(piece.holder)}"
     where = f" at {show_point(piece.at, state.unit)}" if piece.at else ""
     return f"{state.name(piece.id)} {event.text}{where}"
 
@@ -119,6 +121,8 @@ def _moved(event: e.Moved, state: State) -> str:
 def _marked(event: e.Marked, state: State, labels: Labels) -> str:
     if event.mark == RESULT and isinstance(event.value, dict):
         return f"It says: {result_in_words(state, event.value, labels)}"
+    if event.mark == IS_WITH_RIVALS and event.text and (sent := state.pieces.get(event.piece)):
+        return f"What {state.name(sent.side)} sent in {event.text}"
     return _about(event.piece, event.text, state)
 
 

@@ -8,6 +8,9 @@ from battles.engine.story.values import shown
 
 # The mark in which a result that was sent in keeps its input.
 RESULT = "_result"
+# Its group, and the mark that says whether it waits for the other sides.
+SUBMISSION = "submission"
+IS_WITH_RIVALS = "_with_rivals"
 
 _FIRST = ("winner", "winners", "points", "holds")
 _HEADS = {"winner": "won by", "winners": "won by", "holds": "table held by", "without": "not there"}

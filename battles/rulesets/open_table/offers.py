@@ -79,7 +79,7 @@ def _piece_offers(board: OpenBoard, seat: str) -> list[Offer]:
         (i.Move, "Move", [listing(k, path=Limit(piece=k.id)) for k in pieces]),
         (i.Lose, "Take casualties", [listing(k) for k in pieces if p.has_figures(k)]),
         (i.Mark, "Mark", [*map(listing, pieces), Choice(board.game.id, "The whole game")]),
-        (i.Remove, "Remove", [listing(k) for k in known]),
+        (i.Remove, "Remove", [listing(k, **_fate_asked(k)) for k in known]),
         (i.Hide, "Hide", [listing(k) for k in pieces if may_hide(board, seat, k)]),
         (i.Reveal, "Reveal", [listing(k) for k in secrets]),
     ]
@@ -91,6 +91,11 @@ def _piece_offers(board: OpenBoard, seat: str) -> list[Offer]:
         ),
         offer(i.Place, "Place a piece", at=whole, side=among(p.sides(board))),
     ]
+
+
+def _fate_asked(piece: Piece) -> dict[str, Limit]:
+    """A leader's fate matters too much to be left to a default."""
+    return {"fate": Limit(least=1)} if piece.group == "leader" else {}
 
 
 def _chance_offers(board: OpenBoard) -> list[Offer]:

@@ -81,8 +81,8 @@ def challenges(board: Board[Any], seat: str, form: Offer, club: AnyClub) -> Offe
         found = {id: kinds_for(id) for id in (*(each.value for each in theirs), None)}
         if not (open := {id: kinds for id, kinds in found.items() if isinstance(kinds, dict)}):
             return str(next(iter(found.values())))
-        blank = "" if None in open else "Choose one"
-        stake = Limit(choices=[each for each in theirs if each.value in open], blank=blank)
+        least = None if None in open else 1
+        stake = Limit(choices=[each for each in theirs if each.value in open], least=least)
         kinds = {id: name for each in open.values() for id, name in each.items()}
         return replace(rival, fields={"stake": stake, **kind_field(kinds, form.fields["kind"])})
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Board, Input, Json, Piece, Table, listed, rule
+from battles.engine import UMPIRE, Board, Input, Json, Piece, Table, capital, listed, rule
 from battles.engine.kit.claims import RESULT, Claims, Topic, claims_of, owner_of, with_claim
 from battles.engine.kit.musters import SUBMISSION, WITH_RIVALS, battle_of
 from battles.engine.play.chance import Preview, Trial
@@ -208,7 +208,8 @@ def confirm(t: Table[Any], order: i.Confirm, club: AnyClub) -> None:
 @rule("club.results")
 def dispute(t: Table[Any], order: i.Dispute, club: AnyClub) -> None:
     _, sent = _awaiting(t, order.battle, club)
-    t.set(sent, OBJECTION, order.reason, f"is disputed by {t.name(t.seat)}: {order.reason}")
+    objection = f'{capital(t.name(t.seat))} says "{order.reason}"'
+    t.set(sent, OBJECTION, objection, f"is disputed by {t.name(t.seat)}: {order.reason}")
 
 
 def send_in(t: Table[Any], report: ClubReport, more: Json | None = None) -> None:

@@ -13,6 +13,8 @@ WAGER = Mark("_wager", Goods, default={})
 SYSTEM = Mark("_system", str, default="")
 # The seats whose own side was not in a result that was taken on the first word.
 UNTOLD = Mark("_untold", list[Id], default=[])
+# The seats that have added their earnings and loot to a table's result.
+BOOKED = Mark("_booked", list[Id], default=[])
 
 # On a proposal, whose side is the seat that made it
 ORDER = Mark("_order", Json, default={})

@@ -69,7 +69,7 @@ def _over_size(board: CampaignBoard, unit: Piece) -> str:
 
 def _disband_if_empty(t: CampaignTable, was: Piece) -> None:
     if t.find(was.id) and not figures(t.now(was)):
-        FORCES.leave(t, was, "is wiped out", "corrected")
+        FORCES.leave(t, was, "is struck off the roster", "corrected")
 
 
 CORRECTIONS = Corrections[OpenCampaign](

@@ -141,7 +141,7 @@ class Played(Report, frozen=True, kw_only=True, tag="played"):
 
 
 class MySide(Input, frozen=True, kw_only=True):
-    """Add your own side to a result that your rival has entered."""
+    """Add your own side to a result that your rival or a table has entered."""
 
     battle: Which = None
     losses: Annotated[dict[Id, Count], Meta(description="Figures lost, by unit.")] = {}

@@ -143,6 +143,9 @@ def _own_battles(board: CampaignBoard, seat: str) -> Iterator[Prompt]:
     for battle in result.untold(board, seat)[-1:] if options.results == "first" else ():
         text = f"The result of {battle.name} is in, but for your own side."
         yield result.own_side_offers.prompt(seat, text, "club.results", battle.id)
+    for battle in result.unbooked(board, seat):
+        text = f"The table has reported {battle.name}. Add what your side gained, if anything."
+        yield result.own_side_offers.prompt(seat, text, "club.results", battle.id)
     needs_no_umpire = options.challenges or options.results != "umpire"
     for battle in own_battles(board, seat, CLUB) if needs_no_umpire else ():
         if fielding.can_be_fought(board, battle) and not is_played_here(battle):

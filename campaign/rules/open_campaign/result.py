@@ -31,13 +31,13 @@ from battles.engine.play.agenda import in_lane
 from battles.engine.play.chance import Trial
 from campaign.kit import figures
 from campaign.kit.battles import is_played_here, must_count, require_present
-from campaign.kit.club.marks import UNTOLD
+from campaign.kit.club.marks import BOOKED, UNTOLD
 from campaign.kit.club.offers import only, own_side
 from campaign.kit.doubts import require_afresh
 from campaign.kit.effects.places import is_plain, places_in
 from campaign.kit.forces import own_member, up_to_all
 from campaign.kit.formulas.names import name_of
-from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, TALLIES
+from campaign.kit.marks import FOUGHT, FRIENDLY, LOST, REPORTED, SEATS, TALLIES
 from campaign.rules.open_campaign import aftermath, fates, fielding, forces, games, statuses, stores
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import MySide, Play, Report
@@ -115,11 +115,28 @@ def untold(board: CampaignBoard, seat: str) -> list[Piece]:
     return [battle for battle in board.pieces(BATTLE) if seat in battle[UNTOLD]]
 
 
+def unbooked(board: CampaignBoard, seat: str) -> list[Piece]:
+    """A seat's latest battle, if a table reported it and the seat has yet to add what it earned."""
+    if board.scenario.options.books == "closed":
+        return []
+    fought = [b for b in board.pieces(BATTLE) if b[REPORTED] and seat in b[SEATS]]
+    return [
+        battle
+        for battle in fought[-1:]
+        if is_played_here(battle) and not battle[FRIENDLY] and seat not in battle[BOOKED]
+        if _loot(board, [seat]) or (_earnable(board) and board.scenario.options.books == "open")
+    ]
+
+
 @menu(MySide)
 def own_side_offers(board: CampaignBoard, seat: str, about: str) -> Iterator[Offer]:
     battle = board.piece(about)
     there = [piece for piece in fielding.present(board, battle) if piece.side == seat]
     fields = side_fields(board, [seat], there, fielding.tallies_at(board, battle))
+    if seat not in battle[UNTOLD]:
+        fields |= dict.fromkeys(("losses", "fates", "tallies"), among(()))
+        if board.scenario.options.books != "open":
+            fields["earned"] = side_fields(board, [seat], [])["earned"]
     yield offer(MySide, "Add your side", barred="", battle=only(battle), **fields)
 
 
@@ -176,7 +193,7 @@ def enter_result(t: CampaignTable, report: Report) -> None:
 
 @rule("campaign.result")
 def enter_own_side(t: CampaignTable, order: MySide) -> Piece:
-    waiting = untold(t, t.seat)
+    waiting = [*unbooked(t, t.seat), *untold(t, t.seat)]
     if not (found := [battle for battle in waiting if order.battle in (None, battle.id)]):
         t.refuse(f"no result is waiting for the side of {t.name(t.seat)}.")
     battle, report = found[-1], Report(**asdict(order))
@@ -185,8 +202,11 @@ def enter_own_side(t: CampaignTable, order: MySide) -> Piece:
     for key in (*report.tallies, *report.loot):
         if owner_of(t, Topic("", (key,))) != t.seat:
             t.refuse(f"{key!r} is not your own. Yours start with {t.seat}-.")
-    t.set(battle, UNTOLD, [seat for seat in battle[UNTOLD] if seat != t.seat] or None)
     there = [piece for piece in fielding.present(t, battle) if piece.side == t.seat]
+    if t.seat not in battle[UNTOLD]:
+        _add_to_a_tables_result(t, battle, there, report)
+        return battle
+    t.set(battle, UNTOLD, [seat for seat in battle[UNTOLD] if seat != t.seat] or None)
     report, suffered = fates.apart(t, report)
     counted = _take_sides(t, battle, there, report)
     _suffer(t, battle, there, suffered)
@@ -194,6 +214,18 @@ def enter_own_side(t: CampaignTable, order: MySide) -> Piece:
     spoils = [t.seat] if fates.are_noted(t) else []
     aftermath.plan(t, battle, [piece.id for piece in there], report, counted, spoils=spoils)
     return battle
+
+
+def _add_to_a_tables_result(
+    t: CampaignTable, battle: Piece, there: list[Piece], report: Report
+) -> None:
+    if report.losses or report.fates or report.tallies:
+        t.refuse(f"the table has told the rest of {battle.name}. Add only earnings and loot.")
+    if report.earned and t.scenario.options.books != "open":
+        t.refuse("the umpire approves the books, so send earnings as a change to a warrior.")
+    t.set(battle, BOOKED, [*battle[BOOKED], t.seat])
+    _take_earnings(t, battle, there, report)
+    _take_loot(t, battle, report)
 
 
 def _suffer(t: CampaignTable, battle: Piece, there: list[Piece], given: Mapping[str, str]) -> None:
@@ -222,6 +254,11 @@ def _take_sides(
     for id, fate in report.fates.items():
         leader = _who_fought(t, battle, there, t.piece(id, "leader").id)
         fates.take_fate(t, leader, fate, battle)
+    _take_loot(t, battle, report)
+    return counted
+
+
+def _take_loot(t: CampaignTable, battle: Piece, report: Report) -> None:
     known = _loot(t, BATTLES.seats(t, battle))
     for key, n in report.loot.items():
         t.must_be_known("loot", key, known)
@@ -230,7 +267,6 @@ def _take_sides(
         if is_among(sender, stores.seen_by(t, *known[key])):
             STORES.must_hold(t, *known[key], -n)
         STORES.book(t, *known[key], n, battle.name)
-    return counted
 
 
 def _keeps_what_is_told(board: CampaignBoard) -> bool:

@@ -101,9 +101,17 @@ def to_be_fielded(board: WarbandBoard) -> list[Piece]:
 
 
 def why_held_up(board: WarbandBoard, lanes: Iterable[str]) -> str:
-    """Which of some warbands and battles are waiting for dice, if any are."""
-    names = [board.name(lane) for lane in lanes if lane in board.paused_lanes]
-    return f"There are still dice to roll for {listed(names)}." if names else ""
+    """Which of some warbands and battles are waiting for dice or a choice, if any are."""
+    paused = [lane for lane in lanes if lane in board.paused_lanes]
+    rolling = listed([board.name(lane) for lane in paused if not is_choosing(board, lane)])
+    choosing = listed([board.name(lane) for lane in paused if is_choosing(board, lane)])
+    dice = f"There are still dice to roll for {rolling}." if rolling else ""
+    choices = f"There is still a choice to make for {choosing}." if choosing else ""
+    return f"{dice} {choices}".strip()
+
+
+def is_choosing(board: WarbandBoard, lane: str) -> bool:
+    return any(prompt.lane == lane and "choose" in prompt.types for prompt in board.state.prompts)
 
 
 def must_not_be_held_up(t: WarbandTable, lanes: Iterable[str]) -> None:

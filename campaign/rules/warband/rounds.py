@@ -21,6 +21,7 @@ from campaign.rules.warband.aftermath import carry_out, things_due
 from campaign.rules.warband.band import WarbandBoard, WarbandTable, open_sheets, privately
 from campaign.rules.warband.battles import (
     BATTLES,
+    is_choosing,
     must_not_be_held_up,
     take_the_field,
     to_be_fielded,
@@ -135,7 +136,7 @@ def closing_menu(board: WarbandBoard, seat: str) -> list[Offer]:
 
 def _readiness(board: WarbandBoard, seat: str) -> str:
     if seat in board.paused_lanes:
-        return "has dice to roll"
+        return "has a choice to make" if is_choosing(board, seat) else "has dice to roll"
     return "ready" if seat in board.game[BROKE_CAMP] else "still in camp"
 
 

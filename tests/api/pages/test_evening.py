@@ -89,6 +89,7 @@ def test_an_evening_with_three_phones(visit, service):
 
     # A battle that is left over from the round is late, for its players and for the umpire.
     league.arrange("ants", "dogs")
+    umpire.sees("Ants v Dogs")
     umpire.do("Close the round")
     umpire.send()
     ants.sees("Round 2 has begun.")

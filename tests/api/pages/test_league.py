@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.api.pages.test_desk import opened, unfold
 from tests.campaign.club.league import FILE, League
 from tests.campaign.mishaps import table
+from tests.campaign.starter import close
 
 
 def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, service):
@@ -180,3 +181,33 @@ def test_a_trade_between_two_phones(visit, service):
     expect(ants.page.get_by_role("button", name="Withdraw")).to_have_count(0)
     assert league.gold("ants", "bees") == [ours - 3, theirs + 3]
     assert (league.owners()["the-ferry"], league.owners()["the-tower"]) == ("ants", "cats")
+
+
+def test_a_trade_is_begun_again_and_a_tables_battle_asks_for_a_fate_and_earnings(visit, service):
+    league = League.of(service, seats=2, losses="noted")
+    league.send("ants", "trade", to="bees", goods={"gold": 3})
+    league.send("bees", "turn-down")
+    league.arrange("ants", "bees")
+    ants = visit(service.link(league.id, "ants"), phone=True)
+    ants.do("Enter the result")
+    ants.field("Went down: Chief").check()
+    ants.check_width()
+    unfold(ants, "More")
+    ants.do("Start from your last trade")
+    expect(ants.field("Gold", "You give")).to_have_value("3")
+
+    league.send("ants", "play")
+    battle = table(league, 1)
+    home = ants.page.url
+    ants.page.goto(home.replace(league.id, battle.id))
+    ants.do("Remove")
+    ants.page.locator("form").get_by_role("radio", name="Chief").first.check()
+    ants.sees("Still to fill in: Fate.")
+    ants.field("Captured").check()
+    ants.send()
+    close(battle, "bees")
+    ants.page.goto(home)
+    ants.do("Add your side")
+    ants.field("Experience: Foot").fill("2")
+    ants.send("Add your side")
+    assert league.values["ants-foot.xp"] == 2

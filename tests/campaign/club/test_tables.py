@@ -67,6 +67,42 @@ def on_the_table(service, **options):
     return league, League(service, table(league, 1).id)
 
 
+def test_each_side_adds_its_earnings_and_loot_to_a_tables_result_once(service):
+    league, battle = on_the_table(service)
+    assert "my-side" not in league.offered("ants")
+    close(battle, "ants")
+    assert ["my-side" in league.offered(s) for s in ("ants", "bees", "cats")] == [True, True, False]
+    assert league.offered("ants")["my-side"].values("losses") == []
+    with league.refuses("only earnings and loot"):
+        league.send("ants", "my-side", losses={"ants-foot": 1})
+    earned = [{"piece": "ants-chief", "field": "xp", "amount": 2}]
+    league.send("ants", "my-side", earned=earned, loot={"ants-gold": 5})
+    assert (league.values["ants-chief.xp"], league.gold("ants", "bees")) == (2, [15, 10])
+    assert ["my-side" in league.offered(s) for s in ("ants", "bees")] == [False, True]
+    league.umpire("played", sides=["bees", "cats"], winner="cats")
+    assert "my-side" not in league.offered("bees")
+    assert league.verifies()
+
+
+def test_a_tables_result_is_no_way_round_the_umpires_approval(service):
+    league, battle = on_the_table(service, books="approved")
+    close(battle, "ants")
+    with league.refuses("approves the books"):
+        league.send("ants", "my-side", earned=[{"piece": "ants-chief", "field": "xp"}])
+    league.send("ants", "my-side", loot={"ants-gold": 5})
+    assert league.gold("ants") == [10]
+    league.umpire("accept")
+    assert league.gold("ants") == [15]
+
+
+def test_only_a_leaders_fate_has_to_be_chosen_on_the_open_table(service):
+    _, battle = on_the_table(service)
+    pieces = battle.offered("ants")["remove"].fields["piece"].choices
+    asked = {each.value for each in pieces if "fate" in each.fields and each.fields["fate"].least}
+    assert "ants-chief" in asked
+    assert "ants-foot" not in asked
+
+
 @pytest.mark.rule("game.agreed-end")
 def test_both_players_close_their_battle_and_the_umpire_does_nothing(service):
     league, battle = on_the_table(service)

@@ -79,7 +79,7 @@ def test_what_is_under_a_heading_decides_whether_it_is_names_or_counts():
         (CLEAN + "Giant,1,1.200,\n", "1.200 is read as 1200"),
         (CLEAN + "Notes: paint the dog\n", "Line 4 is not taken for a unit"),
         ("Dog,1,5\n" + CLEAN, "Line 1 is above the headings"),
-        ("name,cost,colour\nDog,5,brown\n", "a place for them: colour"),
+        ("name,cost,colour\nDog,5,brown\n", "may not use them: colour"),
         (workbook(Mine=CELLS, Yours=CELLS), "'Yours' is not read"),
     ],
     ids=lambda value: "",

@@ -22,7 +22,7 @@ function formsOf(view, seat) {
   return [
     ...results.map((form) => ({ ...form, label: "Enter the result" })),
     ...prompts.flatMap((each) => each.offers),
-  ].filter((form) => !form.barred);
+  ].filter((form) => !form.barred || form.type === "play");
 }
 
 /**

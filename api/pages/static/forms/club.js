@@ -1,6 +1,6 @@
 // A campaign's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
 
-import { awaited, isClub, nameOf, pieceOf } from "../core/words.js";
+import { awaited, isClub, listed, nameOf, pieceOf } from "../core/words.js";
 import { battleOf, mendings, sendings } from "./submissions.js";
 
 const MOST_PLAYERS_IN_FULL = 2;
@@ -16,6 +16,37 @@ const isNoTask = (prompt) => prompt.offers[0]?.type !== "tick-off";
 const confirms = (prompt) => prompt.offers.some((form) => form.type === "confirm");
 
 /**
+ * A name such as "Otters v Crows" has said it already.
+ * @param {View} view
+ * @param {Offer} form
+ */
+function against(view, form) {
+  const sides = form.fields.find(({ name }) => name === "winner")?.choices ?? [];
+  const rivals = view.seats.filter(
+    ({ id }) => id !== view.seat && sides.some((side) => side.value === id),
+  );
+  if (!rivals.length || nameOf(view, battleOf(form)).includes(" v ")) return "";
+  return ` against ${listed(rivals.map((rival) => rival.name))}`;
+}
+
+/**
+ * A trade that was turned down is often sent again with one thing changed.
+ * @param {View} view
+ * @param {Offer} form
+ * @returns {Offer[]}
+ */
+function withLastTrade(view, form) {
+  if (form.type !== "trade" || form.barred) return [form];
+  const last = view.removed.findLast(
+    ({ group, kind, side }) => group === "proposal" && kind === "trade" && side === view.seat,
+  );
+  if (!last?.marks?._order) return [form];
+  const { type, ...draft } = last.marks._order;
+  const options = { draft, about: last.id, label: form.label };
+  return [form, { ...form, label: "Start from your last trade", options }];
+}
+
+/**
  * A seat's prompts, with the form for each battle's result beside what else can be done about it.
  * @param {View} view
  * @returns {(Prompt & { toPlay?: boolean })[]}
@@ -24,7 +55,7 @@ function withResults(view) {
   /** @type {Row[]} */
   const prompts = view.prompts
     .filter((prompt) => prompt.seat === view.seat && isNoTask(prompt))
-    .map((prompt) => ({ ...prompt }));
+    .map((prompt) => ({ ...prompt, offers: prompt.offers.flatMap((f) => withLastTrade(view, f)) }));
   for (const form of sendings(view)) {
     const battle = battleOf(form);
     const about = prompts.filter((prompt) => prompt.offers.map(battleOf)[0] === battle);
@@ -39,11 +70,11 @@ function withResults(view) {
     const isSent = view.pieces.some(
       (each) => each.group === "submission" && each.holder === battle,
     );
-    const text = `${nameOf(view, battle)} is ${isSent ? "not settled" : "to be played"}.`;
+    const text = `${nameOf(view, battle)} is ${isSent ? "not settled" : `to be played${against(view, form)}`}.`;
     const prompt = about[0] ?? { seat: view.seat, text, rule: "club.results", offers: [] };
     if (!about.length) prompts.push(prompt);
     const label = isSent ? "Send the result again" : "Enter the result";
-    const offers = [{ ...form, label }, ...prompt.offers.filter((each) => !each.barred)];
+    const offers = [{ ...form, label }, ...prompt.offers];
     Object.assign(prompt, { offers, toPlay: !isSent }, isSent && { text });
   }
   return /** @type {Prompt[]} */ (prompts);

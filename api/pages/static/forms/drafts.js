@@ -9,7 +9,8 @@ function limited(field, limit) {
   const parts = field.fields?.map((each) =>
     inner[each.name] ? limited(each, inner[each.name]) : each,
   );
-  return { ...field, ...own, kind, fields: parts };
+  const mustBeChosen = kind === "one" && own.least && { required: true, default: undefined };
+  return { ...field, ...mustBeChosen, ...own, kind, fields: parts };
 }
 
 /** @param {Field} field @returns {Field[]} */
@@ -133,6 +134,13 @@ export function choose(fields, draft, name, value) {
   for (const each of dependants(name)) delete draft[each];
   if (value === undefined) delete draft[name];
   else draft[name] = value;
+  // What was only a default does not answer a choice that now has to be made.
+  const now = narrowed(fields, draft);
+  for (const [i, field] of fields.entries()) {
+    const isUsual = field.default != null && draft[field.name] === field.default;
+    const isAskedNow = now[i].default == null && dependants(name).includes(field.name);
+    if (isUsual && isAskedNow) delete draft[field.name];
+  }
   const defaults = complete(fields, structuredClone(draft));
   for (const each of dependants(name)) if (each in defaults) draft[each] ??= defaults[each];
 }

@@ -68,9 +68,22 @@ export function grid(form, fields, draft, above) {
       autocomplete: "off",
       oninput: ({ target }) => set(target.value.trim() ? asNumber(target.value) : undefined),
     });
+  // Losses that are only noted say who went down, and a single warrior did or did not.
+  const areNoted = form.view?.options.losses === "noted";
+  const lost = areNoted ? "Went down" : "Lost";
+  const isTicked = (id) => areNoted && choiceOf(losses, id)?.fields?.value?.most === 1;
+  const tick = (id) =>
+    h("input", {
+      ...named(lost, "losses", id),
+      type: "checkbox",
+      checked: Boolean(draft.losses?.[id]),
+      onchange: ({ target }) => enter("losses", id)(target.checked ? 1 : undefined),
+    });
   /** @param {Field} field */
   const count = ({ name, label, column }, id) =>
-    box(named(column ? label : "Lost", name, id), draft[name]?.[id], enter(name, id));
+    name === "losses" && isTicked(id)
+      ? tick(id)
+      : box(named(column ? label : lost, name, id), draft[name]?.[id], enter(name, id));
 
   function harm(id) {
     if (!(fates && has(fates, id))) return losses && count(losses, id);
@@ -94,19 +107,19 @@ export function grid(form, fields, draft, above) {
   }
 
   const row = (id) => {
-    const note = choiceOf(losses, id)?.note ?? "";
+    const note = isTicked(id) ? "" : (choiceOf(losses, id)?.note ?? "");
     const isSide = capital(note) === form.nameOf(sideOf(id));
     return h(
       "tr",
       h("th", { scope: "row" }, form.nameOf(id), !isSide && h("small", note)),
-      h("td", harm(id)),
+      harms && h("td", harm(id)),
       counts.map((field) => h("td", has(field, id) && count(field, id))),
       earnings.map((column) => h("td", earning(id, column))),
     );
   };
-  const harms = capital([losses && "lost", fates && "fate"].filter(Boolean).join(", or "));
+  const harms = capital([losses && lost, fates && "fate"].filter(Boolean).join(", or "));
   const heads = [
-    losses?.column ?? harms,
+    ...(harms ? [losses?.column ?? harms] : []),
     ...counts.map((field) => field.column),
     ...earnings.map((column) => `+\u00a0${column.label}`),
   ];

@@ -2,7 +2,7 @@
 
 import { button, fill, h, refill, showing } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
-import { isClub } from "../core/words.js";
+import { isClub, sentence } from "../core/words.js";
 import { complete, withAnyPiece } from "./drafts.js";
 import { refusal } from "./preview.js";
 import { Sender } from "./sender.js";
@@ -15,6 +15,23 @@ const ONE_TAP = ["accept", "confirm", "admit-seat"];
 /** @param {Offer} form */
 const isOneTap = ({ type, barred, fields }) =>
   ONE_TAP.includes(type) && !barred && fields.every((field) => field.choices?.length === 1);
+
+/**
+ * A lone choice that is the form's own name is not asked. Its note introduces the form.
+ * @param {Offer} form
+ * @returns {Offer}
+ */
+function withoutItsOwnName(form) {
+  const own = form.fields.find(
+    ({ choices, default: usual }) =>
+      usual && choices?.length === 1 && choices[0].label === form.label,
+  );
+  if (!own) return form;
+  const note = own.choices?.[0].note;
+  /** @type {Field[]} */
+  const fields = form.fields.map((field) => (field === own ? { ...field, kind: "fixed" } : field));
+  return { ...form, fields, help: note ? sentence(note) : "" };
+}
 
 /**
  * Sends a form that has nothing to fill in.
@@ -109,7 +126,7 @@ export class Offers {
         sent,
       };
       const fields = form.barred ? withAnyPiece(game.view, form.fields) : form.fields;
-      this.sender = new Sender(game, { ...form, fields }, options);
+      this.sender = new Sender(game, withoutItsOwnName({ ...form, fields }), options);
     }
     const pick = (each) => () => {
       const next = each === form ? undefined : each;

@@ -15,7 +15,7 @@ import { placed } from "./problems.js";
 const TYPING_MS = 250;
 const BY_VALUE = ["amend", "rewind", "correct", "take-back"];
 const GOING_BACK = ["rewind", "take-back"];
-const NO_REASON_YET = "No reason given yet.";
+const NO_REASON_YET = "[your reason]";
 const BEGUN_EARLIER = "You began this earlier, and the game has moved on since. Check it.";
 const DOES_OTHERWISE = "The game has moved on, and this would now do something else. Check it.";
 const NOT_YET_READ = "It is not sent yet. Read this, and then press again.";

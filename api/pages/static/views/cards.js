@@ -74,7 +74,12 @@ export function particulars(view, row, { columns, game, turn }) {
     )
     .filter(({ name, column }) => !(column === "profile" && name === "type"));
   const item = ({ name, value, column }) => {
-    const [label, text] = [labelOf(view, name), capital(shown(view, value))];
+    const items =
+      column === "gear" && typeof value === "string" ? value.split(", ") : [value].flat();
+    const [label, text] = [
+      labelOf(view, name),
+      items.map((each) => capital(shown(view, each))).join(", "),
+    ];
     const asked = game && column in marks;
     const face = asked ? why(game, `${row.id}.${column}`, text, { turn, name: label }) : text;
     return h("div", h("dt", label), h("dd", face));

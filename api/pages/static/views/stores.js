@@ -4,6 +4,9 @@ import { h } from "../core/dom.js";
 import { why } from "../core/why.js";
 import { isClub, labelOf } from "../core/words.js";
 
+// A campaign's own names for its resources may be of any language, and are left alone.
+const PLURALS = ["Figures", "Wins"];
+
 /**
  * The resources that the ruleset puts first are shown even when they have run out.
  * @param {Game} game
@@ -20,7 +23,8 @@ export function stores(game, view, seat, { turn, most } = {}) {
     const rest = Object.keys(counts).filter((name) => counts[name] && !shown.includes(name));
     return [...first, ...rest].map((name) => {
       const label = labelOf(view, name);
-      const face = [h("b", counts[name] ?? 0), " ", h("span", label)];
+      const isOne = counts[name] === 1 && PLURALS.includes(label);
+      const face = [h("b", counts[name] ?? 0), " ", h("span", isOne ? label.slice(0, -1) : label)];
       const value = `${holder}.${name}`;
       const node = name in counts ? why(game, value, face, { turn, name: label }) : h("div", face);
       // A league's tallies start at nought, which is no cause for alarm.
