@@ -9,7 +9,7 @@ from battles.engine.log.state import State
 from battles.engine.play.board import Board
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.wording import some_of
-from battles.engine.umpire.inputs import ActFor, Close, EndGame, Overrule
+from battles.engine.umpire.inputs import ActFor, Close, EndGame, Overrule, Submit
 from battles.engine.umpire.parsing import parse
 
 
@@ -18,6 +18,8 @@ def cautions(ruleset: AnyRuleset, known: State, seat: str, order: Input) -> list
     if isinstance(order, ActFor | Overrule):
         inner = parse(ruleset, order.input, known.unit).order
         return cautions(ruleset, known, order.seat or seat, inner)
+    if isinstance(order, Submit):
+        order = parse(ruleset, order.input, known.unit).order
     board = ruleset.board(known)
     if isinstance(order, Close):
         return list(left_unsettled(board))

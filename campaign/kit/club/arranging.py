@@ -4,13 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles.engine import BATTLE, UMPIRE, Board, Json, Piece, Table, awaited, listed, rule
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.schema.types import NOBODY
 from campaign.kit.club import barring, owning
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
-from campaign.kit.club.marks import CONCERNS, DAY, HOLDING, ORDER, PROPOSAL, STAKE, STAKED_BY, WAGER
+from campaign.kit.club.marks import (
+    ALLOWED_KIND,
+    CONCERNS,
+    DAY,
+    HOLDING,
+    ORDER,
+    PROPOSAL,
+    STAKE,
+    STAKED_BY,
+    WAGER,
+)
 from campaign.kit.club.proposals import lapse, propose
 from campaign.kit.marks import BYE, FORFEITED, FRIENDLY, POSTPONED, REPORTED, WINNER
 from campaign.kit.seats import must_be_in, status_of, whose
@@ -71,12 +83,15 @@ def _check_terms(t: Table[Any], sides: Sequence[str], terms: i.Terms, club: AnyC
             t.refuse(f"{stake.name} is at stake in {battle.name} already.")
 
 
-def open_on_terms(t: Table[Any], sides: Sequence[str], terms: i.Terms, club: AnyClub) -> Piece:
+def open_on_terms(
+    t: Table[Any], sides: Sequence[str], terms: i.Terms, club: AnyClub, allowed: str = ""
+) -> Piece:
+    """A kind that the umpire has `allowed` already is not asked about again."""
     _check_terms(t, sides, terms, club)
     wager = {id: n for id, n in terms.wager.items() if n}
     marks = day_mark(terms.day) | STAKE.of(terms.stake) | WAGER.of(wager or None)
     marks |= FRIENDLY.of(terms.friendly or None)
-    return club.open_battle(t, sides, barring.kind_for(t, sides, terms, club), marks)
+    return club.open_battle(t, sides, allowed or barring.kind_for(t, sides, terms, club), marks)
 
 
 def day_mark(day: date | None) -> Json:
@@ -103,13 +118,15 @@ def challenge(t: Table[Any], order: i.Challenge, club: AnyClub) -> None:
     rivals = [order.rival, *order.others]
     _check_terms(t, [t.seat, *rivals], order, club)
     barring.require_allowed(t, order, club)
-    barring.kind_for(t, [t.seat, *rivals], order, club)
+    kind = barring.kind_for(t, [t.seat, *rivals], order, club)
+    is_overruled = barring.is_barred(t, [t.seat, *rivals], replace(order, kind=kind), club)
     for earlier in t.pieces(PROPOSAL, kind="challenge", side=t.seat):
         if earlier[ORDER]["rival"] == order.rival:
             t.refuse(f"{t.name(order.rival)} has yet to answer your challenge.")
     terms = f"challenges {listed([t.name(seat) for seat in rivals])}{in_words(t, order, club)}."
-    owner = STAKED_BY.of(t.piece(order.stake).side) if order.stake else {}
-    propose(t, order, rivals, "challenge", f"{terms} {order.note}".strip(), owner)
+    marks = STAKED_BY.of(t.piece(order.stake).side) if order.stake else {}
+    marks |= ALLOWED_KIND.of(kind) if is_overruled else {}
+    propose(t, order, rivals, "challenge", f"{terms} {order.note}".strip(), marks)
 
 
 @rule("club.challenges")
@@ -117,7 +134,7 @@ def take_up(t: Table[Any], order: i.Challenge, proposal: Piece, club: AnyClub) -
     if order.stake and (stake := t.piece(order.stake, HOLDING)).side != proposal[STAKED_BY]:
         t.refuse(f"{stake.name} has changed hands since the challenge was made. Turn it down.")
     sides = [proposal.side, order.rival, *order.others]
-    club.after_arranging(t, open_on_terms(t, sides, order, club))
+    club.after_arranging(t, open_on_terms(t, sides, order, club, proposal[ALLOWED_KIND]))
 
 
 @rule("club.challenges")

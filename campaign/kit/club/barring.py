@@ -32,6 +32,12 @@ def kind_for(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub)
     return next(iter(kinds), "")
 
 
+def is_barred(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub) -> bool:
+    """Whether the kind that was named is."""
+    battle = i.Arrange(sides=list(sides), kind=terms.kind, stake=terms.stake)
+    return bool((objections := club.objections(t, t.seat)) and any(objections(battle)))
+
+
 def first_objection(objections: Objections, order: Input) -> str:
     """A choice whose bar fails stays on its form, so that trying it names the fault."""
     try:

@@ -98,6 +98,9 @@ class Club(ABC, Generic[S]):
     def after_arranging(self, t: Table[S], battle: Piece) -> None:
         """A battle is yet to be fought, unlike one that is entered with its result."""
 
+    def after_a_swap(self, t: Table[S], old: Piece, new: Piece, had_none: Sequence[str]) -> None:
+        """One pairing takes another's place. Some of its seats may have had no battle till now."""
+
     def after_a_walkover(self, t: Table[S], battle: Piece) -> None:
         """A battle was won by forfeit, and so has no result or aftermath."""
 

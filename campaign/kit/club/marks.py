@@ -25,6 +25,8 @@ TERMS = Mark("_terms", str, default="", wording=True)
 CONCERNS = Mark("_concerns", Id, default="")
 # Who held a challenge's stake when it was made.
 STAKED_BY = Mark("_staked_by", str, default="")
+# A challenge's kind of battle, if that is barred and the umpire has overruled the bar.
+ALLOWED_KIND = Mark("_allowed_kind", Id, default="")
 
 # On a result that was sent in
 OUTCOME = Mark("_outcome", Json, default={})

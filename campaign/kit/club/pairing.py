@@ -83,19 +83,20 @@ def pair(t: Table[Any], order: i.Pair, club: AnyClub) -> None:
     if order.kind is not None:
         t.must_be_known("kind of battle", order.kind, club.kinds(t))
     for sides in pairs:
-        _set_up(t, sides, order.kind, order.system, order.day, club)
+        if battle := _set_up(t, sides, order.kind, order.system, order.day, club):
+            club.after_arranging(t, battle)
 
 
 def _set_up(
     t: Table[Any], sides: list[str], kind: str | None, system: str, day: date | None, club: AnyClub
-) -> None:
+) -> Piece | None:
+    """Gives the battle, unless it is a bye."""
     if len(sides) == 1:
         arranging.give_bye(t, i.Bye(sides[0]), club, SYSTEM.of(system))
-    else:
-        arranging.check_sides(t, sides, club)
-        kind = barring.kind_for(t, sides, i.Terms(kind=kind), club)
-        marks = SYSTEM.of(system) | arranging.day_mark(day)
-        club.after_arranging(t, club.open_battle(t, sides, kind, marks))
+        return None
+    arranging.check_sides(t, sides, club)
+    kind = barring.kind_for(t, sides, i.Terms(kind=kind), club)
+    return club.open_battle(t, sides, kind, SYSTEM.of(system) | arranging.day_mark(day))
 
 
 def pairings(board: Board[Any], club: AnyClub) -> dict[str, Piece]:
@@ -128,10 +129,11 @@ def swap(t: Table[Any], order: i.Swap, club: AnyClub) -> None:
         sides = [other.get(seat, seat) for seat in club.battles.seats(t, battle)]
         day = date.fromisoformat(battle[DAY]) if battle[DAY] else None
         # New sides may be barred from the old kind.
-        kind = battle.kind if _may_stay(t, sides, battle.kind, club) else None
-        _set_up(t, sides, kind, battle[SYSTEM], day, club)
-
-
-def _may_stay(t: Table[Any], sides: list[str], kind: str, club: AnyClub) -> bool:
-    objections = club.objections(t, t.seat)
-    return not (objections and any(objections(i.Arrange(sides=sides, kind=kind))))
+        kind = (
+            battle.kind
+            if not barring.is_barred(t, sides, i.Terms(kind=battle.kind), club)
+            else None
+        )
+        if new := _set_up(t, sides, kind, battle[SYSTEM], day, club):
+            had_none = [seat for seat in sides if seat not in paired or paired[seat][BYE]]
+            club.after_a_swap(t, battle, new, had_none)

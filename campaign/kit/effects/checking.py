@@ -124,7 +124,7 @@ def wrong_keys(key: str, effect: Effect, known: Collection[str] = VERBS) -> Iter
 
 
 class Checked:
-    """All of a file's effects, checked. `warnings` are braces that will stay as text."""
+    """All of a file's effects, checked. `warnings` are slips that do not stop it from running."""
 
     def __init__(self, vocabulary: Vocabulary, starts: Iterable[Start]) -> None:
         self.words, self.language = vocabulary, vocabulary.language
@@ -138,6 +138,7 @@ class Checked:
         self._waiting: list[tuple[str, _Here, str]] = []
         self._effect: Effect | None = None
         self._led_from = ""
+        self._is_led_to = True
         for id, table in vocabulary.tables.items():
             for error in row_mistakes(f"{vocabulary.tables_key}.{id}", table):
                 self._mistakes[error.key] = error
@@ -146,6 +147,7 @@ class Checked:
         for key, effects, scope in starts:
             self._list(key, effects, _Here(scope))
         self._follow()
+        self._is_led_to = False
         every = [
             *(f"roll {id}" for id in vocabulary.tables),
             *(f"draw {d}" for d in vocabulary.decks),
@@ -263,6 +265,11 @@ class Checked:
     def _note(self, key: str, problem: str) -> None:
         self._mistakes.setdefault(key, mistake(key, problem))
 
+    def _doubt(self, key: str, problem: str) -> None:
+        """A name that is not known may yet be given, once something leads to its table or card."""
+        if not self._is_led_to:
+            self._warnings.setdefault(key, mistake(key, f"nothing leads here, and {problem}"))
+
     def _known(self, key: str, name: str | None, among: Collection[str] | None) -> bool:
         if name and among is not None and name not in among:
             self._note(key, f"there is no {name!r}.{suggestion(name, among)}")
@@ -287,9 +294,11 @@ class Checked:
             is_unknown, problem = isinstance(error, UnknownName), error.message
             if is_unknown and self._led_from:
                 problem += f" {self._led_from} leads here without that name."
-            if warns and not (is_unknown and here.unsure):
+            if is_unknown and here.unsure:
+                self._doubt(key, error.message)
+            elif warns:
                 self._warnings.setdefault(key, mistake(key, stays_as_text(str(text), problem)))
-            elif not (is_unknown and here.unsure):
+            else:
                 self._note(key, problem)
             return None
         self.read.append(Read(key, formula, self._effect))
@@ -318,6 +327,8 @@ class Checked:
             known, kind = [*self.words.targets, *here.scope], None
             if not here.unsure or (text != "it" and "mean" in suggestion(text, known)):
                 self._known(f"{key}.{part}", text, known)
+            else:
+                self._doubt(f"{key}.{part}", f"there is no {text!r}")
         else:
             type = self._type(f"{key}.{part}", text, here)
             kind = item_of(type) if type else None
@@ -348,8 +359,8 @@ class Checked:
             kind = item_of(here.scope.get(whom) or self.language.names[whom].type)
         else:
             kind = None
-            if not (here.unsure and effect.set):
-                self._note(at, self._lacks(effect, SEAT, here))
+            tell = self._doubt if here.unsure and effect.set else self._note
+            tell(at, self._lacks(effect, SEAT, here))
         if kind is None:
             return None
         type = words.type_of(kind, what)

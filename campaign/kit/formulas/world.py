@@ -81,6 +81,11 @@ def failing_at(key: str) -> Iterator[None]:
         raise FileFault(f"{problem} {cure}") from None
 
 
+def problem_of(fault: FileFault) -> str:
+    """For an alert, when no input was refused."""
+    return fault.message.partition(" Nothing was written.")[0]
+
+
 def for_seat(seat: str) -> dict[str, Bound]:
     return {"me": Bound(SEAT, seat)}
 

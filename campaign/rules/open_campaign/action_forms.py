@@ -39,6 +39,11 @@ def action_offers(bars: Objections) -> Iterator[Offer]:
     yield from own
 
 
+def try_out(bars: Objections, id: str) -> None:
+    """Works out all that an action's form does. Raises `FileFault`."""
+    _Form(Taking(bars, id)).limits()
+
+
 class _Form:
     def __init__(self, taking: Taking) -> None:
         self.taking, self.action, self.me = taking, taking.action, for_seat(taking.seat)
@@ -59,10 +64,13 @@ class _Form:
                 return self._itself()
         return None
 
+    def limits(self) -> Limits | str:
+        return self.taking.why_no_more() or self._rest(self.me)
+
     def offer(self) -> Offer:
         itself, barred, limits = Choice(self.taking.id, self.action.name), "", {}
         try:
-            found = self.taking.why_no_more() or self._rest(self.me)
+            found = self.limits()
             barred, itself = found if isinstance(found, str) else "", self._itself()
             limits = self._unchecked() if isinstance(found, str) else found
         except FileFault as fault:

@@ -40,13 +40,13 @@ def at_stake(seat: str, rival: str | None, stake: str | None) -> dict[str, Bound
 class Objections:
     """For one seat on one board. A form asks of many orders, so each verdict is kept."""
 
-    def __init__(self, board: CampaignBoard, seat: str) -> None:
-        self.board, self.seat = board, seat
+    def __init__(self, board: CampaignBoard, seat: str, world: CampaignWorld | None = None) -> None:
+        self.board, self.seat, self._world = board, seat, world
         self._verdicts: dict[str, dict[tuple[str, ...], dict[tuple[Any, ...], bool]]] = {}
 
     @cached_property
     def world(self) -> CampaignWorld:
-        return CampaignWorld(self.board)
+        return self._world or CampaignWorld(self.board)
 
     def __call__(self, order: Input) -> Iterator[str]:
         """An `Arrange` stands for any battle of its kind. Raises `FileFault`."""

@@ -19,7 +19,7 @@ from campaign.kit.formulas.kinds import HELD
 from campaign.kit.formulas.names import Bound
 from campaign.kit.marks import FORFEITED
 from campaign.kit.seats import playing
-from campaign.rules.open_campaign import fielding, result, standings, stores, triggers
+from campaign.rules.open_campaign import fielding, forces, result, standings, stores, triggers
 from campaign.rules.open_campaign.bars import Objections, has_bars
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books.inputs import ChangeResources
@@ -86,6 +86,15 @@ class OpenClub(Club[OpenCampaign]):
 
     def after_arranging(self, t: CampaignTable, battle: Piece) -> None:
         triggers.befall_sides(t, battle)
+
+    def after_a_swap(
+        self, t: CampaignTable, old: Piece, new: Piece, had_none: Sequence[str]
+    ) -> None:
+        """No seat prepares twice, so the battle keeps what their preparing wrote on it."""
+        for id in forces.columns(t, old):
+            if id in old.marks:
+                t.mark(new, id, old.marks[id])
+        triggers.befall_sides(t, new, only=had_none)
 
     def after_a_walkover(self, t: CampaignTable, battle: Piece) -> None:
         result.count_wins(t, battle)

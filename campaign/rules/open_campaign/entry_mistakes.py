@@ -17,6 +17,7 @@ from campaign.rules.open_campaign.bars import AT_STAKE, ORDERS, SCOPES
 from campaign.rules.open_campaign.entries import Bar, Trigger
 from campaign.rules.open_campaign.fates import FATES
 from campaign.rules.open_campaign.forces import OWN_MARKS
+from campaign.rules.open_campaign.hands import PLAY_CARD
 from campaign.rules.open_campaign.scenario import Action, OpenCampaign
 from campaign.rules.open_campaign.triggers import MOMENTS, SCHEDULED
 from campaign.rules.open_campaign.world import kind_picked, vocabulary_of
@@ -212,5 +213,5 @@ def _stages(file: OpenCampaign) -> Mistakes:
         if not (stage.turns or stage.until or stage is file.stages[-1]):
             yield mistake(f"stages[{n}]", "it would never be over. Give `turns` or `until`")
         for i, name in enumerate(stage.allows or ()):
-            known = [*ORDERS, "do", *file.actions]
+            known = [*ORDERS, PLAY_CARD, "do", *file.actions]
             yield from if_unknown(f"stages[{n}].allows[{i}]", "order or action", name, known)

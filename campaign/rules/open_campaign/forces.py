@@ -66,6 +66,11 @@ def sits_out(board: CampaignBoard, piece: Piece) -> bool:
     return not all(status.fights for status in statuses_of(board, piece).values())
 
 
+def why_sitting_out(board: CampaignBoard, piece: Piece) -> str:
+    names = [f'"{it.name}"' for it in statuses_of(board, piece).values() if not it.fights]
+    return f"{piece.name} is {names[0]}, and so cannot fight." if names else ""
+
+
 def fit(board: CampaignBoard, seat: str) -> list[Piece]:
     """Those who can fight."""
     return [piece for piece in force(board, seat) if not sits_out(board, piece)]

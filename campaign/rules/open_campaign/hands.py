@@ -28,7 +28,10 @@ from campaign.rules.open_campaign.inputs import PlayCard
 from campaign.rules.open_campaign.marks import CARD, FACE
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.screen import screen_of
+from campaign.rules.open_campaign.stages import why_not_allowed
 from campaign.rules.open_campaign.world import CampaignWorld
+
+PLAY_CARD = "play-card"
 
 
 def _face_of(board: CampaignBoard, card: Piece) -> Card | None:
@@ -77,6 +80,7 @@ def play_card(t: CampaignTable, order: PlayCard) -> None:
         if order.deck in (None, card.kind)
     }
     t.must_be_known("card in your hand called", order.card, own)
+    t.require(not (why_not := why_not_allowed(t, PLAY_CARD)), why_not, "campaign.bars")
     card, face = own[order.card]
     told = f"is played by {t.name(t.seat)}, and is {face.name}"
     if {card.id, f"{card.id}.{FACE.name}"} & t.state.hidden.keys():
@@ -115,7 +119,8 @@ def hand_offers(board: CampaignBoard, seat: str) -> list[Offer]:
         Choice(id, it.name, it.text, {"deck": among(decks[id])} if len(decks[id]) > 1 else {})
         for id, it in faces.items()
     )
-    return [offer(PlayCard, "Play a card", card=cards, deck=among(()))]
+    barred = why_not_allowed(board, PLAY_CARD)
+    return [offer(PlayCard, "Play a card", barred=barred, card=cards, deck=among(()))]
 
 
 def may(board: CampaignBoard, seat: str) -> Iterator[Prompt]:

@@ -343,7 +343,10 @@ def count_wins(t: CampaignTable, battle: Piece) -> None:
 def _who_fought(t: CampaignTable, battle: Piece, there: list[Piece], id: str) -> Piece:
     if (piece := t.piece(id)).group not in ("unit", "leader"):
         t.refuse(f"{piece.name} is neither a unit nor a leader.")
-    require_present(t, battle, piece, there)
+    if piece.id not in [each.id for each in there] and (why := forces.why_sitting_out(t, piece)):
+        t.require(False, f"{piece.name} was not at {battle.name}. {why}")
+    else:
+        require_present(t, battle, piece, there)
     return piece
 
 

@@ -13,7 +13,16 @@ from campaign.kit.formulas.explaining import working_of_field
 from campaign.kit.formulas.world import FailedWithin
 from campaign.kit.seats import playing
 from campaign.kit.sheets import by_seat
-from campaign.rules.open_campaign import ending, forces, hands, stages, standings, statuses, stores
+from campaign.rules.open_campaign import (
+    ending,
+    failing,
+    forces,
+    hands,
+    stages,
+    standings,
+    statuses,
+    stores,
+)
 from campaign.rules.open_campaign.club import CLUB, RULES
 from campaign.rules.open_campaign.marks import SIZE
 from campaign.rules.open_campaign.scenario import CampaignBoard
@@ -140,7 +149,12 @@ def alerts(board: CampaignBoard, only: str | None = None) -> list[str]:
 
 
 def umpires_alerts(board: CampaignBoard) -> list[str]:
-    return [*standings.alerts(board), *CampaignWorld(board).alerts(), *ending.alerts(board)]
+    return [
+        *standings.alerts(board),
+        *CampaignWorld(board).alerts(),
+        *ending.alerts(board),
+        *failing.alerts(board),
+    ]
 
 
 def workings(board: CampaignBoard) -> dict[Path, Callable[[], Working]]:

@@ -75,13 +75,21 @@ def room(board: CampaignBoard, seat: str) -> int:
 
 
 def upkeep(board: CampaignBoard, seat: str) -> dict[str, int]:
-    """What a seat owes of each resource in a turn, to show. One that fails is shown as nothing."""
+    """What a seat owes of each resource in a turn, to show. One that fails is left blank."""
     world, due = CampaignWorld(board), dict.fromkeys(board.scenario.resources, 0)
     force = forces.force(board, seat)
     for id in due:
         with suppress(FileFault):
             due[id] = 0 if world.is_spent else _due(world, seat, force, id)
     return due
+
+
+def by_the_head(world: CampaignWorld, seat: str, id: str) -> int:
+    """A resource's own `upkeep`. Raises `FileFault`."""
+    each = world.board.scenario.resources[id].upkeep
+    if isinstance(each, str):
+        return as_stock(world.value(f"resources.{id}.upkeep", each, for_seat(seat)))
+    return each
 
 
 def _due(world: CampaignWorld, seat: str, force: list[Piece], id: str) -> int:
@@ -91,9 +99,7 @@ def _due(world: CampaignWorld, seat: str, force: list[Piece], id: str) -> int:
         "unit": sum(piece.group == "unit" for piece in force),
         "figure": sum(map(figures, force)),
     }
-    each = resource.upkeep
-    if isinstance(each, str):
-        each = as_stock(world.value(f"resources.{id}.upkeep", each, for_seat(seat)))
+    each = by_the_head(world, seat, id)
     paid_for = (piece for piece in force if id in forces.kind_of(world.board, piece).upkeep)
     own = (world.cost(f"kinds.{p.kind}.upkeep", seat, p.id, only=id)[id] for p in paid_for)
     return each * mouths[resource.per] + sum(own)

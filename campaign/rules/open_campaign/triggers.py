@@ -1,6 +1,6 @@
 """Triggers that come at a moment. Each waits its turn in the lane of the seat that it befalls."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -72,10 +72,11 @@ def befall_all(t: CampaignTable, moment: str) -> None:
         befall(t, moment, seat)
 
 
-def befall_sides(t: CampaignTable, battle: Piece) -> None:
+def befall_sides(t: CampaignTable, battle: Piece, only: Container[str] | None = None) -> None:
     """As a battle is arranged."""
     for seat in BATTLES.seats(t, battle) if t.scenario.triggers and not battle[FRIENDLY] else ():
-        befall(t, "arranged", seat, CampaignWorld(t).in_battle(battle, seat))
+        if only is None or seat in only:
+            befall(t, "arranged", seat, CampaignWorld(t).in_battle(battle, seat))
 
 
 def cases(

@@ -51,7 +51,14 @@ from campaign.kit.formulas.names import (
     name_of,
 )
 from campaign.kit.formulas.parsing import Formula
-from campaign.kit.formulas.world import SEAT_CARD, FailedWithin, World, as_stock, for_seat
+from campaign.kit.formulas.world import (
+    SEAT_CARD,
+    FailedWithin,
+    World,
+    as_stock,
+    for_seat,
+    problem_of,
+)
 from campaign.kit.marks import TALLIES
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.entries import Pick
@@ -266,7 +273,7 @@ class CampaignWorld(World):
 
     def suppose(self, seat: str, kind: str) -> str:
         """The id of a piece as it would be hired, which only this world knows."""
-        given, id = self.board.scenario.kinds[kind], f"+{kind}"
+        given, id = self.board.scenario.kinds[kind], f"+{kind}+{seat}"
         member = Member(id=id, name=given.name, kind=kind)
         group = "leader" if given.leader else "unit"
         self._supposed[id] = forces.new_piece(self.board, seat, member, group)
@@ -450,7 +457,7 @@ class CampaignWorld(World):
                     if not self.is_spent:
                         self.cost(key, seat, piece)
                 except FileFault as fault:
-                    problem = fault.message.partition(" Nothing was written.")[0]
+                    problem = problem_of(fault)
                     whose = f"{self.board.name(seat)} is shown no such price"
                     return f"{problem} So {whose}. A house rule can change that formula."
         return ""

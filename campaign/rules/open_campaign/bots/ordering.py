@@ -45,7 +45,7 @@ def _whims(board: CampaignBoard, prompt: Prompt, whim: Whim) -> list[Input]:
     ]
     ideas += [i.Reinforce(each.value) for each in choices(prompt, i.Reinforce, "unit")]
     for form in hands.hand_offers(board, prompt.seat, ""):
-        ideas += map(i.PlayCard, form.values("card"))
+        ideas += () if form.barred else map(i.PlayCard, form.values("card"))
     # It gives up gear or troops only to see what the file makes of that.
     awaited = {trigger.at for trigger in board.scenario.triggers.values()}
     simple: list[tuple[Any, str]] = [(i.Buy, "thing"), (i.Sell, "thing"), (i.Hire, "kind")]

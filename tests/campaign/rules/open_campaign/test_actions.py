@@ -250,3 +250,62 @@ def test_an_effect_brings_no_battle_that_is_barred(campaign):
     game = campaign(battles=battles, seats=[*FILE["seats"], GREEN])
     game.send("red", "do", action="raid")
     assert game.row("battles", "battle-1")["sides"] == ["red", "green"]
+
+
+FAILS = "1 // (me.gold - 3)"
+BARS = [{"if": FAILS, "why": "No."}]
+
+
+@pytest.mark.parametrize(
+    ("keys", "key"),
+    [
+        ({"barred": {"hire": BARS}}, "barred.hire[0].if"),
+        ({"barred": {"dismiss": BARS}}, "barred.dismiss[0].if"),
+        ({"barred": {"challenge": BARS}}, "barred.challenge[0].if"),
+        ({"barred": {"trade": BARS}}, "barred.trade[0].if"),
+        ({"battles": {"raid": {"barred": BARS}}}, "battles.raid.barred[0].if"),
+        ({"actions": {"raid": {"barred": BARS}}}, "actions.raid.barred[0].if"),
+        ({"actions": {"raid": {"pick": {"n": {"most": FAILS}}}}}, "actions.raid.pick.n.most"),
+    ],
+)
+def test_the_umpire_hears_of_a_formula_that_fails_on_a_form(campaign, keys, key):
+    game = campaign(options=FREE, **keys)
+    [alert] = view(Sight(game.game, "umpire")).alerts
+    assert alert.startswith(f"The formula at {key} divides by 0. It fails for Blue.")
+    assert view(Sight(game.game, "red")).alerts == []
+
+
+def test_the_umpire_hears_of_an_upkeep_that_is_going_to_fail(campaign):
+    game = campaign(options=FREE, resources={"gold": {"upkeep": "0 // (me.gold - 6)"}})
+    assert view(Sight(game.game, "umpire")).alerts == []
+    game.send("red", "hire", kind="spears")
+    [alert] = view(Sight(game.game, "umpire")).alerts
+    assert "resources.gold.upkeep divides by 0. It fails for Red." in alert
+
+
+@pytest.mark.parametrize("kind", [{}, {"kind": "raid"}])
+def test_a_challenge_whose_bar_was_overruled_can_be_accepted(campaign, kind):
+    game = campaign(options=FREE, battles={"raid": {"barred": [{"if": "1", "why": "Too soon."}]}})
+    challenge = {"type": "challenge", "rival": "blue", **kind}
+    with pytest.raises(AgainstTheRules, match="Too soon"):
+        game.service.act(game.id, "red", challenge)
+    game.send("umpire", "overrule", seat="red", input=challenge, reason="Agreed at the club")
+    game.send("blue", "accept")
+    assert game.state.pieces["battle-1"].kind == "raid"
+
+
+@pytest.mark.parametrize("allows", [["do"], ["do", "play-card"]])
+def test_a_stage_says_whether_cards_are_played(campaign, allows):
+    game = campaign(
+        stages=[{"id": "calm", "name": "Calm", "allows": allows}],
+        decks={"tricks": {"cards": {"tip": {"name": "Tip", "effects": [{"gain": "gold"}]}}}},
+        actions={"raid": {"effects": [{"draw": "tricks", "keep": True}]}},
+    )
+    game.send("red", "do", action="raid")
+    if "play-card" in allows:
+        game.send("red", "play-card", card="tip")
+        assert game["red.gold"] == 11
+    else:
+        assert form(game, "red", "Play a card").barred.endswith("this stage: Calm.")
+        with pytest.raises(AgainstTheRules, match="this stage: Calm"):
+            game.send("red", "play-card", card="tip")

@@ -110,7 +110,8 @@ def test_check_gives_each_mistakes_line_and_warns_of_braces(hongo, tmp_path):
     file = tmp_path / "mine.toml"
     head = 'extends = "open/league"\n[tables.luck]\nname = "Luck"\n'
     file.write_text(head + 'rows = [{ upto = 6, text = "A {curly} tale." }]\n')
-    assert hongo("check", str(file), "--json").json.get("warnings", []) == []
+    [warning] = hongo("check", str(file), "--json").json["warnings"]
+    assert warning["problem"].startswith("nothing leads here, and `curly` is not known")
     action = '[actions.a]\nname = "A"\neffects = [\n{ roll = "luck" },\n%s]\n'
     file.write_text(file.read_text() + action % "")
     assert "{curly} will stay as it is written" in str(hongo("check", str(file), "--json").json)

@@ -174,3 +174,20 @@ def test_a_side_that_is_told_late_has_its_aftermath_then(campaign):
         game.send("red", "my-side", losses={"mob": 2})
     game.send("red", "my-side", losses={"foot": 6})
     assert (game["foot.figures"], game["guard.figures"]) == (10 - 3, 6 - 1)
+
+
+@pytest.mark.parametrize("type", ["played", "report"])
+def test_a_player_who_reports_one_who_is_laid_up_is_told_why_it_waits(campaign, type):
+    options = FREE | {"results": "rival"}
+    game = game_of(campaign, {"gain": "laid-up", "on": "me.units[0]"}, options=options)
+    game.send("red", "do", action="try")
+    game.send("umpire", "arrange", sides=["red", "blue"])
+    result = {"type": type, "winner": "red", "losses": {"foot": 1, "mob": 1}}
+    result = result | {"rival": "blue"} if type == "played" else {"type": "submit", "input": result}
+    why = 'Foot is "Laid up", and so cannot fight.'
+    assert game.service.preview(game.id, "red", result).cautions == [
+        f"{why} A result that tells of Foot goes to the umpire."
+    ]
+    game.service.act(game.id, "red", result)
+    game.send("blue", "confirm")
+    assert any("cannot be taken" in line and why in line for line in game.told)

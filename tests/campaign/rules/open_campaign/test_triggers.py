@@ -327,3 +327,16 @@ def test_a_seat_can_finish_preparing_for_a_battle_that_was_called_off(campaign):
     game.send("umpire", "cancel", reason="Snow")
     game.send("blue", "roll", faces=[4])
     assert (game["blue.gold"], asked(game)) == (3 + 4 + 1, [])
+
+
+def test_a_swap_of_pairings_has_no_seat_prepare_twice(campaign):
+    game = campaign(
+        options=FREE,
+        seats=[*FILE["seats"], GREEN],
+        fields={"blood": {"name": "Blood", "of": "battles"}},
+        triggers={"gate": {"at": "arranged", "effects": [*gold(1), {"gain": "blood"}]}},
+    )
+    game.send("umpire", "pair", pairs=[["red", "blue"], ["green"]])
+    game.send("umpire", "swap", one="blue", other="green")
+    assert [game[f"{seat}.gold"] for seat in ("red", "blue", "green")] == [11, 4, 11]
+    assert game["battle-3.blood"] == 3
