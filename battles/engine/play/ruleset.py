@@ -59,6 +59,8 @@ class Ruleset(Generic[S]):
     menus: Sequence[Menu[S]] = ()
     # What a seat may do though nobody waits for it, from its view. Each is a `Menu.prompt`.
     may: Callable[[Board[S], str], Iterable[Prompt]] | None = None
+    # The same for the umpire, once the game is over and until it is closed.
+    may_afterwards: Callable[[Board[S], str], Iterable[Prompt]] | None = None
     # What the umpire may send at any time. Their forms go beside those of the umpire's powers.
     powers: Sequence[Menu[S]] = ()
     # The seats and battles that go at their own pace. `advance` runs for each, and then for the

@@ -67,12 +67,14 @@ def _thin_prompts(ruleset: AnyRuleset | None, state: State, seat: str) -> Iterat
     yield from state.prompts_for(seat)
     if ruleset and ruleset.kind == "battle" and state.prompts:
         yield from closing_prompts(ruleset.board(state), seat)
-    if not (ruleset and ruleset.may and state.prompts) or state.over:
+    if not (ruleset and state.prompts) or (state.over and seat != UMPIRE):
+        return
+    if (may := ruleset.may_afterwards if state.over else ruleset.may) is None:
         return
     board = ruleset.board(state)
     if not board.paused_lanes or ruleset.lane_for(board, seat, Input()) not in board.paused_lanes:
         with _blaming("game.play"):
-            unowed = [replace(prompt, owed=False) for prompt in ruleset.may(board, seat)]
+            unowed = [replace(prompt, owed=False) for prompt in may(board, seat)]
         yield from unowed
 
 

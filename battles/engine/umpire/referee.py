@@ -178,7 +178,7 @@ def _answered(state: State, seat: str, answer: Answer, anyone: bool) -> Prompt |
 def _asked_for(play: Play, seat: str, kind: str, *, anyone: bool) -> str:
     """The seat that may send this kind of input. The umpire may send `anyone`'s."""
     ruleset, state = play.ruleset, play.before
-    if state.over:
+    if state.over and not (seat == UMPIRE and may_send(ruleset, state, seat, kind)):
         raise Refused("The game is over.", rule="game.play")
     if may_send(ruleset, state, seat, kind):
         return seat

@@ -102,6 +102,7 @@ RULESET = Ruleset[Expedition](
         tasks.task_menu,
     ],
     may=tasks.may,
+    may_afterwards=tasks.may,
     rehearsals=rehearsals,
     bot=bot,
     enlist=enlist,

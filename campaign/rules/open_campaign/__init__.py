@@ -2,6 +2,7 @@
 
 from battles.engine import Piece, Ruleset, marks_in
 from campaign import kit
+from campaign.kit import tasks
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.effects import queue
 from campaign.kit.marks import HOLDS, PLAYED_ON, TURN, WINNER
@@ -102,6 +103,7 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
         hands.hand_offers,
     ],
     may=offers.may,
+    may_afterwards=tasks.may,
     powers=[offers.hurrying_offers, club.RULES.umpires, books.umpires_offers],
     bot=bot,
     volunteer=volunteer,

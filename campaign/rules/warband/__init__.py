@@ -2,6 +2,7 @@
 
 from battles.engine import Input, Piece, Ruleset, marks_in
 from campaign import kit
+from campaign.kit import tasks
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.promises import Handler
 from campaign.kit.effects import queue
@@ -75,6 +76,7 @@ RULESET = Ruleset(
     },
     menus=[camp_menu, return_menu, rounds.pairing_menu, result_menu, *club.RULES.menus],
     may=club.may,
+    may_afterwards=tasks.may,
     powers=[rounds.closing_menu, club.RULES.umpires],
     lanes=rounds.lanes,
     lane_of=club.RULES.lane_of,

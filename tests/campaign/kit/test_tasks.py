@@ -50,6 +50,21 @@ def test_a_task_holds_nobody_up_and_stays_until_it_is_ticked_off(dug, hongo):
     assert dug.verifies()
 
 
+def test_the_umpire_ticks_off_tasks_after_the_end_and_until_the_close(dug):
+    dug.send("red", "do", action="dig")
+    dug.power("end-game", winners=["red"])
+    prompts = view(Sight(dug.game, "umpire")).prompts
+    assert [form.type for each in prompts for form in each.offers] == ["close", "tick-off"]
+    dug.send("umpire", "tick-off", task="task-red-1")
+    assert (list(tasks(dug)), dug.state.winners) == (["task-red-2"], ["red"])
+    with pytest.raises(Refused, match="The game is over"):
+        dug.send("umpire", "add-seat", name="Green")
+    dug.send("umpire", "close")
+    with pytest.raises(Refused):
+        dug.send("umpire", "tick-off", task="task-red-2")
+    assert dug.verifies()
+
+
 def test_a_seat_ticks_off_its_own_task_and_no_other(service, monkeypatch):
     def to_the_seat(self, t, seat, text):
         leave_task(t, seat, text, to=seat)

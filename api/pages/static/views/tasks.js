@@ -44,7 +44,8 @@ export function tasks(game) {
         button("Tick off", () => tickOff(game, form, task), attributes),
     );
   };
-  const open = view.over ? [] : view.tasks.filter((task) => isOwn(task) || task.side === view.seat);
+  const open =
+    view.over && !form ? [] : view.tasks.filter((task) => isOwn(task) || task.side === view.seat);
   if (!open.some(isOwn) && open.length)
     return keptFold("tasks", `${plural(open.length, "matter")} with the umpire`, () =>
       h("ul.lines.tasks", open.toReversed().map(line)),
