@@ -110,7 +110,7 @@ def result_in_words(state: State, battle: Piece, sides: list[str], reader: str) 
     text = f"{who} {against} {listed([state.name(side) for side in rivals])}{in_battle(battle)}"
     if battle[FORFEITED]:
         return f"{text}, by forfeit"
-    if isinstance(points := battle.marks.get(POINTS.name), dict):
+    if isinstance(points := battle.marks.get(POINTS.name), dict) and any(points.values()):
         return f"{text}, {points.get(ours[0], 0)} to {max(points.get(s, 0) for s in rivals)}"
     return text
 

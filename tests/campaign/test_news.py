@@ -82,6 +82,11 @@ def test_a_unit_that_is_wiped_out_is_told_of_once(league):
     assert of_foot == [("death", "Foot is wiped out.")]
 
 
+def test_a_battle_in_which_nobody_scored_is_told_with_no_score(league):
+    league.umpire("played", sides=["ants", "bees"], winner="bees", points={"ants": 0, "bees": 0})
+    assert "You lost to Bees." in [text for _, text in told(league, "ants")]
+
+
 def test_loot_is_news_and_a_win_is_not_counted_as_loot(league):
     away = league.game.seq
     league.umpire("played", sides=["ants", "bees"], winner="ants", loot={"ants-gold": 5})

@@ -46,7 +46,7 @@ export function outcome(view, row, side) {
 
 /** @param {Row} row @param {string[]} sides */
 const score = (row, sides) =>
-  sides.length > 1 && sides.some((side) => side in (row.points ?? {}))
+  sides.length > 1 && sides.some((side) => row.points?.[side])
     ? sides.map((side) => row.points[side] ?? 0).join("–")
     : "";
 
