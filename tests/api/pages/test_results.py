@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.campaign.rules.open_campaign.small import Campaign
 from tests.campaign.rules.warband.desert import BRUN, CAPTAIN, CHAMPION, standing, stored
 from tests.driving import Driver
 
@@ -124,3 +125,17 @@ def test_a_declined_result_is_sent_again_from_what_it_said(desert, visit):
     player = visit(desert.tokens["red"])
     player.do("Enter the result")
     expect(player.field("The Red Company", "Valuables")).to_have_value("9")
+
+
+def test_a_grid_with_many_earnings_fits_a_phone(service, visit):
+    names = ["Experience", "Kills", "Objectives", "Rescues", "Glory"]
+    fields = {name.lower(): {"name": name, "aftermath": True} for name in names}
+    game = Campaign.of(service, fields=fields, options={"pace": "free", "results": "rival"})
+    game.send("umpire", "arrange", sides=["red", "blue"])
+    player = visit(game.tokens["red"], phone=True)
+    player.page.set_viewport_size({"width": 360, "height": 740})
+    player.do("Enter the result")
+    player.field("Glory: Foot").fill("2")
+    grid = player.page.locator(".sideways:has(.force)")
+    assert grid.evaluate("box => box.scrollWidth <= box.clientWidth")
+    player.check_width()

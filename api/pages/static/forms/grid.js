@@ -5,6 +5,8 @@ import { capital, isClub, pieceOf } from "../core/words.js";
 import { asNumber, fieldset } from "./controls.js";
 import { choiceOf, isEmpty, partsOf, valueField } from "./drafts.js";
 
+const MOST_COLUMNS = 3;
+
 /**
  * The fields of a result that the grid takes the place of.
  * @param {View} view
@@ -106,15 +108,16 @@ export function grid(form, fields, draft, above) {
     });
   }
 
+  const cell = (n, content) => h("td", { "data-column": heads[n] }, content);
   const row = (id) => {
     const note = isTicked(id) ? "" : (choiceOf(losses, id)?.note ?? "");
     const isSide = capital(note) === form.nameOf(sideOf(id));
     return h(
       "tr",
       h("th", { scope: "row" }, form.nameOf(id), !isSide && h("small", note)),
-      harms && h("td", harm(id)),
-      counts.map((field) => h("td", has(field, id) && count(field, id))),
-      earnings.map((column) => h("td", earning(id, column))),
+      harms && cell(0, harm(id)),
+      counts.map((field, n) => cell(1 + n, has(field, id) && count(field, id))),
+      earnings.map((column, n) => cell(1 + counts.length + n, earning(id, column))),
     );
   };
   const harms = capital([losses && lost, fates && "fate"].filter(Boolean).join(", or "));
@@ -135,10 +138,9 @@ export function grid(form, fields, draft, above) {
       ids.filter((id) => sideOf(id) === side).map(row),
     );
   const label = sides.length === 1 && sides[0] === form.view?.seat ? "Your side" : "The forces";
-  const whole = fieldset(
-    { field: { label } },
-    h("div.sideways", h("table.sheet.force", sides.map(part))),
-  );
+  // A phone has no room for many columns, so each row then wraps, with a heading over each box.
+  const table = heads.length > MOST_COLUMNS ? "table.sheet.force.wraps" : "table.sheet.force";
+  const whole = fieldset({ field: { label } }, h("div.sideways", h(table, sides.map(part))));
   if (earned) whole.dataset.path = [...above, "earned"].join(" ");
   return whole;
 }
