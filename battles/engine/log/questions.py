@@ -51,7 +51,7 @@ class Question(Struct, frozen=True, omit_defaults=True, kw_only=True):
             label, limits = "", {"option": Limit(choices=self.options)}
         elif self.kind == "draw":
             cards = list({card.label: card for card in reversed(self.options)}.values())[::-1]
-            label, limits = "Name the card", {"card": Limit(choices=cards)}
+            label, limits = "Name what was drawn", {"card": Limit(choices=cards, label="Drawn")}
         else:
             faces = [Choice(str(f), str(f)) for f in sorted(set(faces_of(self.dice.die)))]
             limit = Limit(choices=faces, least=self.dice.count, most=self.dice.count)

@@ -7,7 +7,8 @@ from battles.engine import UMPIRE, Choice, capital, listed, spoken
 from battles.engine.kit.enlisting import ids_from, slug
 from campaign.kit.effects.doing import Doing, Some
 from campaign.kit.formulas.kinds import SEAT
-from campaign.kit.formulas.names import ANYTHING, TEXT, Bound
+from campaign.kit.formulas.names import ANYTHING, TEXT, Bound, item_of
+from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.readers import secrecy_of
 from campaign.kit.formulas.world import World
 
@@ -22,19 +23,27 @@ def _ids(words: Iterable[str]) -> list[str]:
     return list(ids)
 
 
-def offered(world: World, some: Some) -> tuple[dict[str, Any], dict[str, str]]:
+def lists_cards(formula: Formula) -> bool:
+    """A hand holds the ids of its cards, and players know them by their names."""
+    return item_of(formula.type) is TEXT and any(node.attr == "hand" for node in formula.fields)
+
+
+def offered(
+    world: World, some: Some, *, are_cards: bool = False
+) -> tuple[dict[str, Any], dict[str, str]]:
     """The value and the name of each, by its id."""
     values = list(dict.fromkeys(some.values))
     names = [world.words(some.kind, each) for each in values]
     ids = values if some.kind.is_thing else _ids(name.replace("-", "minus ") for name in names)
+    names = [world.card_name(id) for id in values] if are_cards else names
     return dict(zip(ids, values, strict=True)), dict(zip(ids, names, strict=True))
 
 
-def by_chance(d: Doing, some: Some) -> Any:
-    values, names = offered(d.host.world(), some)
+def by_chance(d: Doing, some: Some, what: str, *, are_cards: bool = False) -> Any:
+    values, names = offered(d.host.world(), some, are_cards=are_cards)
     if len(values) == 1:
         return some.values[0]
-    return values[d.t.draw(f"the {some.kind.many}", names, d.seat)]
+    return values[d.t.draw(f"the lots for {what}", names, d.seat)]
 
 
 def _who_answers(d: Doing) -> str:
@@ -47,20 +56,22 @@ def _who_answers(d: Doing) -> str:
 
 def pick(d: Doing) -> None:
     name, some = d.effect.pick or "", d.some("from", d.effect.from_ or "")
-    if not (d.effect.seen_by or d.vocabulary.is_target(d.effect.from_ or "", d.scope)):
+    are_cards = False
+    if not d.vocabulary.is_target(d.effect.from_ or "", d.scope):
         listed_by = d.vocabulary.language.formula(
             d.effect.from_ or "", d.scope, ANYTHING, rolls=True
         )
-        d.secrets.narrow(secrecy_of([listed_by]))
+        are_cards = lists_cards(listed_by)
+        d.secrets.narrow(None if d.effect.seen_by else secrecy_of([listed_by]))
     if not some.values:
         blank = None if some.kind.is_thing else "" if some.kind is TEXT else 0
         d.comes_to_nothing(f"there is no {spoken(name)} to pick")
         d.bind(name, Bound(some.kind, blank))
         return
     if (by := _who_answers(d)) == CHANCE:
-        picked = by_chance(d, some)
+        picked = by_chance(d, some, f"the {spoken(name)}", are_cards=are_cards)
     else:
-        values, names = offered(d.host.world(), some)
+        values, names = offered(d.host.world(), some, are_cards=are_cards)
         plain = f"{capital(d.source)}: pick the {spoken(name)}."
         picked = values[d.t.choose(by, d.text("ask", d.effect.ask or "") or plain, names)]
     d.bind(name, Bound(some.kind, picked))

@@ -44,7 +44,9 @@ def gain_or_lose(d: Doing) -> None:
     effect, words = d.effect, d.vocabulary
     what, some = effect.gain or effect.lose or "", d.subjects()
     type, there = words.type_of(some.kind, what), d.pieces(some)
-    if some.kind is SEAT and what in words.resources:
+    if words.names_a_thing(effect, d.scope):
+        d.comes_to_nothing(f"there is no {spoken(what)}")
+    elif some.kind is SEAT and what in words.resources:
         _goods(d, what, there)
     elif some.kind is SEAT and words.recruits(effect):
         _recruit(d, what, there)
@@ -68,6 +70,9 @@ def _goods(d: Doing, what: str, seats: list[Piece]) -> None:
 def _number(d: Doing, what: str, there: list[Piece]) -> None:
     gaining = bool(d.effect.gain)
     able = [piece for piece in there if d.host.can_change(piece, what, gaining=gaining)]
+    if there and not (able or gaining or d.effect.on) and what in d.vocabulary.statuses:
+        # Most of a list do not have the status that is lifted from each of them.
+        return
     for piece in _able(d, there, able):
         if n := d.amount("" if piece.id == d.seat else piece.name):
             d.host.change(d.t, piece, what, n if gaining else -n, d.source)

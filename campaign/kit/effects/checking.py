@@ -378,7 +378,8 @@ class Checked:
     def _gain_or_lose(self, key: str, effect: Effect, kind: Kind, here: _Here) -> None:
         words, what, at = self.words, effect.gain or effect.lose or "", f"{key}.{effect.verb}"
         type = words.type_of(kind, what)
-        if kind is SEAT and what in words.resources:
+        is_named = words.names_a_thing(effect, here.scope)
+        if kind is SEAT and (is_named or what in words.resources):
             self._only(key, effect, "a resource or a thing", "amount")
         elif kind is SEAT and words.recruits(effect):
             self._only(key, effect, "a kind", "name", "as" if effect.as_ else "amount")
@@ -392,7 +393,7 @@ class Checked:
             self._only(key, effect, "a number", "amount")
         elif kind is PIECE and what in words.statuses:
             self._only(key, effect, "a status", *(["amount"] if effect.gain else []))
-        elif kind is PIECE and what in words.gear:
+        elif kind is PIECE and (what in words.gear or (is_named and words.gear)):
             self._only(key, effect, "gear")
         else:
             self._note(at, self._lacks(effect, kind, here))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from battles import notation
 from battles.effects import Effect
 from battles.engine import GAME, Malformed, Piece, Table, capital
@@ -46,6 +48,9 @@ class Doing:
         self.names = for_seat(self.seat) | {n: self.read(it) for n, it in waiting.names.items()}
         self.scope = scope_of(self.names)
         self.secrets = Discretion(t, host, self.seat)
+        is_named = self.vocabulary.names_a_thing(effect, self.scope)
+        if is_named and (id := self.names[effect.gain or effect.lose or ""].value):
+            self.effect = replace(effect, **{effect.verb: id})
 
     def read(self, name: Kept) -> Bound:
         return Bound(self.vocabulary.language.type_called(name.type), name.value)

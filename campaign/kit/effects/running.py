@@ -80,7 +80,7 @@ def _roll(d: Doing) -> None:
         _roll_for(d, {})
     elif (some := d.some("on", d.effect.on)).values:
         is_one = d.effect.one and len(some.values) > 1
-        _go_through(d, Some(some.kind, [asking.by_chance(d, some)]) if is_one else some)
+        _go_through(d, Some(some.kind, [asking.by_chance(d, some, d.source)]) if is_one else some)
     elif d.vocabulary.is_target(d.effect.on, d.scope):
         d.comes_to_nothing(f"there is nobody for it to befall ({spoken(d.effect.on)})")
 
@@ -149,7 +149,7 @@ def _discard(d: Doing) -> None:
         if not (ids := [id for id in some.values if id in hand]):
             d.comes_to_nothing("there is no such card to discard")
         elif d.effect.one:
-            ids = [asking.by_chance(d, Some(some.kind, ids))]
+            ids = [asking.by_chance(d, Some(some.kind, ids), "the discard", are_cards=True)]
     for id in ids:
         d.host.discard(d.t, d.seat, id)
 

@@ -17,6 +17,8 @@ from campaign.kit.standings import LESS_IS_BETTER
 _MOST_COLUMNS = 30
 # The sheets have these columns already, or the page takes them for a row's own.
 _TAKEN = ("side", "name", "rank", "team", "seats", "id", "label")
+# A seat's place. The columns decide it, so none of them can read it.
+RANK = Field(NUMBER, lambda world, seat: world.rank(seat))
 
 
 class StandingsTable(Struct, frozen=True, kw_only=True):
@@ -81,8 +83,10 @@ def columns_of(table: StandingsTable, language: Language) -> Columns:
 def _parsed(texts: tuple[tuple[str, str], ...], plain: Environment) -> Columns:
     columns = {name_of(id): _column(id) for id, _ in texts}
     formulas, mistakes = {}, {}
+    given = {name: it for name, it in plain.own.get(SEAT, {}).items() if it is not RANK}
+    plain = plain._replace(own={**plain.own, SEAT: given})
     for id, text in texts:
-        own: dict[str, Field] = {**plain.own.get(SEAT, {}), **columns}
+        own: dict[str, Field] = {**given, **columns}
         # No column can read itself, so `gold = "me.gold"` must mean the resource.
         if hidden := plain.fields(SEAT).get(name_of(id)):
             own[name_of(id)] = hidden

@@ -93,7 +93,7 @@ def for_seat(seat: str) -> dict[str, Bound]:
 class World:
     """One board, which must not change meanwhile, with what formulas look up in it many times.
 
-    A campaign may override `piece`, `fit` and `words`.
+    A campaign may override `piece`, `fit`, `words` and `card_name`.
     """
 
     def __init__(self, board: Board[Any], battles: Battles[Any], language: Language) -> None:
@@ -269,6 +269,9 @@ class World:
         if type in (THING, PRICE, CAMPAIGN):
             return "the campaign" if value == GAME else spoken(value)
         return self.piece(value).name if item_of(type).is_thing else str(value)
+
+    def card_name(self, id: str) -> str:
+        return id
 
     def piece(self, id: str) -> Piece:
         """What carries a thing's fields, in play or not. A seat need have no piece yet."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from battles.engine import capital, listed, plural, rule, spoken, suggestion
 from campaign.kit.coverage import came_up
 from campaign.kit.doubts import require_afresh
-from campaign.kit.effects.asking import offered
+from campaign.kit.effects.asking import lists_cards, offered
 from campaign.kit.effects.doing import Some
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.kinds import FOR_A_SEAT
@@ -116,8 +116,16 @@ class Taking:
         if pick.from_:
             type, found = self.world.bound(f"{self.key}.pick.{name}.from", pick.from_, names)
             some = Some(item_of(type), [each for each in found if each is not None])
-        values, words = offered(self.world, some)
+        values, words = offered(self.world, some, are_cards=self._is_a_card(name, names))
         return {id: Bound(some.kind, value) for id, value in values.items()}, words
+
+    def _is_a_card(self, name: str, names: Names) -> bool:
+        text = self.picks[name].from_
+        return bool(text and lists_cards(self.world.formula(text, names, ANYTHING)))
+
+    def in_words(self, name: str, it: Bound, names: Names) -> str:
+        is_a_card = self._is_a_card(name, names)
+        return self.world.card_name(it.value) if is_a_card else self.world.words(*it)
 
     def fits(self, name: str, it: Bound, names: Names) -> bool:
         where, key = self.picks[name].where, f"{self.key}.pick.{name}.where"
@@ -144,7 +152,7 @@ def _picked(t: CampaignTable, taking: Taking, name: str, given: object, names: N
             hint = suggestion(str(given), values)
             t.refuse(f"{str(given)!r} is no {what} that can be picked.{hint}")
         it = values[id]
-    problem = f"{taking.world.words(*it)} cannot be the {what} for {taking.action.name}."
+    problem = f"{taking.in_words(name, it, names)} cannot be the {what} for {taking.action.name}."
     t.require(taking.fits(name, it, names), problem)
     return it
 
@@ -170,7 +178,7 @@ def do(t: CampaignTable, order: Do) -> None:
     cost = taking.price(names)
     if any(cost.values()) and not action.pick:
         require_afresh(t, not (in_vain := why_in_vain(t, t.seat, action, cost)), in_vain)
-    picked = ", ".join(taking.world.words(*names[name]) for name in taking.picks)
+    picked = ", ".join(taking.in_words(name, names[name], names) for name in taking.picks)
     t.note(f"{capital(t.name(t.seat))}: {action.name}{picked and f' ({picked})'}.")
     STORES.pay(t, t.seat, cost, action.name)
     came_up(taking.key)

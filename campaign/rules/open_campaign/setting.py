@@ -34,7 +34,8 @@ def set_value(t: CampaignTable, piece: Piece, field: str, value: Any, why: str) 
     else:
         value = column.within_limits(value) if isinstance(value, int) else value[:_LONGEST]
         told = f"has {column.name} rubbed out" if value == "" else f"has {column.name}: {value}"
-    forces.write(t, piece, field, value, f"{told} ({why})")
+    is_news = column.roll or value != forces.stored(t, piece, field)
+    forces.write(t, piece, field, value, f"{told} ({why})" if is_news else "")
 
 
 def _difference(before: list[str], now: list[str], where: str = "") -> str:
@@ -61,7 +62,8 @@ def _kind(t: CampaignTable, piece: Piece, id: str, why: str) -> None:
     kind = t.scenario.kinds.get(id)
     if not kind or kind.leader != (piece.group == "leader"):
         raise Failure(f"gives {id!r}, which is no kind of {piece.group}, to {piece.name}")
-    t.mark(piece, "kind", id, f"is now of the kind {kind.name} ({why})")
+    if id != piece.kind:
+        t.mark(piece, "kind", id, f"is now of the kind {kind.name} ({why})")
 
 
 def _figures(t: CampaignTable, piece: Piece, now: int, why: str) -> None:

@@ -38,6 +38,7 @@ def of(board: CampaignBoard) -> Standings[OpenCampaign]:
 
 def _figures(board: CampaignBoard, table: StandingsTable) -> Figures:
     world = CampaignWorld(board)
+    world.is_ranking = True
     return Figures(world, columns_of(table, world.language))
 
 

@@ -72,12 +72,12 @@ def gain(t: CampaignTable, piece: Piece, id: str, times: int, why: str) -> None:
         # The turn in hand is counted off too, as it ends.
         length += lasts.unit == "turns" and t.round > 0
         left = max(_left(piece, id), min(length, LONGEST))
-    t.mark(piece, id, left, f"has the status {status.name}{_how_long(t, id, left)} ({why})")
+    t.mark(piece, id, left, f'is now "{status.name}"{_how_long(t, id, left)} ({why})')
 
 
 @rule("campaign.statuses")
 def lose(t: CampaignTable, piece: Piece, id: str, why: str) -> None:
-    t.mark(piece, id, None, f"no longer has the status {t.scenario.statuses[id].name} ({why})")
+    t.mark(piece, id, None, f'is no longer "{t.scenario.statuses[id].name}" ({why})')
 
 
 def _timed(board: CampaignBoard, unit: str, pieces: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from campaign.kit.club.owning import new_holding
 from campaign.kit.effects.discretion import consult_once
 from campaign.kit.effects.places import places_in
 from campaign.kit.effects.vocabulary import Vocabulary
+from campaign.kit.formulas.columns import RANK
 from campaign.kit.formulas.figures import some_of
 from campaign.kit.formulas.kinds import (
     BATTLE,
@@ -40,6 +41,7 @@ from campaign.kit.formulas.names import (
     NUMBER,
     TEXT,
     Bound,
+    Failure,
     Field,
     Kind,
     ListOf,
@@ -141,7 +143,7 @@ def _language(file: OpenCampaign) -> Language:
     }
     for kind, fields in _secret_lists(file).items():
         own[kind] = fields | own.get(kind, {})
-    own[SEAT] |= {WINS: count(WINS)}
+    own[SEAT] = {"rank": RANK} | own[SEAT] | {WINS: count(WINS)}
     own[SEAT] |= {name_of(id): _secret(count(id), it.seen_by) for id, it in file.goods.items()}
     own[PIECE] |= {name_of(id): _status(id) for id in file.statuses}
     computed = {}
@@ -266,6 +268,7 @@ def holding_of(file: OpenCampaign, id: str) -> Piece:
 
 class CampaignWorld(World):
     board: CampaignBoard
+    is_ranking = False
 
     def __init__(self, board: CampaignBoard) -> None:
         super().__init__(board, BATTLES, vocabulary_of(board.scenario).language)
@@ -313,6 +316,23 @@ class CampaignWorld(World):
                 listed([f"{self.part_of(value, id)} {goods[id].name}" for id in parts]) or "nothing"
             )
         return super().words(type, value)
+
+    def card_name(self, id: str) -> str:
+        decks = self.board.scenario.decks.values()
+        return next((deck.cards[id].name for deck in decks if id in deck.cards), id)
+
+    def rank(self, seat: str) -> int:
+        """One who is not in the standings comes after all who are."""
+        if self.is_ranking:
+            raise Failure("reads a rank, which the standings cannot do")
+        return self._ranks.get(seat, len(self._ranks) + 1)
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        # The standings are worked out in a world of their own.
+        from campaign.rules.open_campaign import standings
+
+        return standings.of(self.board).ranks(self.board)
 
     # Fields
 

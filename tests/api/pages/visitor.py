@@ -92,7 +92,7 @@ class Visitor:
         self.send()
 
     def name_card(self, name):
-        self.sees("Name the card")
+        self.sees("Name what was drawn")
         if self.page.locator("form select").count():
             self.page.locator("form select").select_option(label=name)
         else:

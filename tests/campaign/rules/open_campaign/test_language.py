@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from battles.engine.schema.errors import Refused
+from battles.engine.schema.errors import Malformed, Refused
 from campaign.reading.sight import Sight
+from campaign.reading.views import view
 from campaign.reading.why import why
 from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import Campaign
@@ -427,3 +428,52 @@ def test_a_house_rule_in_a_long_list_tells_only_what_changed():
         "[7] is taken out.",
         "[2] is added, as say Hello.",
     ]
+
+
+PRIZE = {"pick": "prize", "from": "things"}
+
+
+def test_a_picked_thing_is_gained_lost_and_borne():
+    game = after(
+        PRIZE,
+        {"gain": "prize", "amount": 3},
+        {"lose": "prize"},
+        {"gain": "prize", "on": "leaders"},
+    )
+    assert (game["red.axe"], game.row("leaders", "ash")["gear"]) == (2, ["Axe"])
+    game = after(PRIZE | {"where": "it.rarity > 1"}, {"gain": "prize"})
+    assert "An effect of Try comes to nothing: there is no prize." in game.told
+
+
+def test_an_effect_and_an_award_read_a_rank():
+    game = after(
+        {"gain": "standing", "on": "seats", "amount": "me.rank + seats[1].rank"},
+        standings={"order": ["-gold"], "columns": {"gold": "me.gold"}},
+        awards={"spoon": {"name": "The Spoon", "most": "me.rank"}},
+    )
+    assert (game["red.standing"], game.row("awards", "spoon")["winners"]) == (2 + 1, ["red"])
+
+
+def test_the_standings_cannot_read_the_rank_that_they_decide():
+    with pytest.raises(Malformed, match="has no 'rank'"):
+        game_of(standings={"order": ["a"], "columns": {"a": "me.rank"}})
+    game = game_of(
+        fields=FIELDS | {"place": {"name": "Place", "of": "seats", "formula": "it.rank"}},
+        standings={"order": ["a"], "columns": {"a": "me.place"}},
+    )
+    assert "reads a rank" in view(Sight(game.game, "umpire")).alerts[0]
+
+
+def test_lots_and_hands_are_told_by_name():
+    cards = {"tip": {"name": "A Word in the Ear"}, "rat": {"name": "An Informer"}}
+    game = after(
+        {"pick": "turf", "from": "spares", "by": "chance"},
+        {"draw": "tricks", "keep": True, "amount": 2},
+        {"pick": "card", "from": "me.hand"},
+        decks={"tricks": {"cards": cards}},
+    )
+    assert any("draws from the lots for the turf: The Mi" in line for line in game.told)
+    [paused] = game.state.pauses
+    assert {c.value: c.label for c in paused.question.options} == {
+        id: card["name"] for id, card in cards.items()
+    }

@@ -191,3 +191,20 @@ def test_a_player_who_reports_one_who_is_laid_up_is_told_why_it_waits(campaign, 
     game.service.act(game.id, "red", result)
     game.send("blue", "confirm")
     assert any("cannot be taken" in line and why in line for line in game.told)
+
+
+def test_the_story_tells_only_of_those_whom_a_loop_changed(campaign):
+    game = game_of(
+        campaign,
+        {"gain": "laid-up", "on": "me.units[0]"},
+        {
+            "for": "me.units",
+            "do": [{"lose": "laid-up"}, {"set": "aim", "to": "max(3, it.figures // 2)"}],
+        },
+    )
+    game.send("red", "do", action="try")
+    assert game.told[game.told.index("Red: Try.") + 1 :] == [
+        'Foot is now "Laid up", for 1 battle (Try).',
+        'Foot is no longer "Laid up" (Try).',
+        "Foot has Aim: 5 (Try).",
+    ]
