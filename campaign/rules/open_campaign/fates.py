@@ -5,13 +5,28 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from battles.engine import Fate, Limit, Piece, among, choice, listed, plural, suggestion
+from battles.engine import (
+    Fate,
+    Limit,
+    Malformed,
+    Piece,
+    among,
+    choice,
+    listed,
+    plural,
+    suggestion,
+)
+from battles.engine.schema.errors import Refused
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.inputs import Report
 from campaign.rules.open_campaign.marks import SIZE
 from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, Fates
 
 FATES: tuple[str, ...] = get_args(Fate)
+
+
+class UnknownFate(Malformed, Refused):
+    """It is malformed to a script. It is a refusal too, since a house rule may cause it."""
 
 
 def are_noted(board: CampaignBoard) -> bool:
@@ -41,8 +56,8 @@ def apart(t: CampaignTable, report: Report) -> tuple[Report, dict[str, str]]:
     known = [*FATES, *_reported(t)]
     for fate in report.fates.values():
         if fate not in known:
-            problem = f"a fate is {listed(known, 'or')}, and not {fate!r}."
-            t.refuse(f"{problem}{suggestion(fate, known)}")
+            problem = f"A fate is {listed(known, 'or')}, and not {fate!r}."
+            raise UnknownFate(f"{problem}{suggestion(fate, known)}", rule=t.rule)
     statuses = {id: fate for id, fate in report.fates.items() if fate not in FATES}
     fates = {id: fate for id, fate in report.fates.items() if fate in FATES}
     return replace(report, fates=fates), statuses
