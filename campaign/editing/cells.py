@@ -1,6 +1,5 @@
 """A grid's columns, which come from the structs, and the values that are typed in them."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal
@@ -15,13 +14,12 @@ from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, spoken
 from campaign.editing.document import Path, inline, value_at
+from campaign.files.cells import entries, literals, member, members, plain_types, whole_number
 from campaign.files.toml import read_toml
 from campaign.reading.set_up_notes import SetUpNotes, Wording, wording_of
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _EMPTY_TEXT = '""'
-_PLAIN = {mi.BoolType: bool, mi.IntType: int, mi.StrType: str}
-_WHOLE = re.compile(r"[-+\u2212]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})")
 
 
 class GridColumn(Struct, frozen=True, kw_only=True):
@@ -49,16 +47,12 @@ class Cells:
         self.help = said.help or (described or {}).get("description", "")
         self.usual: Any = None
         self.is_first = self.is_entry = False
-        members = list(_members(kind))
-        self.is_list = all(_is_list_of_text(each) for each in members)
-        self.takes_list = any(isinstance(each, mi.ListType) for each in members)
-        self.types = {_PLAIN[type(each)] for each in members if type(each) in _PLAIN}
-        self.empty: Any = {} if isinstance(members[0], mi.DictType | mi.StructType) else []
-        own = [
-            value for each in members if isinstance(each, mi.LiteralType) for value in each.values
-        ]
+        sorts, own = list(members(kind)), literals(kind)
+        self.is_list = all(_is_list_of_text(each) for each in sorts)
+        self.takes_list = any(isinstance(each, mi.ListType) for each in sorts)
+        self.types = plain_types(kind)
+        self.empty: Any = {} if isinstance(sorts[0], mi.DictType | mi.StructType) else []
         self.choices = {str(v): said.choices.get(str(v), capital(spoken(str(v)))) for v in own}
-        self.types |= {type(value) for value in own}
         if said.among:
             self.choices = said.choices | entries(data, said.among)
         elif self.types == {bool}:
@@ -99,35 +93,16 @@ class Cells:
                 return read_toml(f"list = {text}")["list"]
         if bool in self.types and text.lower() in _FLAGS:
             return _FLAGS[text.lower()]
-        if int in self.types and _WHOLE.fullmatch(text):
-            return int(text.replace(",", "").replace("\u2212", "-"))
+        if int in self.types and (number := whole_number(text)) is not None:
+            return number
         return "" if text == _EMPTY_TEXT else self._chosen(text)
 
     def _chosen(self, text: str) -> str:
         return text if text in self.choices else match(text, self.choices) or text
 
 
-def _members(kind: mi.Type) -> Iterator[mi.Type]:
-    kind = bare(kind)
-    if isinstance(kind, mi.UnionType):
-        yield from (one for each in kind.types for one in _members(each))
-    elif not isinstance(kind, mi.NoneType):
-        yield kind
-
-
 def _is_list_of_text(kind: mi.Type) -> bool:
     return isinstance(kind, mi.ListType) and isinstance(bare(kind.item_type), mi.StrType)
-
-
-def member(kind: mi.Type | None, sort: type) -> Any:
-    """The alternative of a type that is of one sort, if it has one."""
-    return next((each for each in _members(kind) if isinstance(each, sort)), None) if kind else None
-
-
-def entries(data: Json, tables: list[str]) -> dict[str, str]:
-    """The names of what some of a file's tables hold, by id."""
-    found = [table for name in tables if isinstance(table := data.get(name), dict)]
-    return {id: str(value_at(one, ("name",)) or id) for each in found for id, one in each.items()}
 
 
 def _can_start_with(field: Any, table: str) -> bool:

@@ -13,8 +13,9 @@ from battles.engine.schema.decoding import part_type, type_info
 from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, listed, plural, spoken
-from campaign.editing.cells import Cells, GridColumn, columns_of, entries, member
+from campaign.editing.cells import Cells, GridColumn, columns_of
 from campaign.editing.document import Document, Path, inline, value_at
+from campaign.files.cells import entries, member
 from campaign.files.grids import Span, read_grid, read_span
 from campaign.files.headings import DICE, OTHER_NAMES
 from campaign.files.ranges import range_mistakes, read_range, top_of

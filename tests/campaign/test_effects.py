@@ -21,7 +21,7 @@ from battles.engine.schema.errors import AgainstTheRules
 from battles.engine.umpire.referee import start
 from campaign import registry
 from campaign.kit.effects import changing, queue, running
-from campaign.kit.effects.checking import wrong_keys
+from campaign.kit.effects.keys import wrong_keys
 from campaign.kit.effects.places import PLAIN_KEYS
 from campaign.rules.expedition.cards import OnTheMarch
 from campaign.rules.open_campaign.happenings import Happenings

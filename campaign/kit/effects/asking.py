@@ -1,5 +1,6 @@
 """`pick` and `choose`. Each asks through the Table, and so holds up only its own lane."""
 
+import ast
 from collections.abc import Iterable
 from typing import Any
 
@@ -25,7 +26,8 @@ def _ids(words: Iterable[str]) -> list[str]:
 
 def lists_cards(formula: Formula) -> bool:
     """A hand holds the ids of its cards, and players know them by their names."""
-    return item_of(formula.type) is TEXT and any(node.attr == "hand" for node in formula.fields)
+    read = (node.attr for node in formula.fields if isinstance(node, ast.Attribute))
+    return item_of(formula.type) is TEXT and "hand" in read
 
 
 def offered(

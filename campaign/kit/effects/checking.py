@@ -4,15 +4,16 @@ A table or a card declares no names. It is checked with those of each place that
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from keyword import iskeyword
 from typing import NamedTuple
 
-from battles.effects import VERBS, Effect
+from battles.effects import Effect
 from battles.effects.tables import row_mistakes
-from battles.engine import UMPIRE, Malformed, listed, mistake, suggestion
+from battles.engine import UMPIRE, Malformed, mistake, suggestion
 from battles.engine.story.values import PIECE_FIELDS
 from campaign.kit.effects.asking import CHANCE
+from campaign.kit.effects.keys import wrong_keys
 from campaign.kit.effects.places import keys_given
 from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, IN_A_BATTLE, PIECE, SEAT, THING
@@ -33,32 +34,6 @@ from campaign.kit.formulas.names import (
 )
 from campaign.kit.formulas.parsing import Formula, UnknownName
 
-_ON = ("on", "one", "where")
-# The keys that each verb takes, beside those that any does, and those that it must have.
-TAKES: Mapping[str, Sequence[str]] = {
-    "gain": ("amount", "value", "name", "as", *_ON),
-    "lose": ("amount", "value", *_ON),
-    "mark": ("value", "lasts", *_ON),
-    "set": ("to", *_ON),
-    "give": ("to", "amount", "on", "where"),
-    "remove": ("one", "where"),
-    "roll": ("modifier", *_ON),
-    "draw": ("amount", "keep"),
-    "discard": ("one", "where"),
-    "do": ("for", "as", "where", "repeat"),
-    "let": ("be",),
-    "pick": ("from", "where", "ask", "by"),
-    "choose": ("options", "by"),
-}
-ANY_VERB = ("if", "else", "unless", "seen_by")
-_NEEDS = {"set": "to", "give": "to", "let": "be", "pick": "from", "choose": "options"}
-# Each of these means nothing without one of some others.
-_ONLY_WITH = {
-    "one": ("on", "remove", "discard"),
-    "where": ("on", "for", "from", "give", "remove", "discard"),
-    "as": ("for", "gain"),
-    "else": ("if",),
-}
 _MOST_SCOPES = 50
 _IT = re.compile(r"^(?!.*\bfor it\b).*\bit\.\w")
 _NOT_HERE = "only an open campaign has this key"
@@ -100,27 +75,6 @@ class _Here(NamedTuple):
         scope = {each: it for each, it in self.scope.items() if each != name}
         lets = self.lets | {name} if is_let and type else self.lets - {name}
         return _Here(scope | ({name: type} if type else {}), lets, self.unsure or not type)
-
-
-def wrong_keys(key: str, effect: Effect, known: Collection[str] = VERBS) -> Iterator[Malformed]:
-    """A key that would do nothing is a slip."""
-    given, verb = keys_given(effect), effect.verb
-    verbs = [each for each in VERBS if each in known]
-    if sum(each in given for each in VERBS) != 1 or verb not in verbs:
-        yield mistake(key, f"give exactly one of {listed(verbs, 'or')}")
-        return
-    for part in given:
-        if part not in (verb, *ANY_VERB, *TAKES.get(verb, ())):
-            takers = [each for each in verbs if part in TAKES.get(each, ())]
-            yield mistake(f"{key}.{part}", f"this goes only with {listed(takers, 'or')}")
-        elif part in _ONLY_WITH and not any(each in given for each in _ONLY_WITH[part]):
-            others = [each for each in _ONLY_WITH[part] if each in TAKES.get(verb, ANY_VERB)]
-            needed = listed(others or list(_ONLY_WITH[part]), "or")
-            yield mistake(f"{key}.{part}", f"this goes only with {needed}")
-    if verb in _NEEDS and _NEEDS[verb] not in given:
-        yield mistake(f"{key}.{verb}", f"this needs `{_NEEDS[verb]}` too")
-    if effect.for_ and effect.repeat is not None:
-        yield mistake(f"{key}.repeat", "give either `for` or `repeat`")
 
 
 class Checked:

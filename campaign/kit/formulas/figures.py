@@ -32,7 +32,7 @@ class Figures:
     def __init__(self, world: World, columns: Columns) -> None:
         self.world, self.columns = world, columns
         self.board, self.seats = world.board, world.seats
-        world.column = self.read
+        world.column, world.is_ranking = self.read, True
         self._found: dict[str, dict[str, int | Failure]] = {}
 
     @cached_property

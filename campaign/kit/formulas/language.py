@@ -128,11 +128,6 @@ class Language:
         except Malformed as error:
             yield mistake(key, error.message)
 
-    def text_mistakes(self, key: str, text: str, scope: Scope) -> Iterator[Malformed]:
-        """Those of each `{formula}` in some text."""
-        for inside in BRACES.findall(text):
-            yield from self.mistakes(key, inside, scope, ANYTHING)
-
     def text_warnings(self, key: str, text: str, scope: Scope) -> Iterator[Malformed]:
         """For text that could hold braces before it could hold formulas."""
         for inside in BRACES.findall(text):

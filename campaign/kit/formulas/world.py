@@ -100,6 +100,7 @@ class World:
         self.board, self.battles, self.language = board, battles, language
         # The standings put here the way to read their columns.
         self.column: Callable[[str, str], int]
+        self.is_ranking = False
         # Called before any formula that reads a secret.
         self.on_secret: Callable[[], None] | None = None
         # The names that formulas have come to. A verdict holds whatever the others stand for.

@@ -30,7 +30,7 @@ from campaign.rules.open_campaign.marks import DID
 from campaign.rules.open_campaign.scenario import Action, CampaignTable
 from campaign.rules.open_campaign.stages import why_not_allowed
 from campaign.rules.open_campaign.stores import STORES
-from campaign.rules.open_campaign.world import kind_picked
+from campaign.rules.open_campaign.vocabulary import kind_picked
 
 
 def with_it(scope: Scope, kind: Kind) -> Scope:

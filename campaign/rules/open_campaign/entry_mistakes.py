@@ -20,7 +20,7 @@ from campaign.rules.open_campaign.forces import OWN_MARKS
 from campaign.rules.open_campaign.hands import PLAY_CARD
 from campaign.rules.open_campaign.scenario import Action, OpenCampaign
 from campaign.rules.open_campaign.triggers import MOMENTS, SCHEDULED
-from campaign.rules.open_campaign.world import kind_picked, vocabulary_of
+from campaign.rules.open_campaign.vocabulary import kind_picked, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 

@@ -22,7 +22,8 @@ from campaign.rules.open_campaign.scenario import (
 )
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.stores import STORES, space
-from campaign.rules.open_campaign.world import CampaignWorld, vocabulary_of
+from campaign.rules.open_campaign.vocabulary import vocabulary_of
+from campaign.rules.open_campaign.world import CampaignWorld
 
 
 class Happenings(Host[OpenCampaign]):

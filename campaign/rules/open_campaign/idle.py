@@ -10,7 +10,7 @@ from campaign.kit.effects.slips import effect_slips, idle_rows
 from campaign.kit.formulas.kinds import IN_A_BATTLE, PIECE
 from campaign.rules.open_campaign import entry_mistakes
 from campaign.rules.open_campaign.scenario import Fates, OpenCampaign, Outcomes
-from campaign.rules.open_campaign.world import vocabulary_of
+from campaign.rules.open_campaign.vocabulary import vocabulary_of
 
 _WHOM = {"units": "units", "leaders": "leaders", "leader": "leaders", "captives": "leaders"}
 

@@ -26,7 +26,7 @@ from campaign.rules.open_campaign.books.inputs import Entry, RollForWarrior
 from campaign.rules.open_campaign.marks import CARD, DID, FACE, GOES_AS
 from campaign.rules.open_campaign.open_part import open_part
 from campaign.rules.open_campaign.scenario import OpenCampaign
-from campaign.rules.open_campaign.world import lists_picked_from, vocabulary_of
+from campaign.rules.open_campaign.vocabulary import lists_picked_from, vocabulary_of
 
 _MEMBERS = ("unit", "leader")
 # The rules' own notes on the game. They name pieces, cards and values, and no form reads them.

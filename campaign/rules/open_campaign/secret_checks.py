@@ -15,7 +15,7 @@ from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.readers import Readers, is_own, secrets_read
 from campaign.rules.open_campaign.entry_mistakes import formulas
 from campaign.rules.open_campaign.scenario import OpenCampaign
-from campaign.rules.open_campaign.world import lists_picked_from, priced, vocabulary_of
+from campaign.rules.open_campaign.vocabulary import lists_picked_from, priced, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 

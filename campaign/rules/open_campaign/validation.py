@@ -29,7 +29,7 @@ from campaign.rules.open_campaign.scenario import (
 )
 from campaign.rules.open_campaign.screen import FileScreen
 from campaign.rules.open_campaign.secret_checks import secret_mistakes
-from campaign.rules.open_campaign.world import priced, vocabulary_of
+from campaign.rules.open_campaign.vocabulary import priced, vocabulary_of
 
 Mistakes = Iterator[Malformed]
 

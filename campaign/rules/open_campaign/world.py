@@ -1,58 +1,38 @@
-"""What an open campaign's formulas read, and what its effects may name."""
+"""The values that an open campaign's formulas read on one board."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from battles.effects import Price, SeenBy
+from battles.effects import Price
 from battles.engine import BATTLE as BATTLE_GROUP
-from battles.engine import GAME, Json, Malformed, Piece, Table, card_kind, listed
+from battles.engine import GAME, Json, Piece, Table, listed
 from battles.engine.log.screen import is_among
 from battles.engine.schema.errors import FileFault
-from campaign.kit import FATE, FIGURES, members
-from campaign.kit.audiences import narrowest
+from campaign.kit import members
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.club.owning import new_holding
 from campaign.kit.effects.discretion import consult_once
-from campaign.kit.effects.places import places_in
-from campaign.kit.effects.vocabulary import Vocabulary
-from campaign.kit.formulas.columns import RANK
 from campaign.kit.formulas.figures import some_of
 from campaign.kit.formulas.kinds import (
-    BATTLE,
-    CAMPAIGN,
-    FOR_A_SEAT,
-    HELD,
     PIECE,
     PRICE,
     SEAT,
     THING,
-    count,
     seen_from,
 )
-from campaign.kit.formulas.language import Definition, Language
 from campaign.kit.formulas.names import (
-    ANYTHING,
-    FLAG,
     NUMBER,
     TEXT,
     Bound,
     Failure,
-    Field,
-    Kind,
-    ListOf,
     Names,
     Scope,
-    Stored,
     Type,
-    item_of,
-    name_of,
 )
-from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.world import (
     SEAT_CARD,
     FailedWithin,
@@ -61,202 +41,13 @@ from campaign.kit.formulas.world import (
     for_seat,
     problem_of,
 )
-from campaign.kit.marks import TALLIES
-from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.entries import Pick
-from campaign.rules.open_campaign.marks import CARD, FACE
-from campaign.rules.open_campaign.scenario import WINS, Action, CampaignBoard, Member, OpenCampaign
+from campaign.rules.open_campaign import forces, ranking
+from campaign.rules.open_campaign.scenario import CampaignBoard, Member, OpenCampaign
 from campaign.rules.open_campaign.sides import BATTLES
-from campaign.rules.open_campaign.stages import stage_id
+from campaign.rules.open_campaign.vocabulary import PRICES, priced, vocabulary_of
 
-# What has a field, by its `of`.
-OWNERS: Mapping[str, Kind] = {
-    **dict.fromkeys(("all", "units", "leaders"), PIECE),
-    "seats": SEAT,
-    "holdings": HELD,
-    "battles": BATTLE,
-    "things": THING,
-    "campaign": CAMPAIGN,
-}
 # No formula can write this name.
 _CHANGING = "what a status changes"
-_TYPES: Mapping[type, Type] = {bool: FLAG, int: NUMBER, str: TEXT, list: ListOf(TEXT)}
-_ON_ROSTERS = {
-    SEAT: ("units", "leaders", "fit", "captives", FIGURES.name),
-    BATTLE: ("fought", "casualties"),
-}
-# Each table's prices, and what `it` is in each.
-_PRICES: Mapping[str, Mapping[str, Kind | None]] = {
-    "resources": {"cost": THING, "sells": THING},
-    "things": {"cost": THING, "sells": THING},
-    "kinds": {"cost": None, "replace": PIECE, "upkeep": PIECE},
-    "actions": {"cost": None},
-}
-
-
-def vocabulary_of(file: OpenCampaign) -> Vocabulary:
-    """It is kept with the scenario, as a cached property would be."""
-    if "vocabulary" not in vars(file):
-        vars(file)["vocabulary"] = _vocabulary(file)
-    found: Vocabulary = vars(file)["vocabulary"]
-    return found
-
-
-def _vocabulary(file: OpenCampaign) -> Vocabulary:
-    built_in = {FIGURES.name: NUMBER, "name": TEXT, "kind": TEXT, FATE.name: TEXT, "captor": SEAT}
-    fields: dict[Kind, dict[str, Type]] = {PIECE: {**built_in}, HELD: {"name": TEXT}}
-    for id, column in file.fields.items():
-        if not column.formula and column.of != "things":
-            fields.setdefault(OWNERS[column.of], {})[id] = _TYPES[type(column.start)]
-    fields[PIECE] |= dict.fromkeys(file.statuses, FLAG)
-    return Vocabulary(
-        resources=file.goods,
-        targets=[*forces.GROUPS, *file.kinds],
-        tables=file.tables,
-        decks={
-            id: {f"decks.{id}.cards.{kind}": card for kind, card in deck.cards.items()}
-            for id, deck in file.decks.items()
-        },
-        battles=file.battles,
-        fields=fields,
-        gear=file.things,
-        kinds=file.kinds,
-        statuses=file.statuses,
-        language=_language(file),
-        has_secrets=True,
-    )
-
-
-def _language(file: OpenCampaign) -> Language:
-    """What comes later wins, so the file's own names come last."""
-    own: dict[Kind, dict[str, Field]] = {
-        SEAT: {name_of(id): _tally(id) for id in file.aftermath if name_of(id) not in SEAT.fields},
-        PIECE: {
-            "cost": Field(
-                PRICE, lambda w, id: f"kinds.{w.piece(id).kind}.cost {w.side_of(id) or ''}"
-            ),
-            "kind": Field(TEXT, PIECE.fields["kind"].read, among=[*file.kinds, "unit", "leader"]),
-        },
-        THING: {name: _price_of_thing(name) for name in ("cost", "sells")},
-        PRICE: {name_of(id): _part_of_price(id) for id in file.goods},
-        CAMPAIGN: _marks_of_campaign(file),
-    }
-    for kind, fields in _secret_lists(file).items():
-        own[kind] = fields | own.get(kind, {})
-    own[SEAT] = {"rank": RANK} | own[SEAT] | {WINS: count(WINS)}
-    own[SEAT] |= {name_of(id): _secret(count(id), it.seen_by) for id, it in file.goods.items()}
-    own[PIECE] |= {name_of(id): _status(id) for id in file.statuses}
-    computed = {}
-    for id, column in file.fields.items():
-        kind = OWNERS[column.of]
-        if column.formula:
-            computed[id] = Definition(kind, column.formula, column.seen_by)
-        else:
-            field = _stored(id, kind, _TYPES[type(column.start)])
-            own.setdefault(kind, {})[name_of(id)] = _secret(field, column.seen_by)
-    names = {
-        "stage": Field(TEXT, lambda w, _: stage_id(w.board), among=[it.id for it in file.stages]),
-        "spares": Field(ListOf(HELD), lambda world, _: world.spares()),
-        "things": Field(ListOf(THING), lambda world, _: list(world.board.scenario.things)),
-    }
-    return Language(own, names, computed)
-
-
-def _secret(field: Field, seen_by: SeenBy) -> Field:
-    return dataclasses.replace(field, seen_by=seen_by)
-
-
-def _secret_lists(file: OpenCampaign) -> dict[Kind, dict[str, Field]]:
-    """A seat's hand, and whatever lists or counts its pieces."""
-
-    def hand(world: CampaignWorld, seat: str) -> list[str]:
-        return [card_kind(card[FACE]) for card in world.board.pieces(CARD, side=seat)]
-
-    found = {
-        kind: {name: _secret(kind.fields[name], file.options.rosters) for name in names}
-        for kind, names in _ON_ROSTERS.items()
-    }
-    kept = {effect.draw for _, effect in places_in(file).every.values() if effect.keep}
-    hands = narrowest(deck.seen_by for id, deck in file.decks.items() if id in kept)
-    found[SEAT]["hand"] = Field(ListOf(TEXT), hand, seen_by=hands)
-    return found
-
-
-def _stored(id: str, kind: Kind, type: Type) -> Field:
-    def read(world: CampaignWorld, owner: str) -> Any:
-        group = "thing" if kind is THING else None
-        return world.stored(
-            Piece(id=owner, name="", group=group) if group else world.piece(owner), id
-        )
-
-    return Field(type, read) if kind is THING else Stored(type, read, id)
-
-
-def _status(id: str) -> Field:
-    return Stored(FLAG, lambda w, piece: id in forces.statuses_of(w.board, w.piece(piece)), id)
-
-
-def _tally(id: str) -> Field:
-    def read(world: CampaignWorld, seat: str) -> int:
-        battle = world.in_hand("battle")
-        return world.piece(battle)[TALLIES].get(seat, {}).get(id, 0) if battle else 0
-
-    return Field(NUMBER, read, needs="battle")
-
-
-def _marks_of_campaign(file: OpenCampaign) -> dict[str, Field]:
-    """Each that an effect or the opening gives, of the type that it is last given."""
-    effects = (effect for _, effect in places_in(file).every.values() if not effect.on)
-    given = [(each.mark, each.value) for each in effects if each.mark and "." not in each.mark]
-    given += file.opening.marks.items() if file.opening else ()
-
-    def field(mark: str, sort: type) -> Field:
-        def read(world: CampaignWorld, _: str) -> Any:
-            value = world.board.game.marks.get(mark)
-            return value if type(value) is sort else sort()
-
-        return Stored(_TYPES[sort], read, mark)
-
-    # `false` clears a mark of any type.
-    in_order = sorted(given, key=lambda each: each[1] is not False)
-    return {name_of(mark): field(mark, type(value)) for mark, value in in_order}
-
-
-def _price_of_thing(name: str) -> Field:
-    """While a formula is worked out, a price is its key and the seat that would pay it."""
-    return Field(
-        PRICE, lambda w, id: f"{w.board.scenario.key_of(id)}.{name} {w.in_hand('me') or ''}"
-    )
-
-
-def _part_of_price(id: str) -> Field:
-    return Field(NUMBER, lambda world, price: world.part_of(price, id))
-
-
-def kind_picked(language: Language, pick: Pick, scope: Scope) -> Kind:
-    """Raises `Malformed`."""
-    if pick.from_:
-        return item_of(language.formula(pick.from_, scope, ANYTHING).type)
-    return TEXT if pick.options else NUMBER
-
-
-def priced(file: OpenCampaign) -> Iterator[tuple[str, Price, Scope]]:
-    """Every price that needs no picks, with its key and the names that its formulas have."""
-    for table, names in _PRICES.items():
-        for id, entry in getattr(file, table).items():
-            for name, it in names.items():
-                if (price := getattr(entry, name)) and not getattr(entry, "pick", None):
-                    yield f"{table}.{id}.{name}", price, FOR_A_SEAT | ({"it": it} if it else {})
-
-
-def lists_picked_from(language: Language, action: Action) -> Iterator[tuple[str, Formula]]:
-    """Each pick that is from a list, with its formula. It stops at one that has a mistake."""
-    scope = dict(FOR_A_SEAT)
-    with suppress(Malformed):
-        for name, pick in action.picks.items():
-            if pick.from_:
-                yield name, language.formula(pick.from_, scope, ANYTHING)
-            scope[name] = kind_picked(language, pick, scope)
 
 
 def holding_of(file: OpenCampaign, id: str) -> Piece:
@@ -268,7 +59,6 @@ def holding_of(file: OpenCampaign, id: str) -> Piece:
 
 class CampaignWorld(World):
     board: CampaignBoard
-    is_ranking = False
 
     def __init__(self, board: CampaignBoard) -> None:
         super().__init__(board, BATTLES, vocabulary_of(board.scenario).language)
@@ -329,10 +119,7 @@ class CampaignWorld(World):
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
-        # The standings are worked out in a world of their own.
-        from campaign.rules.open_campaign import standings
-
-        return standings.of(self.board).ranks(self.board)
+        return ranking.standings_in(CampaignWorld(self.board)).ranks(self.board)
 
     # Fields
 
@@ -420,7 +207,7 @@ class CampaignWorld(World):
 
     def _names_of_price(self, key: str, seat: str | None, piece: str | None) -> Names:
         table, id, name = key.split(".")
-        it = _PRICES[table][name]
+        it = PRICES[table][name]
         names = {"it": Bound(it, id if it is THING else piece)} if it else {}
         return {"me": Bound(SEAT, seat), **names}
 

@@ -14,7 +14,7 @@ from battles.engine import Malformed
 from battles.engine.play.catalogue import merged
 from battles.engine.schema.errors import FileFault, Refused
 from campaign import registry
-from campaign.kit.effects.checking import ANY_VERB, TAKES
+from campaign.kit.effects.keys import ANY_VERB, TAKES
 from campaign.kit.formulas.kinds import PIECE
 from campaign.kit.formulas.names import ANYTHING, Bound, scope_of
 from campaign.kit.formulas.world import for_seat

@@ -1,0 +1,53 @@
+"""What a key's cell can hold. A long table and the editor's grids both go by this."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import inspect as mi
+
+from battles.engine.schema.decoding import bare
+from battles.engine.schema.types import Json
+
+_PLAIN: dict[type, type] = {mi.BoolType: bool, mi.IntType: int, mi.StrType: str}
+_WHOLE = re.compile(r"([-+]?(?:\d{1,12}|\d{1,3}(?:[, ]\d{3}){1,3}))(?:[.,]00?)?")
+
+
+def members(kind: mi.Type) -> Iterator[mi.Type]:
+    """A type's alternatives, other than None."""
+    kind = bare(kind)
+    if isinstance(kind, mi.UnionType):
+        yield from (one for each in kind.types for one in members(each))
+    elif not isinstance(kind, mi.NoneType):
+        yield kind
+
+
+def member(kind: mi.Type | None, sort: type) -> Any:
+    """The alternative of a type that is of one sort, if it has one."""
+    return next((each for each in members(kind) if isinstance(each, sort)), None) if kind else None
+
+
+def literals(kind: mi.Type) -> list[Any]:
+    return [v for each in members(kind) if isinstance(each, mi.LiteralType) for v in each.values]
+
+
+def plain_types(kind: mi.Type) -> set[type]:
+    """Which of a flag, a number and text it can be."""
+    found = {_PLAIN[type(each)] for each in members(kind) if type(each) in _PLAIN}
+    return found | {type(value) for value in literals(kind)}
+
+
+def whole_number(cell: str) -> int | None:
+    """As a spreadsheet may write it, such as 1,200 or 5.00."""
+    whole = _WHOLE.fullmatch(cell.replace("\u2212", "-").strip())
+    return int(re.sub("[, ]", "", whole[1])) if whole else None
+
+
+def entries(data: Json, tables: list[str]) -> dict[str, str]:
+    """The names of what some of a file's tables hold, by id."""
+    found = [table for name in tables if isinstance(table := data.get(name), dict)]
+    return {
+        id: str((isinstance(one, dict) and one.get("name")) or id)
+        for each in found
+        for id, one in each.items()
+    }
