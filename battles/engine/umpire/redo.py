@@ -137,7 +137,8 @@ class Redo:
         if settlement.before:
             message = f"Record {record.seq} only gives dice. Put that before what asked for them."
             raise Refused(message, rule=RULE)
-        if COMMON.get((settlement.input or {}).get("type", "")) is RollForMe:
+        meant = replace(record, input=settlement.input or {}).meant
+        if COMMON.get(meant.get("type", "")) is RollForMe:
             del settled[record.seq]
         elif settlement.drop or settlement.input:
             for wrong in results([record])[:1]:
@@ -157,6 +158,8 @@ class Redo:
                 while due := self._due_before(record):
                     if not self._answer(due):
                         return False
+                # The step may have taken a later record's dice, and what follows is this one's.
+                self.current = record.seq
             step, self.former.owners = "", own
             self.amendment.met[record.seq] = self.amendment.state
             if not settlement.drop:

@@ -75,11 +75,11 @@ def test_the_sequences_reach_every_case(outcome):
 
 ONCE_FAILED = {
     "expedition/bakambo": [108, 837, 1848, 1860],
-    "open/campaign": [128, 983, 1037],
+    "open/campaign": [128, 983, 1037, 1108],
     "warbands as a club": [1043],
     "a league with forces and gold": [129],
     "the starter": [1256, 1265],
-    "three warbands at a table": [152, 251, 1160],
+    "three warbands at a table": [152, 251, 1116, 1160],
 }
 
 
