@@ -29,11 +29,11 @@ InCampaign = Annotated[
 
 
 @post("/api/games", sync_to_thread=True, opt={"takes": bodies.NewGame, "gives": Started})
-def start_game(request: AnyRequest, body: RawBody, key: RequestKey = None) -> Response[bytes]:
-    """Start a game. It takes the admin key. The same Idempotency-Key gets the same game again."""
+def start_game(request: AnyRequest, body: RawBody) -> Response[bytes]:
+    """Start a game. It takes the admin key."""
     check_admin(request)
     new = decode(body, bodies.NewGame)
-    return answer(service_of(request).new(new.scenario, new.seed, new.options, key=key), 201)
+    return answer(service_of(request).new(new.scenario, new.seed, new.options), 201)
 
 
 @post(

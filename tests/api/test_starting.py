@@ -15,16 +15,20 @@ LEAGUE = {"scenario": "open/league"}
 @pytest.mark.on("sqlite", "postgres")
 def test_one_key_starts_one_game(http, service):
     def start(body=LEAGUE, key="autumn"):
-        return http().post("/api/games", json=body, headers={"Idempotency-Key": key})
+        return http().post("/page/start", json=body, headers={"Idempotency-Key": key}).json()
 
     with ThreadPoolExecutor(3) as pool:
-        answers = [each.json() for each in pool.map(start, [LEAGUE] * 3)]
+        answers = list(pool.map(start, [LEAGUE] * 3))
     (id,) = service.store.ids()
-    for each in answers:
-        assert http(each["tokens"]["umpire"]).get(f"/api/games/{id}").json()["seat"] == "umpire"
-    other = start({**LEAGUE, "options": {"name": "Winter"}})
-    assert other.status_code == 422 and id in other.json()["detail"]
-    assert start(key="winter").json()["id"] != id
+    assert answers == [{"id": id}] * 3
+    assert start({"scenario": "open/turf"}) == {"earlier": id}
+    assert start(key="winter")["id"] != id
+    assert len(service.store.ids()) == 2
+
+
+def test_a_script_that_sends_one_key_with_everything_still_starts_each_game(http, service):
+    for _ in range(2):
+        http().post("/api/games", json=LEAGUE, headers={"Idempotency-Key": "my script"})
     assert len(service.store.ids()) == 2
 
 
