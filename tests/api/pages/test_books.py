@@ -23,9 +23,12 @@ def test_a_roster_is_brought_and_a_warrior_changed(service, visit):
     ants.field("Injuries").fill("Shaken")
     ants.field("Reason").fill("Round 1")
     ants.sees("Archers has Injuries: Shaken")
+    with ants.page.expect_response(lambda answer: "/try" in answer.url):
+        league.umpire("note", text="Tea is ready")
+    expect(ants.field("Reason")).to_be_focused()
     ants.check_access()
     ants.send("Change a warrior")
-    ants.sees("That is in the books")
+    ants.sees("That is sent")
     expect(ants.page.locator(".timeline").first).to_contain_text("Archers has Injuries: Shaken")
     archers = league.sheet("roster")[-1]
     assert (archers["xp"], archers["injuries"], archers["figures"]) == (2, "Shaken", 5)

@@ -1,29 +1,45 @@
 // A part of the page that is drawn from the server's answers, and only while it is in sight.
 
-import { refill, warning } from "./dom.js";
+import { debounced, refill, warning } from "./dom.js";
+
+const PATIENCE_MS = 700;
 
 /**
- * `draw` gives the node's children, now and after each change to the game. An answer that a later
- * one has overtaken is dropped.
+ * `draw` gives the node's children, now and after each change to the game. One that `movesForms`
+ * puts them in new places, which would shut a phone's keyboard, so it waits for typing to end.
  * @param {Game} game
  * @param {HTMLElement} node
  * @param {() => unknown} draw
  * @returns {Tab}
  */
-export function screen(game, node, draw) {
+export function screen(game, node, draw, { movesForms = false } = {}) {
   let latest = 0;
-  async function show() {
-    const mine = ++latest;
+  let drawing = Promise.resolve();
+
+  async function redraw() {
     try {
-      const children = await draw();
-      if (mine === latest) refill(node, children);
+      refill(node, await draw());
     } catch (error) {
       if (!error.detail) throw error;
       // A cut connection is told at the top of the page, and what is on show is still worth reading.
-      const keeps = !error.status && node.childElementCount > 0;
-      if (mine === latest && !keeps) refill(node, warning(error.message));
+      if (error.status || !node.childElementCount) refill(node, warning(error.message));
     }
   }
-  game.addEventListener("change", () => node.isConnected && !node.closest("[hidden]") && show());
+
+  /** One at a time, since a slow drawing would take a form out of the one that overtook it. */
+  function show() {
+    const mine = ++latest;
+    const next = () => (mine === latest ? redraw() : undefined);
+    drawing = drawing.then(next, next);
+    return drawing;
+  }
+
+  function follow() {
+    if (!node.isConnected || node.closest("[hidden]")) return;
+    if (movesForms && node.querySelector("form :is(input, select, textarea):focus")) later();
+    else show();
+  }
+  const later = debounced(follow, PATIENCE_MS);
+  game.addEventListener("change", follow);
   return { node, show };
 }

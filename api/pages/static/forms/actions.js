@@ -87,7 +87,7 @@ export class Actions {
       keep: `${game.key} ${seat} about ${id}`,
       about: id,
       waits: true,
-      sent: () => fill(this.#sent, "✓ That is in the books."),
+      sent: () => fill(this.#sent, "✓ That is sent."),
     });
     const forAnother =
       seat !== game.view.seat &&

@@ -22,10 +22,12 @@ function chooser(view) {
  * @param {Game} game
  * @param {(view: View, place: Record<string, string>) => unknown} draw
  */
-export const datedScreen = (game, draw) =>
-  screen(game, h("div.overview.stack"), async () => {
+export function datedScreen(game, draw) {
+  const dated = async () => {
     const place = here();
     const view = place.turn ? await game.client.get("api", "", { turn: place.turn }) : game.view;
     const parts = [await draw(view, place), chooser(game.view)];
     return place.turn ? parts.toReversed() : parts;
-  });
+  };
+  return screen(game, h("div.overview.stack"), dated, { movesForms: true });
+}
