@@ -23,8 +23,11 @@ class Connection(HttpToolsProtocol):
         self._deadline = self.loop.call_later(HEAD_SECONDS, transport.close)
 
     def data_received(self, data: bytes) -> None:
-        for at in range(0, len(data), LARGEST_HEAD):
-            part = data[at : at + LARGEST_HEAD]
+        at = 0
+        while at < len(data):
+            # A head that comes in several pieces gets no more room than one that comes whole.
+            part = data[at : at + LARGEST_HEAD - (self._head or 0)]
+            at += len(part)
             if self._head is not None:
                 self._head += len(part)
             super().data_received(part)

@@ -91,6 +91,12 @@ def test_an_upload_or_a_head_past_its_limit(capped):
     assert admin.get("/health", headers={"Cookie": "x" * 60_000}).status_code == 200
     answer = admin.get("/health", headers={"Cookie": "x" * 70_000})
     assert answer.status_code == 431 and "64 KB" in answer.json()["detail"]
+    with closing(HTTPConnection(admin.base_url.host, admin.base_url.port)) as line:
+        line.send(b"GET /health HTTP/1.1\r\nCookie: " + b"x" * 40_000)
+        # By the time that it answers another, the server has read the first piece.
+        admin.get("/health")
+        line.send(b"x" * 30_000 + b"\r\n\r\n")
+        assert line.sock.recv(20).startswith(b"HTTP/1.1 431")
 
 
 @linux_only
