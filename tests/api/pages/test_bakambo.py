@@ -61,8 +61,12 @@ def swampland_outpost(umpire, wilkinson):
 def the_mission(umpire, wilkinson, slavers):
     draw(wilkinson, "A gorilla card")
     slavers.name_card("Bad Omens")
-    expect(slavers.page.locator(".hand li", has_text="Bad Omens")).to_contain_text("any battle")
-    expect(wilkinson.page.locator(".hand li", has_text="A gorilla card")).to_contain_text("Held by")
+    expect(slavers.page.locator(".held-cards li", has_text="Bad Omens")).to_contain_text(
+        "any battle"
+    )
+    expect(wilkinson.page.locator(".held-cards li", has_text="A gorilla card")).to_contain_text(
+        "Held by"
+    )
     assert "omens" not in wilkinson.page.content().lower()
     draw(wilkinson, "Reverend Jenkins' Mission")
     do(wilkinson, "March")

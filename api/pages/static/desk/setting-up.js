@@ -174,7 +174,10 @@ export class SetUp {
     for (const [seat, name] of Object.entries(form.seats)) {
       if (seat === "umpire" || this.#rosters.has(seat)) continue;
       const read = (upload) => ask("roster", { ...upload, seat, scenario: this.#typed() });
-      const changed = (remake) => (remake ? this.#inTurn(() => this.#enlist()) : this.#keep());
+      const changed = (remake) => {
+        this.#keep();
+        if (remake) this.#inTurn(() => this.#enlist());
+      };
       this.#rosters.set(seat, new RosterChoice(name, { read, changed }));
     }
     const inOrder = new Set([...Object.keys(form.seats), ...this.#rosters.keys()]);

@@ -142,7 +142,7 @@ function hand(view, cards) {
         each.kept_for && `Kept for ${each.kept_for}.`,
       ),
     );
-  return cards.length > 0 && card("Cards in hand", h("ul.hand", cards.map(one)));
+  return cards.length > 0 && card("Cards in hand", h("ul.held-cards", cards.map(one)));
 }
 
 /** @param {Game} game @param {Told[]} entries */
