@@ -20,11 +20,14 @@ fill(main, onEveryTab, records);
 /** @type {Map<string, number>} How far down each page was, for the way back to it. */
 const depths = new Map();
 let onShow = "";
+let showings = 0;
 
 async function show() {
   const [name, hash] = [currentScreen(game), location.hash];
   const page = `${name} ${here().id ?? ""}`;
   depths.set(onShow, scrollY);
+  const mine = ++showings;
+  main.ariaBusy = "true";
   const itsPage = game.inCampaign ? linkTo({ tab: "battle", id: game.inCampaign }) : "";
   const campaign =
     game.view.campaign &&
@@ -61,6 +64,8 @@ async function show() {
       warning(isCutOff ? "This part will open when the server is in reach." : error.message),
     );
     if (!(error.detail || isCutOff)) throw error;
+  } finally {
+    if (mine === showings) main.ariaBusy = null;
   }
 }
 

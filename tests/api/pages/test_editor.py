@@ -12,7 +12,9 @@ PASTE = """(box, text) => {
 
 
 def part(visitor, name):
-    visitor.page.get_by_label("Parts of the file").get_by_role("link", name=name).click()
+    link = visitor.page.get_by_label("Parts of the file").get_by_role("link", name=name)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
 
 
 def test_from_nothing_to_a_game_with_a_house_rule(visit, service):

@@ -50,16 +50,23 @@ class Visitor:
         if name in ("Ledger", "Dice") and not self.page.locator("#tabs a", has_text=name).count():
             self.tab("Chronicle")
         self.page.locator("#tabs, .subtabs").get_by_role("link", name=name).first.click()
+        self.arrives()
+
+    def arrives(self):
+        """Until then, the last screen's links and buttons would be found."""
+        expect(self.page.locator("main[aria-busy]")).to_have_count(0)
 
     def go_to(self, *links):
         for name in links:
             self.page.locator("main").get_by_role("link", name=name).first.click()
+            self.arrives()
 
     def reads(self, sheet, row, column, text):
         """Looks a value up in a whole sheet, and comes back."""
         self.page.evaluate("sheet => location.assign(`#tab=forces&sheet=${sheet}`)", sheet.lower())
         expect(self.cell(sheet, row, column)).to_have_text(text)
         self.page.go_back()
+        self.arrives()
 
     def field(self, label, group=None):
         within = self.front.get_by_role("group", name=group).last if group else self.front
