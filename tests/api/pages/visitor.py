@@ -9,6 +9,15 @@ ON_SCREEN = """(table, [x, y]) => {
     return [point.x, point.y];
 }"""
 
+# A click is over before the page hears that its address has changed.
+WATCH_THE_HASH = """(link) => {
+    window.moved = new Promise((done) => {
+        addEventListener("hashchange", () => done(), { once: true });
+        setTimeout(done, 5000);
+    });
+    return link.getAttribute("href").startsWith("#") && link.hash !== location.hash;
+}"""
+
 
 # Every machine has a monospaced font, and with this spacing it is wider than any text face.
 # Only a sheet and a printed page may scroll sideways, each within its own box.
@@ -49,17 +58,22 @@ class Visitor:
     def tab(self, name):
         if name in ("Ledger", "Dice") and not self.page.locator("#tabs a", has_text=name).count():
             self.tab("Chronicle")
-        self.page.locator("#tabs, .subtabs").get_by_role("link", name=name).first.click()
+        self._follow(self.page.locator("#tabs, .subtabs").get_by_role("link", name=name).first)
+
+    def go_to(self, *links):
+        for name in links:
+            self._follow(self.page.locator("main").get_by_role("link", name=name).first)
+
+    def _follow(self, link):
+        moves_within = link.evaluate(WATCH_THE_HASH)
+        link.click()
+        if moves_within:
+            self.page.evaluate("window.moved")
         self.arrives()
 
     def arrives(self):
         """Until then, the last screen's links and buttons would be found."""
         expect(self.page.locator("main[aria-busy]")).to_have_count(0)
-
-    def go_to(self, *links):
-        for name in links:
-            self.page.locator("main").get_by_role("link", name=name).first.click()
-            self.arrives()
 
     def reads(self, sheet, row, column, text):
         """Looks a value up in a whole sheet, and comes back."""
