@@ -19,7 +19,9 @@ def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, servi
     expect(page.locator("#setting-up input").filter(visible=True)).to_have_count(5)
     umpire.check_access()
     page.go_back()
+    expect(page.locator(".poster").first).to_be_visible()
     page.go_forward()
+    umpire.sees("Your earlier answers are kept")
 
     page.route("**/page/start", lambda route: (route.fetch(), route.abort()), times=1)
     umpire.press("Start the game")
