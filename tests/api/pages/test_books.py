@@ -16,7 +16,11 @@ def test_a_roster_is_brought_and_a_warrior_changed(service, visit):
     assert league.sheet("roster") == []
     ants.check_access()
     ants.press("Send this roster")
+    ants.sees("band.csv is sent", "5 figures")
+    # The card may scroll to where the button was, and a tap there at once would be a double tap.
+    ants.page.wait_for_timeout(500)
     ants.go_to("Archers")
+    expect(ants.page.locator("h2.name", has_text="Archers")).to_be_visible()
     ants.do("Change a warrior")
     expect(ants.field("Figures")).to_have_value("5")
     ants.field("Experience").fill("2")
