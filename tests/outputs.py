@@ -20,6 +20,7 @@ from campaign.service import Service
 from cli import output
 from cli.main import application
 from tests.campaign.rules.expedition.club import CLUB
+from tests.campaign.rules.expedition.letter import LETTER, with_a_letter
 from tests.driving import Driver
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -179,18 +180,10 @@ def _with_what_bots_leave_out():
 
 
 def _with_tasks_and_hands(service):
-    card = {"name": "A letter", "effects": [{"task": "read it out"}]}
-    march = Driver.start(
-        service, {"extends": "expedition/wilkinson", "event_deck": {"letter": card}}
-    )
-    march.send("umpire", "set-dice", seat="wilkinson", real=True)
-    march.send("wilkinson", "draw")
-    for name in ("event", "letter"):
-        march.send("wilkinson", "card", card=name)
-    yield "expedition/wilkinson", march.game
-    effects = [*card["effects"], {"draw": "post", "keep": True}]
+    yield "expedition/wilkinson", with_a_letter(service).game
+    effects = [*LETTER["effects"], {"draw": "post", "keep": True}]
     rules = {
-        "decks": {"post": {"cards": {"letter": card}}},
+        "decks": {"post": {"cards": {"letter": LETTER}}},
         "actions": {"call": {"name": "Call", "effects": effects}},
     }
     league = Driver.start(service, {"extends": "open/league", **rules})

@@ -16,6 +16,7 @@ from battles.engine.story.narrator import Sentence, narrate
 from battles.engine.umpire.redo import gives_dice
 from campaign.kit.marks import BYE, FATE, FORFEITED
 from campaign.reading.sight import Sight
+from campaign.reading.story import reason_for
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -45,14 +46,14 @@ def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
         raise NotFound("There is no such warrior or battle now. An amendment may have undone it.")
     state, chapters = State(), []
     for record in sight.standing:
-        turn = state.round
-        fought = [b for b in _settled(record) if _was_there(state, id, b, sides.get(b, []))]
+        turn, settled = state.round, list(_settled(record))
+        fought = [b for b in settled if _was_there(state, id, b, sides.get(b, []))]
         own = [i for i, event in enumerate(record.events) if id in _concerns(event, state)]
         own = sorted([*own, *_rolled_for(record, state.pieces.get(id))])
         if not own and not fought:
             fold(state, record)
             continue
-        if id in _settled(record):
+        if id in settled:
             own = _with_its_aftermath(record, own)
         elif not fought:
             earlier = record.events[: own[0]]
@@ -60,17 +61,16 @@ def career(sight: Sight, id: str, sides: dict[str, list[str]]) -> list[Chapter]:
         told = [each for each in narrate(record, state, sight.labels) if each.event in own]
         lines = [_line(record, each, [state.name(b) for b in (id, *fought)]) for each in told]
         if lines or fought:
-            reason = str(record.input.get("reason") or record.meant.get("reason", ""))
             at = sight.game.entries(record.seq - 1, record.seq)[0].at
             chapters.append(
                 Chapter(
                     seq=record.seq,
                     at=at,
                     turn=turn,
-                    reason=reason,
+                    reason=reason_for(record),
                     battles=fought,
                     lines=lines,
-                    is_result=id in _settled(record) and not gives_dice(record),
+                    is_result=id in settled and not gives_dice(record),
                 )
             )
     return chapters

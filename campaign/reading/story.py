@@ -76,7 +76,7 @@ def story(
                 hash=entry.hash,
                 turn=turn,
                 heading=heading(record, state, sight.deeds),
-                reason=str(record.input.get("reason") or record.meant.get("reason", "")),
+                reason=reason_for(record),
                 story=lines,
                 voided=None if by is None else void(by),
                 changed=what_changed(sight, record) if changes else None,
@@ -101,6 +101,11 @@ def _as_drawn(told: Told) -> Told:
     lines = [replace(line, event=places.get(line.event, -1)) for line in told.story]
     record = replace(told.record, events=[events[n] for n in drawn], prompts=[])
     return replace(told, story=lines, record=record)
+
+
+def reason_for(record: Record) -> str:
+    """The umpire's own reason comes before that of an input which it wraps."""
+    return str(record.input.get("reason") or record.meant.get("reason", ""))
 
 
 def origins(records: Iterable[Record]) -> dict[int, int]:

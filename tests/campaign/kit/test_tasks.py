@@ -7,9 +7,9 @@ from campaign.kit import leave_task
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from campaign.rules.open_campaign.happenings import Happenings
+from tests.campaign.rules.expedition.letter import with_a_letter
 from tests.campaign.rules.open_campaign.small import Campaign
 from tests.campaign.rules.warband.desert import BRUN, desert, standing, stored
-from tests.driving import Driver
 from tests.outlets import outlets
 
 RUINS = {
@@ -126,14 +126,7 @@ def test_a_rival_learns_nothing_of_a_task_on_a_secret_sheet(service):
 
 
 def test_an_expeditions_card_leaves_a_task(service):
-    card = {"name": "A letter", "effects": [{"task": "read it out"}]}
-    game = Driver.start(
-        service, {"extends": "expedition/wilkinson", "event_deck": {"letter": card}}
-    )
-    game.send("umpire", "set-dice", seat="wilkinson", real=True)
-    game.send("wilkinson", "draw")
-    for name in ("event", "letter"):
-        game.send("wilkinson", "card", card=name)
+    game = with_a_letter(service)
     [(id, text)] = tasks(game).items()
     assert text.endswith("A letter: read it out.")
     game.send("umpire", "tick-off", task=id)

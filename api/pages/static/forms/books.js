@@ -1,6 +1,6 @@
 // Bringing a roster file to a campaign: what it would change is shown before it is sent.
 
-import { request } from "../core/client.js";
+import { newKey, request } from "../core/client.js";
 import { button, fill, h, labelled, titled } from "../core/dom.js";
 import { consequences, refusal } from "./preview.js";
 
@@ -62,7 +62,7 @@ export function rosterFile(game) {
 
   /** @param {File} file @param {Preview} preview */
   function show(file, preview, notes, warning) {
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const key = newKey();
     const trouble = h("div", warning && refusal(game, { detail: warning }));
     const send = async () => {
       submit.disabled = true;

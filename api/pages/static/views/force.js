@@ -1,6 +1,6 @@
 // One force's page: its warriors as cards, its stores, its battles, and whatever else it has.
 
-import { card, folded, h, labelled, select } from "../core/dom.js";
+import { card, h, labelled, select } from "../core/dom.js";
 import { linkTo } from "../core/place.js";
 import { pageOf, pageOfPiece } from "../core/things.js";
 import { capital, labelOf, nameOf, ordinal, shown } from "../core/words.js";
@@ -9,6 +9,7 @@ import { rosterFile } from "../forms/books.js";
 import { inUse, isGone, joined, warriorCard } from "./cards.js";
 import { chart } from "./chart.js";
 import { Fixtures, fixture } from "./fixtures.js";
+import { keptFold } from "./folds.js";
 import { datedScreen } from "./past.js";
 import { paper } from "./printing.js";
 import { sheet } from "./sheets.js";
@@ -81,7 +82,6 @@ function otherForces(view, id) {
 export function force(game) {
   const [actions, bringing] = [new Actions(game), rosterFile(game)];
   const fixtures = new Fixtures(game, BATTLES_AT_FIRST, () => tab.show?.());
-  const unfolded = new Set();
   const tab = datedScreen(game, async (view, { id = view.seat, turn }) => {
     const [{ sheets, balances }, battles] = await Promise.all([
       game.client.get("page", "/force", { whose: id, turn }),
@@ -90,7 +90,7 @@ export function force(game) {
     const { leaders = [], roster = [], baggage = [], standings = [], seats = [] } = sheets;
     const table = (name) => sheet(game, view, name, sheets[name].map(withoutSide), turn);
     const held = [
-      baggage.length > 0 && keptFold(unfolded, "All that it carries", () => table("baggage")),
+      baggage.length > 0 && keptFold("baggage", "All that it carries", () => table("baggage")),
       Object.keys(balances).length > 0 && view.turn > 1 && chart(view, balances),
     ];
     const list = battles.rows.map((row) => fixture(view, row, id));
@@ -129,15 +129,3 @@ export function force(game) {
 
 /** @param {Row} row */
 const withoutSide = ({ side, ...row }) => row;
-
-/**
- * A fold that stays open from one drawing to the next.
- * @param {Set<string>} unfolded
- * @param {string} title
- * @param {() => unknown} contents
- */
-function keptFold(unfolded, title, contents) {
-  const node = folded(title, contents, unfolded.has(title));
-  node.addEventListener("toggle", () => unfolded[node.open ? "add" : "delete"](title));
-  return node;
-}
