@@ -24,7 +24,7 @@ from campaign.kit.effects import changing, queue, running
 from campaign.kit.effects.keys import wrong_keys
 from campaign.kit.effects.places import PLAIN_KEYS
 from campaign.rules.expedition.cards import OnTheMarch
-from campaign.rules.open_campaign.happenings import Happenings
+from campaign.rules.open_campaign.effects.happenings import Happenings
 from campaign.service import Service
 from tests.campaign.rules.expedition.club import VILLAGE, Club
 from tests.campaign.rules.open_campaign.small import FILE, Campaign

@@ -1,4 +1,27 @@
-"""The open campaign: any campaign that one TOML file can describe."""
+"""The open campaign: any campaign that one TOML file can describe.
+
+Start with `file/scenario.py`, which has what a file can say, and `turn`, which runs it. Each
+folder lists its own files. The lowest come first, and none imports one that comes after it.
+
+| Here | Holds |
+|---|---|
+| `file/` | The keys of a campaign's file |
+| `inputs`, `marks` | What is sent, and what the rules keep |
+| `forces`, `stages`, `lanes` | Units and leaders; the schedule; what goes at its own pace |
+| `theatre/` | What stands on a map |
+| `sides` | Who is in a battle |
+| `formulas/` | What formulas read, and the bars |
+| `rounds/` | Stores, statuses, triggers and the ending |
+| `books/` | Rosters, and players' own changes to their forces |
+| `screen` | Who sees what |
+| `fighting/` | A battle, its result and its aftermath |
+| `marching/`, `effects/` | A map's rules; what each effect does |
+| `seating`, `opening` | What a seat starts with; a campaign that is already under way |
+| `club` | Challenges, pairings and results, by the kit's rules |
+| `orders/` | A seat's orders, and their forms |
+| `checks/`, `reading/`, `umpiring/` | A file's mistakes; sheets and alerts; corrections |
+| `turn`, `bots/` | The turn from first to last; the bots |
+"""
 
 from battles.engine import Piece, Ruleset, marks_in
 from campaign import kit
@@ -6,40 +29,30 @@ from campaign.kit import tasks
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.effects import queue
 from campaign.kit.marks import HOLDS, PLAYED_ON, TURN, WINNER
-from campaign.rules.open_campaign import (
-    actions,
-    club,
-    fielding,
-    forces,
-    hands,
-    inputs,
-    marks,
-    offers,
-    orders,
-    result,
-    stages,
-    stores,
-    turn,
-)
+from campaign.rules.open_campaign import club, forces, inputs, marks, stages, turn
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books import offers as books
+from campaign.rules.open_campaign.books.roster import enlist
 from campaign.rules.open_campaign.bots.answering import bot
 from campaign.rules.open_campaign.bots.entries import entries
 from campaign.rules.open_campaign.bots.volunteering import unasked, volunteer
-from campaign.rules.open_campaign.cautions import cautions
-from campaign.rules.open_campaign.corrections import CORRECTIONS
-from campaign.rules.open_campaign.guarding import guarded
-from campaign.rules.open_campaign.keys import keys
+from campaign.rules.open_campaign.checks.validation import ValidatedCampaign
+from campaign.rules.open_campaign.effects import hands
+from campaign.rules.open_campaign.fighting import fielding, result
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, Kind, Member, OpenCampaign
 from campaign.rules.open_campaign.lanes import lanes
 from campaign.rules.open_campaign.marching import offers as map_offers
 from campaign.rules.open_campaign.marching.atlas import atlas_of
 from campaign.rules.open_campaign.marching.wiring import map_inputs
-from campaign.rules.open_campaign.news import news
-from campaign.rules.open_campaign.roster import enlist
-from campaign.rules.open_campaign.scenario import CampaignBoard, Kind, Member, OpenCampaign
-from campaign.rules.open_campaign.sheets import SHEETS, alerts, umpires_alerts, workings
+from campaign.rules.open_campaign.orders import actions, built_in, offers
+from campaign.rules.open_campaign.orders.guarding import guarded
+from campaign.rules.open_campaign.reading.cautions import cautions
+from campaign.rules.open_campaign.reading.news import news
+from campaign.rules.open_campaign.reading.sheets import SHEETS, alerts, umpires_alerts, workings
+from campaign.rules.open_campaign.rounds import stores
 from campaign.rules.open_campaign.theatre import marks as map_marks
-from campaign.rules.open_campaign.validation import ValidatedCampaign
+from campaign.rules.open_campaign.umpiring.corrections import CORRECTIONS
+from campaign.rules.open_campaign.umpiring.keys import keys
 
 # A file may give a roster field one of these names, and a correction must then fit the field.
 _KIT_MARKS = [mark for mark in kit.MARKS if mark not in (HOLDS, PLAYED_ON, TURN, WINNER)]
@@ -74,17 +87,17 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     inputs=guarded(
         {
             inputs.Do: actions.do,
-            inputs.Buy: orders.buy,
-            inputs.Sell: orders.sell,
-            inputs.Drop: orders.drop,
-            inputs.Equip: orders.equip,
-            inputs.Stow: orders.stow,
-            inputs.Hire: orders.hire,
-            inputs.Reinforce: orders.reinforce,
-            inputs.Dismiss: orders.dismiss,
+            inputs.Buy: built_in.buy,
+            inputs.Sell: built_in.sell,
+            inputs.Drop: built_in.drop,
+            inputs.Equip: built_in.equip,
+            inputs.Stow: built_in.stow,
+            inputs.Hire: built_in.hire,
+            inputs.Reinforce: built_in.reinforce,
+            inputs.Dismiss: built_in.dismiss,
             inputs.PlayCard: hands.play_card,
-            inputs.Done: orders.done,
-            inputs.NotDone: orders.withdraw_done,
+            inputs.Done: built_in.done,
+            inputs.NotDone: built_in.withdraw_done,
             inputs.Play: fielding.play,
             inputs.Played: club.played,
             inputs.MySide: club.my_side,

@@ -19,19 +19,26 @@ from campaign.kit.formulas.kinds import HELD
 from campaign.kit.formulas.names import Bound
 from campaign.kit.marks import FORFEITED
 from campaign.kit.seats import playing
-from campaign.rules.open_campaign import fielding, forces, result, standings, stores, triggers
-from campaign.rules.open_campaign.bars import Objections, has_bars
+from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.books import keeping
 from campaign.rules.open_campaign.books.inputs import ChangeResources
+from campaign.rules.open_campaign.fighting import fielding, result
+from campaign.rules.open_campaign.file.scenario import (
+    ENEMY,
+    CampaignBoard,
+    CampaignTable,
+    OpenCampaign,
+)
 from campaign.rules.open_campaign.forces import FORCES, fit
+from campaign.rules.open_campaign.formulas.bars import Objections, has_bars
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.inputs import MySide, Played, Report
 from campaign.rules.open_campaign.marching import settling
-from campaign.rules.open_campaign.scenario import ENEMY, CampaignBoard, CampaignTable, OpenCampaign
+from campaign.rules.open_campaign.rounds import standings, stores, triggers
+from campaign.rules.open_campaign.rounds.stores import STORES
 from campaign.rules.open_campaign.seating import take_position
 from campaign.rules.open_campaign.sides import BATTLES
-from campaign.rules.open_campaign.stores import STORES
 from campaign.rules.open_campaign.theatre.inputs import Settle
-from campaign.rules.open_campaign.world import CampaignWorld
 
 
 class OpenClub(Club[OpenCampaign]):

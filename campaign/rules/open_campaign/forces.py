@@ -19,11 +19,10 @@ from campaign.kit.club.marks import HOLDING
 from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import GEAR
 from campaign.kit.standings import listed_seats
-from campaign.rules.open_campaign.amounts import MOST_PIECES, FieldValues
-from campaign.rules.open_campaign.entries import Status
-from campaign.rules.open_campaign.map_keys import ARMY
-from campaign.rules.open_campaign.marks import HEADINGS, OTHER_GEAR, PROFILE, SIZE
-from campaign.rules.open_campaign.scenario import (
+from campaign.rules.open_campaign.file.amounts import MOST_PIECES, FieldValues
+from campaign.rules.open_campaign.file.entries import Status
+from campaign.rules.open_campaign.file.map_keys import ARMY
+from campaign.rules.open_campaign.file.scenario import (
     CampaignBoard,
     CampaignTable,
     Column,
@@ -31,6 +30,7 @@ from campaign.rules.open_campaign.scenario import (
     Member,
     OpenCampaign,
 )
+from campaign.rules.open_campaign.marks import HEADINGS, OTHER_GEAR, PROFILE, SIZE
 
 FORCES = Forces(counted=True)
 GROUPS = ("all", "units", "leaders", "fought", "leader", "captives")

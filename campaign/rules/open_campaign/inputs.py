@@ -10,7 +10,7 @@ from battles.engine.play.reports import Earned
 from battles.engine.schema.types import Which
 from campaign.kit.battles import ClubReport
 from campaign.kit.club.inputs import Kind
-from campaign.rules.open_campaign.amounts import Ids
+from campaign.rules.open_campaign.file.amounts import Ids
 
 Thing = Annotated[Id, Meta(title="What")]
 Who = Annotated[Id, Meta(title="Who")]

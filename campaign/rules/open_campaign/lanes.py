@@ -3,8 +3,8 @@
 from battles.engine.play.agenda import in_lane
 from campaign.kit.effects.queue import QUEUE, next_in
 from campaign.kit.marks import SEATS
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.marks import AGENDA
-from campaign.rules.open_campaign.scenario import CampaignBoard
 
 # The lane of the triggers that come once for the campaign, and the one that watches conditions.
 CAMPAIGN, WATCH = "campaign", "_watch"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from battles.engine import Limit, Malformed, among, capital, if_unknown, mistake, spoken
 from battles.engine.kit.decks import discard
 from campaign.kit.opening import EARLIER, card_ids, card_slips
+from campaign.rules.open_campaign.file.scenario import WINS, CampaignTable, OpenCampaign, Opening
 from campaign.rules.open_campaign.forces import OWN_MARKS
-from campaign.rules.open_campaign.scenario import WINS, CampaignTable, OpenCampaign, Opening
 
 # The game's own values have these names.
 NOT_MARKS = (*OWN_MARKS, "turn", "phase", "winners", "counters")

@@ -23,12 +23,12 @@ from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import BRIEFING, FOUGHT, LOST, PRESENT, SEATS
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.books.inputs import Entry, RollForWarrior
+from campaign.rules.open_campaign.file.open_part import open_part
+from campaign.rules.open_campaign.file.scenario import OpenCampaign
+from campaign.rules.open_campaign.formulas.vocabulary import lists_picked_from, vocabulary_of
 from campaign.rules.open_campaign.marks import CARD, DID, FACE, GOES_AS
-from campaign.rules.open_campaign.open_part import open_part
-from campaign.rules.open_campaign.scenario import OpenCampaign
 from campaign.rules.open_campaign.theatre import secrets
 from campaign.rules.open_campaign.theatre.marks import LOOKING, MET, UMPIRED
-from campaign.rules.open_campaign.vocabulary import lists_picked_from, vocabulary_of
 
 _MEMBERS = ("unit", "leader")
 # The rules' own notes on the game. They name pieces, cards and values, and no form reads them.

@@ -2,10 +2,10 @@
 
 from campaign.kit.formulas.world import SEAT_CARD
 from campaign.rules.open_campaign import forces
+from campaign.rules.open_campaign.file.scenario import CampaignTable, Position, Seat
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marching.forming import set_out
-from campaign.rules.open_campaign.scenario import CampaignTable, Position, Seat
-from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.rounds.stores import STORES
 
 
 def take_position(t: CampaignTable, seat: str, position: Position | Seat) -> None:

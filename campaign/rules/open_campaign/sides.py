@@ -6,8 +6,8 @@ from battles.engine import Piece, awaited
 from campaign.kit import Battles
 from campaign.kit.battles import Side
 from campaign.kit.marks import BYE
+from campaign.rules.open_campaign.file.scenario import ENEMY, Battle, CampaignBoard, OpenCampaign
 from campaign.rules.open_campaign.marks import SCENARIO
-from campaign.rules.open_campaign.scenario import ENEMY, Battle, CampaignBoard, OpenCampaign
 from campaign.rules.open_campaign.stages import is_last_turn
 from campaign.rules.open_campaign.theatre.marks import WHERE
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from campaign.rules.open_campaign.entries import Stage
+from campaign.rules.open_campaign.file.entries import Stage
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, OpenCampaign
 from campaign.rules.open_campaign.marks import STAGE
-from campaign.rules.open_campaign.scenario import CampaignBoard, OpenCampaign
 
 
 class Running(NamedTuple):

@@ -16,20 +16,14 @@ from campaign.kit.formulas.kinds import HELD
 from campaign.kit.formulas.names import Bound
 from campaign.kit.marks import PRESENT
 from campaign.kit.seats import is_done, playing, status_of
-from campaign.rules.open_campaign import (
-    aftermath,
-    ending,
-    fielding,
-    forces,
-    standings,
-    statuses,
-    stores,
-    triggers,
-    watching,
-)
+from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.club import CLUB, RULES
+from campaign.rules.open_campaign.effects.happenings import Happenings
+from campaign.rules.open_campaign.fighting import aftermath, fielding
+from campaign.rules.open_campaign.fighting.result import ask_for_result
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
-from campaign.rules.open_campaign.happenings import Happenings
+from campaign.rules.open_campaign.formulas.world import holding_of
 from campaign.rules.open_campaign.lanes import (
     CAMPAIGN,
     MAP,
@@ -57,16 +51,21 @@ from campaign.rules.open_campaign.marks import (
     Tidy,
     Upkeep,
 )
-from campaign.rules.open_campaign.offers import closing_offers, order_offers
 from campaign.rules.open_campaign.opening import take_up
-from campaign.rules.open_campaign.result import ask_for_result
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.orders.offers import closing_offers, order_offers
+from campaign.rules.open_campaign.rounds import (
+    conditions,
+    ending,
+    standings,
+    statuses,
+    stores,
+    triggers,
+)
 from campaign.rules.open_campaign.seating import take_position
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.armies import map_of
 from campaign.rules.open_campaign.theatre.marks import WHERE
 from campaign.rules.open_campaign.theatre.places import new_place
-from campaign.rules.open_campaign.world import holding_of
 
 
 @rule("campaign.set-up")
@@ -101,7 +100,7 @@ def advance(t: CampaignTable) -> None:
     """One step of one lane. The whole game's comes last, when every other has come to rest."""
     agenda = in_lane(AGENDA, t.lane)
     if t.lane == WATCH:
-        watching.look(t)
+        conditions.look(t)
     elif t.lane == MAP:
         resolving.keep_up(t)
     elif t.lane in t.seats and FORCES.uncounted(t, t.lane):

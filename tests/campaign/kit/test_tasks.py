@@ -6,7 +6,7 @@ from battles.engine.schema.errors import Refused
 from campaign.kit import leave_task
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
-from campaign.rules.open_campaign.happenings import Happenings
+from campaign.rules.open_campaign.effects.happenings import Happenings
 from tests.campaign.rules.expedition.letter import with_a_letter
 from tests.campaign.rules.open_campaign.small import Campaign
 from tests.campaign.rules.warband.desert import BRUN, desert, standing, stored

@@ -4,6 +4,7 @@
 |---|---|
 | `inputs` | What is sent |
 | `changes` | What each change does to a force |
+| `roster` | Taking a roster file as a seat's force |
 | `updating` | Bringing a force level with a roster file |
 | `keeping` | Who may make a change, the umpire's approval, and dice |
 | `offers` | The forms |

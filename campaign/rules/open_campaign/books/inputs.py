@@ -8,8 +8,8 @@ from battles.effects import DiceText
 from battles.engine import Amount, Fate, Id, Input, Name, Positive, Text
 from battles.engine.schema.types import Reason
 from campaign.kit.club.inputs import Whose
-from campaign.rules.open_campaign.amounts import MOST_PIECES
-from campaign.rules.open_campaign.scenario import Headings
+from campaign.rules.open_campaign.file.amounts import MOST_PIECES
+from campaign.rules.open_campaign.file.scenario import Headings
 
 Warrior = Annotated[Id, Meta(title="Warrior")]
 Words = Annotated[str, Meta(pattern=r"\S", max_length=120)]

@@ -16,7 +16,7 @@ from campaign.kit.doubts import require_afresh
 from campaign.kit.seats import must_be_in, whose
 from campaign.rules.open_campaign.books import changes, updating
 from campaign.rules.open_campaign.books import inputs as i
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 
 # Each change's effect, and the rule that it cites. Any of them may also book resources.
 _CHANGES: Mapping[type[Input], tuple[Callable[[CampaignTable, str, Any], None], str]] = {

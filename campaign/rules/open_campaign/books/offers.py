@@ -22,7 +22,7 @@ from campaign.kit.seats import status_of
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign.books import inputs as i
 from campaign.rules.open_campaign.books.changes import fields_of
-from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 
 _NONE = among(())
 _KEEPING = ("playing", "away")

@@ -8,14 +8,14 @@ from battles.engine import Piece, listed, spoken
 from battles.engine.play.rosters import COST, Model, RosterUnit
 from campaign.kit import figures, members
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.amounts import Items, Value
 from campaign.rules.open_campaign.books import changes
 from campaign.rules.open_campaign.books.changes import plain
 from campaign.rules.open_campaign.books.inputs import BringRoster, Listed
+from campaign.rules.open_campaign.books.roster import as_member
+from campaign.rules.open_campaign.file.amounts import Items, Value
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable, Member
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.marks import HEADINGS, PROFILE, SIZE
-from campaign.rules.open_campaign.roster import as_member
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable, Member
 
 
 def bring_roster(t: CampaignTable, seat: str, order: BringRoster) -> None:

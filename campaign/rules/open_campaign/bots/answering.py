@@ -12,8 +12,8 @@ from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.bots.commanding import map_order
 from campaign.rules.open_campaign.bots.ordering import lighten, next_order
-from campaign.rules.open_campaign.result import result_offers
-from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.fighting.result import result_offers
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 
 _FATES = ["survived", "survived", "survived", "escaped", "captured", "dead"]
 _PLAYERS_SEATED = 3

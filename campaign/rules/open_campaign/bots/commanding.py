@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from battles.engine import Input, Piece, Whim
 from campaign.kit import figures
 from campaign.rules.open_campaign.bots.outlook import Outlook
-from campaign.rules.open_campaign.map_keys import MapKeys
-from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.file.map_keys import MapKeys
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import stance_id
 from campaign.rules.open_campaign.theatre.depots import convoys, lacks_a_garrison

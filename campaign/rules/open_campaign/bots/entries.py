@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.rules.open_campaign.scenario import OpenCampaign
+from campaign.rules.open_campaign.file.scenario import OpenCampaign
 
 
 def entries(file: OpenCampaign) -> Iterator[str]:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from battles.engine import Choice, Input, Offer, Prompt, Whim
-from campaign.rules.open_campaign import hands, stores
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.bots.trying import first_allowed, in_any_order
-from campaign.rules.open_campaign.scenario import CampaignBoard
-from campaign.rules.open_campaign.world import CampaignWorld
+from campaign.rules.open_campaign.effects import hands
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
+from campaign.rules.open_campaign.rounds import stores
 
 
 def choices(prompt: Prompt, kind: type[Input], field: str) -> list[Choice]:

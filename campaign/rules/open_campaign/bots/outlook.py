@@ -7,14 +7,14 @@ from typing import NamedTuple
 from battles.engine import Board, Piece
 from battles.engine.schema.errors import FileFault
 from campaign.kit.maps.keys import MOST_PLACES
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.routes import speed_of
 from campaign.rules.open_campaign.marching.supply import eats
-from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.stages import is_last_turn
 from campaign.rules.open_campaign.theatre.depots import depots, lacks_a_garrison
 from campaign.rules.open_campaign.theatre.marks import AT, SIGHTINGS, STOCK, SUPPLY
 from campaign.rules.open_campaign.theatre.places import known_owners
-from campaign.rules.open_campaign.world import CampaignWorld
 
 # A sighting is trusted for this many turns.
 _FRESH_FOR = 2

@@ -8,10 +8,10 @@ from battles.engine import Input, Table, Whim
 from battles.engine.play.chance import Preview
 from battles.engine.play.procedure import Pause, Run
 from battles.engine.schema.errors import Refused
-from campaign.rules.open_campaign import actions
 from campaign.rules.open_campaign.club import RULES
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.inputs import Do
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.orders import actions
 
 T = TypeVar("T")
 _RULES: Mapping[type[Input], Callable[[CampaignTable, Any], None]] = {

@@ -15,16 +15,16 @@ from campaign.kit.club.pairing import unpaired
 from campaign.kit.club.proposals import yet_to_answer
 from campaign.kit.effects.places import places_in
 from campaign.kit.seats import playing
-from campaign.rules.open_campaign.bars import has_bars
 from campaign.rules.open_campaign.bots.answering import imagined_result, lacks_players
 from campaign.rules.open_campaign.bots.commanding import map_order
 from campaign.rules.open_campaign.bots.ordering import choices, next_order
 from campaign.rules.open_campaign.bots.trying import first_allowed, in_any_order
 from campaign.rules.open_campaign.club import CLUB
+from campaign.rules.open_campaign.fighting.result import result_offers
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, OpenCampaign
+from campaign.rules.open_campaign.formulas.bars import has_bars
 from campaign.rules.open_campaign.marching.settling import settleable
-from campaign.rules.open_campaign.offers import any_time_offers
-from campaign.rules.open_campaign.result import result_offers
-from campaign.rules.open_campaign.scenario import CampaignBoard, OpenCampaign
+from campaign.rules.open_campaign.orders.offers import any_time_offers
 from campaign.rules.open_campaign.theatre.inputs import Settle
 
 Sent = Sequence[tuple[str, str]]

@@ -18,13 +18,13 @@ from battles.engine.play.atlas import (
 )
 from battles.engine.schema.errors import Refused
 from campaign.kit.marks import FIGURES, REPORTED, TURN
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching import sheets
 from campaign.rules.open_campaign.marching.routes import turns_for, way_for
 from campaign.rules.open_campaign.marching.watching import Lookouts
-from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.marks import AT, WAY, WHERE
-from campaign.rules.open_campaign.world import CampaignWorld
 
 _MOST_PLACES_PASSED = 4
 # An order may be changed many times, and the map shows the one that stands, so none is reported.

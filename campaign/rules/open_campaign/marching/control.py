@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from battles.engine import Piece, rule
 from campaign.kit.club.marks import HOLDING
-from campaign.rules.open_campaign.map_keys import PLACE
+from campaign.rules.open_campaign.file.map_keys import PLACE
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.marching.movement import Hop
 from campaign.rules.open_campaign.marks import Income
-from campaign.rules.open_campaign.scenario import CampaignTable
-from campaign.rules.open_campaign.stores import STORES
+from campaign.rules.open_campaign.rounds.stores import STORES
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED
 

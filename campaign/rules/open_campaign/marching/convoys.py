@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from battles.engine import Piece, plural, rule, suggestion
 from battles.engine.kit.enlisting import ids_from
 from campaign.kit.audiences import audience
-from campaign.rules.open_campaign.amounts import MOST_PIECES
-from campaign.rules.open_campaign.map_keys import CONVOY, Convoys
+from campaign.rules.open_campaign.file.amounts import MOST_PIECES
+from campaign.rules.open_campaign.file.map_keys import CONVOY, Convoys
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.forming import id_for
 from campaign.rules.open_campaign.marching.movement import Hop
 from campaign.rules.open_campaign.marching.routes import (
@@ -17,12 +19,10 @@ from campaign.rules.open_campaign.marching.routes import (
 )
 from campaign.rules.open_campaign.marching.supply import capacity, report
 from campaign.rules.open_campaign.marching.supply_lines import Cuts, Lines
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of
 from campaign.rules.open_campaign.theatre.depots import convoys
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, PROGRESS, STOCK, SUPPLY, WAY
-from campaign.rules.open_campaign.world import CampaignWorld
 
 RULE = "map.convoys"
 

@@ -9,10 +9,10 @@ from battles.engine.play.settable import Values, of_group
 from battles.engine.schema.types import Id
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit.club.marks import HOLDING
-from campaign.rules.open_campaign.amounts import Stock
-from campaign.rules.open_campaign.map_keys import ARMY, CONVOY
+from campaign.rules.open_campaign.file.amounts import Stock
+from campaign.rules.open_campaign.file.map_keys import ARMY, CONVOY
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.marching.ordering import require_a_map
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.theatre.armies import Theatre, end_order, map_of
 from campaign.rules.open_campaign.theatre.inputs import LiftFog
 from campaign.rules.open_campaign.theatre.marks import (

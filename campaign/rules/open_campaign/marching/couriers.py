@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from battles.engine import rule
 from campaign.kit.seats import must_be_in
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.marching import fog
 from campaign.rules.open_campaign.marching.control import owners_of
 from campaign.rules.open_campaign.marching.fog import Knowledge
 from campaign.rules.open_campaign.marching.ordering import require_a_map
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of
 from campaign.rules.open_campaign.theatre.inputs import Message
 from campaign.rules.open_campaign.theatre.marks import AT, POST, Dispatch, Held

@@ -11,13 +11,13 @@ from battles.engine import GAME, Piece, rule
 from battles.engine.log import events as e
 from battles.engine.log.marks import TEAM
 from campaign.kit.marks import STATUS
-from campaign.rules.open_campaign.map_keys import CONVOY
+from campaign.rules.open_campaign.file.map_keys import CONVOY
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.watching import Circle, Lookouts, Seen
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of
 from campaign.rules.open_campaign.theatre.marks import AT, OWNERS, SIGHTINGS, Held, Sighting
 from campaign.rules.open_campaign.theatre.secrets import is_on_the_map
-from campaign.rules.open_campaign.world import CampaignWorld
 
 RULE = "map.fog"
 # A lost sighting is forgotten once it is this many turns old.

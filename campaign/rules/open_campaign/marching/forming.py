@@ -11,12 +11,12 @@ from campaign.kit import members
 from campaign.kit.forces import own_member
 from campaign.kit.seats import must_be_in, whose
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.amounts import MOST_PIECES
-from campaign.rules.open_campaign.map_keys import ARMY, Army
+from campaign.rules.open_campaign.file.amounts import MOST_PIECES
+from campaign.rules.open_campaign.file.map_keys import ARMY, Army
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.marching import fog, supply
 from campaign.rules.open_campaign.marching.ordering import in_the_report, own_army, require_a_map
 from campaign.rules.open_campaign.marching.routes import spot_called
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of, stance_id
 from campaign.rules.open_campaign.theatre.marks import (

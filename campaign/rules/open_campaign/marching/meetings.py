@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from battles.engine import Piece, listed, rule
 from battles.engine.schema.wording import mid_sentence
-from campaign.rules.open_campaign.map_keys import MapKeys
+from campaign.rules.open_campaign.file.map_keys import MapKeys
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.marching.ordering import in_the_report
 from campaign.rules.open_campaign.marching.retreating import fall_back, refuge
-from campaign.rules.open_campaign.scenario import CampaignTable
+from campaign.rules.open_campaign.rounds.triggers import befall_sides
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.armies import Theatre, outcome, stance_of
 from campaign.rules.open_campaign.theatre.marks import (
@@ -19,7 +20,6 @@ from campaign.rules.open_campaign.theatre.marks import (
     WAY,
     WHERE,
 )
-from campaign.rules.open_campaign.triggers import befall_sides
 
 # Each army that is in contact, with its enemies there.
 Contacts = Mapping[str, Sequence[Piece]]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from battles.engine import Malformed, if_unknown, mistake, suggestion
 from battles.engine.kit.validation import if_taken
 from campaign.kit.maps import ground_mistakes
-from campaign.rules.open_campaign.map_keys import Army, MapKeys
-from campaign.rules.open_campaign.scenario import OpenCampaign, Position, Seat
+from campaign.rules.open_campaign.file.map_keys import Army, MapKeys
+from campaign.rules.open_campaign.file.scenario import OpenCampaign, Position, Seat
 
 Mistakes = Iterator[Malformed]
 

@@ -18,12 +18,12 @@ from battles.engine import (
 )
 from campaign.kit.club.offers import seats_form
 from campaign.kit.seats import is_done, status_of
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.marching.control import owners_of
 from campaign.rules.open_campaign.marching.corrections import shut_games
 from campaign.rules.open_campaign.marching.forming import can_join, neighbours
 from campaign.rules.open_campaign.marching.ordering import marching_stance
 from campaign.rules.open_campaign.marching.settling import settleable
-from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, stance_id
 from campaign.rules.open_campaign.theatre.depots import convoys, depots

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from battles.engine import Piece, plural, rule, suggestion
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit.audiences import audience
-from campaign.rules.open_campaign.map_keys import MapKeys
+from campaign.rules.open_campaign.file.map_keys import MapKeys
+from campaign.rules.open_campaign.file.scenario import CampaignTable
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.routes import turns_for, way_for
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of, stance_id, stance_of
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, GARRISON, STANCE, WAY
-from campaign.rules.open_campaign.world import CampaignWorld
 
 
 def require_a_map(t: CampaignTable) -> None:

@@ -2,9 +2,11 @@
 
 from battles.engine import Piece, awaited, listed, rule
 from campaign.kit.club.base import AnyClub
-from campaign.rules.open_campaign import fielding
+from campaign.rules.open_campaign.fighting import fielding
+from campaign.rules.open_campaign.file.map_keys import ARMY, CONVOY
+from campaign.rules.open_campaign.file.scenario import CampaignTable
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.lanes import at_work
-from campaign.rules.open_campaign.map_keys import ARMY, CONVOY
 from campaign.rules.open_campaign.marching import (
     control,
     convoys,
@@ -21,7 +23,6 @@ from campaign.rules.open_campaign.marching.ordering import in_the_report, time_t
 from campaign.rules.open_campaign.marching.routes import speed_of
 from campaign.rules.open_campaign.marching.supply_lines import Lines
 from campaign.rules.open_campaign.marching.watching import Lookouts
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.armies import (
     Theatre,
@@ -39,7 +40,6 @@ from campaign.rules.open_campaign.theatre.marks import (
     WAY,
     WHERE,
 )
-from campaign.rules.open_campaign.world import CampaignWorld
 
 
 @rule("map.marching")

@@ -10,14 +10,14 @@ from campaign.kit.audiences import audience
 from campaign.kit.club.marks import CAPTOR
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.marks import REPORTED
+from campaign.rules.open_campaign.file.map_keys import ARMY
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.lanes import at_work
-from campaign.rules.open_campaign.map_keys import ARMY
 from campaign.rules.open_campaign.marching import control, fog, supply
 from campaign.rules.open_campaign.marching.ordering import in_the_report
 from campaign.rules.open_campaign.marching.routes import names_of
 from campaign.rules.open_campaign.marks import AGENDA, CutOff
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of, put, stance_of, way_in
 from campaign.rules.open_campaign.theatre.marks import (

@@ -8,9 +8,9 @@ from battles.engine.schema.errors import Refused
 from campaign.kit.formulas.names import Bound
 from campaign.kit.formulas.world import as_stock, for_seat
 from campaign.kit.maps import Ground
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.theatre.marks import AT, PROGRESS
 from campaign.rules.open_campaign.theatre.names import AN_ARMY
-from campaign.rules.open_campaign.world import CampaignWorld
 
 _LONGEST_WAY = 2000
 

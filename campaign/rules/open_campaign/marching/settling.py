@@ -13,14 +13,14 @@ from campaign.kit.club.base import AnyClub
 from campaign.kit.club.confirming import take_result
 from campaign.kit.club.marks import CONCERNS
 from campaign.kit.club.proposals import propose
-from campaign.rules.open_campaign import fielding
+from campaign.rules.open_campaign.fighting import fielding
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.inputs import Report
 from campaign.rules.open_campaign.marching.routes import names_of
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.inputs import Settle
 from campaign.rules.open_campaign.theatre.marks import ENGAGED, TO_SETTLE, WHERE
-from campaign.rules.open_campaign.world import CampaignWorld
 
 
 def why_not_settled(battle: Piece) -> str:

@@ -8,10 +8,11 @@ from battles.engine.schema.errors import FileFault
 from campaign.kit import piece_row
 from campaign.kit.audiences import audience
 from campaign.kit.sheets import by_seat
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.convoys import turns_to_go
 from campaign.rules.open_campaign.marching.routes import turns_for
 from campaign.rules.open_campaign.marching.supply import capacity, eats
-from campaign.rules.open_campaign.scenario import CampaignBoard
 from campaign.rules.open_campaign.theatre.armies import map_of, stance_id
 from campaign.rules.open_campaign.theatre.depots import convoys
 from campaign.rules.open_campaign.theatre.marks import (
@@ -26,7 +27,6 @@ from campaign.rules.open_campaign.theatre.marks import (
     Sighting,
 )
 from campaign.rules.open_campaign.theatre.places import known_owners
-from campaign.rules.open_campaign.world import CampaignWorld
 
 _ARMY_COLUMNS = ("status", "strength", "stance", "to", "turns", "units", "battle")
 _SUPPLY_COLUMNS = ("supply", "carries", "eats", "hungry")

@@ -9,18 +9,18 @@ from battles.engine.schema.errors import FileFault
 from campaign.kit import figures
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.names import CONDITION
-from campaign.rules.open_campaign.amounts import MOST_HELD
+from campaign.rules.open_campaign.file.amounts import MOST_HELD
+from campaign.rules.open_campaign.file.map_keys import Supply
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
-from campaign.rules.open_campaign.map_keys import Supply
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.ordering import in_the_report
 from campaign.rules.open_campaign.marching.routes import names_of, number_for
 from campaign.rules.open_campaign.marching.supply_lines import Issues, Lines, shares
 from campaign.rules.open_campaign.marks import AGENDA, Starve
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of
 from campaign.rules.open_campaign.theatre.depots import depots, lacks_a_garrison
 from campaign.rules.open_campaign.theatre.marks import HUNGRY, STOCK, SUPPLY
-from campaign.rules.open_campaign.world import CampaignWorld
 
 RULE = "map.supply"
 

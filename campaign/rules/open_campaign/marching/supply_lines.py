@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from battles.engine import Piece, count_steps
-from campaign.rules.open_campaign.map_keys import Supply
+from campaign.rules.open_campaign.file.map_keys import Supply
 from campaign.rules.open_campaign.marching.control import owners_of
 from campaign.rules.open_campaign.theatre.armies import Theatre
 from campaign.rules.open_campaign.theatre.depots import depots, lacks_a_garrison

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from battles.engine import Piece, count_steps
-from campaign.rules.open_campaign.map_keys import FARTHEST
+from campaign.rules.open_campaign.file.map_keys import FARTHEST
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.control import Taken, owners_of
 from campaign.rules.open_campaign.marching.movement import Hop
 from campaign.rules.open_campaign.marching.routes import number_for
 from campaign.rules.open_campaign.theatre.depots import convoys
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED
-from campaign.rules.open_campaign.world import CampaignWorld
 
 Circle = tuple[str, ...]
 

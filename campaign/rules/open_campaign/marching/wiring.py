@@ -6,6 +6,7 @@ from typing import Any
 
 from battles.engine import Input
 from campaign.kit.club.base import AnyClub
+from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.marching import (
     convoys,
     corrections,
@@ -14,7 +15,6 @@ from campaign.rules.open_campaign.marching import (
     ordering,
     settling,
 )
-from campaign.rules.open_campaign.scenario import CampaignTable
 from campaign.rules.open_campaign.theatre import inputs as i
 
 

@@ -7,9 +7,9 @@ from battles.engine import Piece, count_steps
 from battles.engine.log.marks import TEAM
 from campaign.kit import figures, members
 from campaign.kit.seats import status_of
+from campaign.rules.open_campaign.file.map_keys import ARMY, MapKeys, Outcome, Stance
+from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.forces import is_away
-from campaign.rules.open_campaign.map_keys import ARMY, MapKeys, Outcome, Stance
-from campaign.rules.open_campaign.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
     ENTERED,

@@ -1,7 +1,7 @@
 """The depots and convoys on one board."""
 
 from battles.engine import Piece
-from campaign.rules.open_campaign.map_keys import CONVOY
+from campaign.rules.open_campaign.file.map_keys import CONVOY
 from campaign.rules.open_campaign.theatre.armies import Theatre
 from campaign.rules.open_campaign.theatre.marks import AT, GARRISON
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from battles.engine import Id, Input, Name, Positive
 from battles.engine.schema.types import Reason, Which
-from campaign.rules.open_campaign.amounts import MOST_PIECES
+from campaign.rules.open_campaign.file.amounts import MOST_PIECES
 
 Spot = Annotated[str, Meta(min_length=1, max_length=120)]
 Via = Annotated[list[Spot], Meta(max_length=8, title="By way of", extra={"rare": True})]

@@ -7,7 +7,7 @@ from battles.effects import SeenBy
 from battles.engine import Piece
 from campaign.kit.formulas.kinds import BATTLE, HELD, PIECE, SEAT
 from campaign.kit.formulas.names import FLAG, NUMBER, TEXT, Field, Kind, ListOf, Scope, Type
-from campaign.rules.open_campaign.map_keys import MapKeys
+from campaign.rules.open_campaign.file.map_keys import MapKeys
 from campaign.rules.open_campaign.theatre.armies import stance_id
 from campaign.rules.open_campaign.theatre.marks import (
     AT,

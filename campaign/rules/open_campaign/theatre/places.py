@@ -6,8 +6,8 @@ from battles.engine import UMPIRE, Piece
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.club.owning import new_holding
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.map_keys import PLACE
-from campaign.rules.open_campaign.scenario import CampaignBoard
+from campaign.rules.open_campaign.file.map_keys import PLACE
+from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.theatre.armies import map_of
 from campaign.rules.open_campaign.theatre.marks import OWNERS, Held
 

@@ -7,7 +7,7 @@ from battles.engine.log.screen import Audience
 from battles.engine.log.state import State
 from campaign.kit.audiences import audience
 from campaign.kit.club.inputs import SetHolding
-from campaign.rules.open_campaign.map_keys import ARMY, CONVOY, MapKeys
+from campaign.rules.open_campaign.file.map_keys import ARMY, CONVOY, MapKeys
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, OWNERS, POST, SIGHTINGS, STOCK
 from campaign.rules.open_campaign.theatre.places import is_place

@@ -9,7 +9,7 @@ from battles.engine.log.events import Drew, Rolled
 from battles.engine.play.catalogue import merged
 from battles.engine.play.settable import THE_GAME, Settable
 from battles.engine.schema.errors import AgainstTheRules, Refused
-from campaign.rules.open_campaign.corrections import CORRECTIONS
+from campaign.rules.open_campaign.umpiring.corrections import CORRECTIONS
 from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import FILE, GREEN, Campaign
 

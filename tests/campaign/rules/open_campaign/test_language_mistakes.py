@@ -18,7 +18,7 @@ from campaign.kit.effects.keys import ANY_VERB, TAKES
 from campaign.kit.formulas.kinds import PIECE
 from campaign.kit.formulas.names import ANYTHING, Bound, scope_of
 from campaign.kit.formulas.world import for_seat
-from campaign.rules.open_campaign.world import CampaignWorld
+from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from tests.campaign.rules.open_campaign.small import FILE
 from tests.campaign.rules.open_campaign.test_language import FIELDS, HOLDINGS, THINGS, game_of
 from tests.manuals import blocks, page
