@@ -25,7 +25,14 @@ def hunt(service):
     return Driver.start(service, "tusk/the-hunt")
 
 
+@pytest.fixture
+def no_bytecode(monkeypatch):
+    """Python would keep what it could write of a file, and fail on it in every later test."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+
+
 @linux_only
+@pytest.mark.usefixtures("no_bytecode")
 def test_a_server_outlasts_a_full_disk(db, hunt):
     from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
 
@@ -44,6 +51,7 @@ def test_a_server_outlasts_a_full_disk(db, hunt):
 
 
 @linux_only
+@pytest.mark.usefixtures("no_bytecode")
 @pytest.mark.parametrize("command", ["new tusk/the-hunt", "backup {}/b.db", "tables"])
 def test_a_command_on_a_full_disk_says_so_and_leaves_nothing_half_done(
     db, hunt, hongo, tmp_path, command
