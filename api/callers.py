@@ -18,6 +18,7 @@ from campaign.store.metadata import digest
 AnyRequest = Request[Any, Any, Any]
 
 PAGE_HEADER = "X-Hongo-Page"
+_SEAT_LOST = "This browser's link to that seat has stopped working. Ask the umpire for a new one."
 
 
 class Caller(NamedTuple):
@@ -94,6 +95,9 @@ def caller(request: AnyRequest, id: str) -> Caller:
                 raise access.UnknownToken(access.NEW_ADMIN_KEY)
             raise access.UnknownToken("This browser has no link to this game. Ask the umpire.")
         wanted = request.query_params.get("seat", "")
+        if wanted and wanted not in held and PAGE_HEADER in request.headers:
+            # A page that is open as one seat must not go on as another that this browser holds.
+            raise access.UnknownToken(_SEAT_LOST)
         # One who asks for a seat that they do not hold must not be handed the umpire's secrets.
         return held.get(wanted) or list(held.values())[-1 if wanted else 0]
     if is_admin_key(request, token):

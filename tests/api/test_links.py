@@ -3,7 +3,7 @@
 import pytest
 
 from tests.campaign.starter import RAID_IS_READY, at_the_raid, play
-from tests.driving import streamed
+from tests.driving import Driver, streamed
 
 
 @pytest.fixture
@@ -37,6 +37,19 @@ def test_every_link_of_that_seat_stops_and_no_other(http, games, where, seat):
     assert opens(http, new["token"], games[where]) == 200
     assert opens(http, new["campaign_token"] if where else new["token"], war) == 200
     assert opens(http, new["token"], war) == (403 if where else 200)
+
+
+@pytest.mark.parametrize("other", ["blue", "umpire"])
+def test_its_open_page_does_not_go_on_as_another_seat_of_that_browser(http, service, other):
+    game, browser = Driver.start(service, "open/table"), http(None)
+    for seat in ("red", other):
+        browser.get(f"/join/{game.tokens[seat]}")
+    service.link(game.id, "red")
+    page = {"params": {"seat": "red"}, "headers": {"X-Hongo-Page": "1"}}
+    body = {"input": {"type": "finish"}, "after": 0}
+    assert browser.post(f"/api/games/{game.id}/inputs", json=body, **page).status_code == 401
+    assert browser.get(f"/api/games/{game.id}", **page).status_code == 401
+    assert browser.get(f"/games/{game.id}?seat=red").status_code == 200
 
 
 @pytest.mark.parametrize(("held", "replaced"), [(0, 2), (2, 0), (1, 2)])
