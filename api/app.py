@@ -1,6 +1,7 @@
 """The Litestar application."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import cast
@@ -8,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from litestar import Litestar, Response, Router, route
 from litestar.datastructures import State
+from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import deadlines, gazette, inviting, maps, pictures, posts, reading, recaps, writing
@@ -19,6 +21,7 @@ from api.pages import pages
 from api.pages.assets import read_asset
 from api.patching import Sent
 from api.problems import answer_with_problem
+from api.rosters import bring_roster
 from api.streaming import Watcher, stream_entries
 from campaign.between.tick import Ticking
 from campaign.bots.demo import Tour
@@ -27,10 +30,23 @@ from campaign.service import Service
 from campaign.store.metadata import digest
 
 
-@route("/api/games", http_method="OPTIONS", status_code=204, include_in_schema=False)
-async def _methods_of_games() -> Response[None]:
-    """Litestar's own would list only the first of a path's methods."""
-    return Response(None, status_code=204, headers={"Allow": "GET, OPTIONS, POST"})
+def _with_options(handlers: list[HTTPRouteHandler]) -> list[HTTPRouteHandler]:
+    """Litestar's own answer to OPTIONS would list only the first of a path's methods."""
+    methods: dict[str, list[str]] = defaultdict(list)
+    for handler in handlers:
+        for path in handler.paths:
+            methods[path] += handler.http_methods
+
+    def allowing(path: str) -> HTTPRouteHandler:
+        allow = ", ".join(sorted([*methods[path], "OPTIONS"]))
+
+        @route(path, http_method="OPTIONS", status_code=204, include_in_schema=False)
+        async def list_methods() -> Response[None]:
+            return Response(None, status_code=204, headers={"Allow": allow})
+
+        return list_methods
+
+    return [*(allowing(path) for path in methods if len(methods[path]) > 1), *handlers]
 
 
 def _with_head(app: ASGIApp) -> ASGIApp:
@@ -76,13 +92,13 @@ def create_app(
         if ticks:
             ticking.stop()
 
-    routes = [_methods_of_games, *reading.ROUTES, *writing.ROUTES, stream_entries, read_feed]
-    routes += [*deadlines.ROUTES, *inviting.ROUTES, *pictures.ROUTES, *posts.ROUTES]
-    routes += [*gazette.ROUTES, *maps.ROUTES, *recaps.ROUTES]
+    routes = [*reading.ROUTES, *writing.ROUTES, bring_roster, stream_entries, read_feed]
+    for module in (deadlines, inviting, pictures, posts, gazette, maps, recaps):
+        routes += module.ROUTES
     app = Litestar(
         # In one router, since Litestar wraps a handler twice if its path is registered twice.
         [
-            Router("/", route_handlers=routes),
+            Router("/", route_handlers=_with_options(routes)),
             pages(),
             read_asset,
         ],

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from litestar import Response, delete, get, patch, put, route
+from litestar import Response, delete, get, patch, put
 from litestar.params import FromPath, RawBody
 from msgspec import Meta, Struct
 
@@ -61,10 +61,4 @@ def clear_deadline(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     return answer(timetables.clear_deadline(service_of(request), umpire(request, id).id))
 
 
-@route(_PATH, http_method="OPTIONS", status_code=204, include_in_schema=False)
-async def _methods_of_deadline(id: FromPath[str]) -> Response[None]:
-    """Litestar's own would list only the first of a path's methods."""
-    return Response(None, status_code=204, headers={"Allow": "DELETE, GET, OPTIONS, PATCH, PUT"})
-
-
-ROUTES = [_methods_of_deadline, read_deadline, set_deadline, move_deadline, clear_deadline]
+ROUTES = [read_deadline, set_deadline, move_deadline, clear_deadline]

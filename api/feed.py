@@ -7,9 +7,8 @@ from litestar.params import QueryParameter
 
 from api.bodies import answer
 from api.callers import AnyRequest, check_admin, service_of
+from api.reading import LONGEST_PAGE
 from campaign.store.feed import Page, feed
-
-LONGEST_PAGE = 1000
 
 
 @get("/api/feed", sync_to_thread=True, opt={"gives": Page})

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from litestar import Response, get, post, route
+from litestar import Response, delete, get, post
 from litestar.params import FromPath, HeaderParameter, RawBody
 from msgspec import Meta, Struct
 
@@ -57,16 +57,10 @@ def invite_club(request: AnyRequest, id: FromPath[str], body: RawBody) -> Respon
     return answer(invited(request, id, body), 201)
 
 
-@post(f"{_PATH}/close", status_code=200, sync_to_thread=True, opt={"gives": Invitation})
+@delete(_PATH, status_code=200, sync_to_thread=True, opt={"gives": Invitation})
 def close_invitation(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     """Stop all of the invitation's tokens. The seats that it gave keep their own."""
     return answer(invitations.close(service_of(request), umpire(request, id).id))
-
-
-@route(_PATH, http_method="OPTIONS", status_code=204, include_in_schema=False)
-async def _methods_of_invitation(id: FromPath[str]) -> Response[None]:
-    """Litestar's own would list only the first of a path's methods."""
-    return Response(None, status_code=204, headers={"Allow": "GET, OPTIONS, POST"})
 
 
 @get("/api/invitation", sync_to_thread=True, opt={"gives": Welcome})
@@ -85,11 +79,4 @@ def take_seat(request: AnyRequest, body: RawBody, key: RetryKey = None) -> Respo
     return answer(joined(request, body, key), 201)
 
 
-ROUTES = [
-    _methods_of_invitation,
-    read_invitation,
-    invite_club,
-    close_invitation,
-    read_welcome,
-    take_seat,
-]
+ROUTES = [read_invitation, invite_club, close_invitation, read_welcome, take_seat]

@@ -1,6 +1,7 @@
 """The one mapping from errors to `application/problem+json`."""
 
 import logging
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from api.bodies import answer
 from api.limits import LARGEST_BODY
 from battles.engine.schema import errors
 from campaign.access import UnknownToken
@@ -75,6 +77,14 @@ def problem_of(error: Exception) -> Problem:
     title = HTTPStatus(status).phrase
     can_overrule = isinstance(error, errors.AgainstTheRules)
     return Problem("about:blank", title, status, detail, rule, can_overrule)
+
+
+def or_problem(work: Callable[[], object]) -> Response[bytes]:
+    """A form asks as it is filled in, so a refusal is an answer here, and no failure."""
+    try:
+        return answer(work())
+    except (errors.Malformed, errors.NotFound, errors.Refused) as error:
+        return answer({"problem": problem_of(error)})
 
 
 def explain(request: Request[Any, Any, Any], error: Exception) -> tuple[Problem, dict[str, str]]:

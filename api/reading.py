@@ -184,7 +184,7 @@ def read_sheet(
     format: FromQuery[Literal["json", "csv"] | None] = None,
     bom: FromQuery[bool] = False,
 ) -> Response[bytes]:
-    """The ledger, roster, baggage, leaders or battles. For CSV, use `format` or `Accept`.
+    """A sheet, such as the ledger, roster or standings. For CSV, use `format` or `Accept`.
 
     Excel reads a CSV's accents rightly only with `bom`, a byte order mark.
     """

@@ -35,7 +35,7 @@ def read_brief(
 
 
 @get("/api/games/{id:str}/luck", sync_to_thread=True, opt={"gives": Fortunes})
-def read_fortunes(request: AnyRequest, id: FromPath[str], side: Side = None) -> Response[bytes]:
+def read_luck(request: AnyRequest, id: FromPath[str], side: Side = None) -> Response[bytes]:
     """Each side's rolls against what they needed, and how unusual they were."""
     return answer(fortunes(sight_of(request, id, side=side)))
 
@@ -57,4 +57,4 @@ def read_after_action(
     )
 
 
-ROUTES = [read_summary, read_brief, read_fortunes, read_after_action]
+ROUTES = [read_summary, read_brief, read_luck, read_after_action]

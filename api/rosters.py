@@ -3,11 +3,12 @@
 from typing import Annotated, Any
 
 from litestar import Response, post
-from litestar.params import FromPath, HeaderParameter, QueryParameter, RawBody
+from litestar.params import FromPath, QueryParameter, RawBody
 from msgspec import Struct
 
 from api.bodies import answer
 from api.callers import AnyRequest, caller, may_act, service_of
+from api.writing import RequestKey
 from battles.engine.umpire.previews import Preview
 from campaign.rosters import LARGEST_FILE, read_roster
 from campaign.rosters.enlisting import as_input
@@ -42,7 +43,7 @@ def bring_roster(
     reason: Annotated[str, _about("Why. By default, it names the roster.")] = "",
     preview: Annotated[bool, _about("Show the changes, and write nothing.")] = False,
     after: Annotated[int | None, _about("The last record seen.", ge=0, le=10**9)] = None,
-    key: Annotated[str | None, HeaderParameter(name="Idempotency-Key", max_length=255)] = None,
+    key: RequestKey = None,
 ) -> Response[bytes]:
     """Make a seat's force match the roster file in the body, as one input."""
     game, seat, _ = caller(request, id)

@@ -2,7 +2,8 @@
 
 import asyncio
 import zlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from gzip import BadGzipFile, GzipFile
 from tempfile import TemporaryFile
 from typing import IO, TypeVar, cast
@@ -16,26 +17,28 @@ T = TypeVar("T")
 _GZIP = b"\x1f\x8b"
 
 
-async def with_uploaded_log(request: AnyRequest, work: Callable[[IO[bytes]], T]) -> T:
-    """The work is given the request's body as a file, unpacked if it is gzipped."""
+@asynccontextmanager
+async def _on_disk(request: AnyRequest) -> AsyncIterator[IO[bytes]]:
     with TemporaryFile() as file:
         async for chunk in request.stream():
             file.write(chunk)
+        file.seek(0)
+        yield file
+
+
+async def with_uploaded_log(request: AnyRequest, work: Callable[[IO[bytes]], T]) -> T:
+    """The work is given the request's body as a file, unpacked if it is gzipped."""
+    async with _on_disk(request) as file:
         return await asyncio.to_thread(lambda: work(_unpacked(file)))
 
 
 async def with_uploaded_picture(request: AnyRequest, work: Callable[[bytes], T]) -> T:
     """One at a time is read and worked on, so a crowd's uploads hold no memory and no threads."""
-    with TemporaryFile() as file:
-        async for chunk in request.stream():
-            file.write(chunk)
-        file.seek(0)
-        async with request.app.state.picturing:
-            return await asyncio.to_thread(lambda: work(file.read()))
+    async with _on_disk(request) as file, request.app.state.picturing:
+        return await asyncio.to_thread(lambda: work(file.read()))
 
 
 def _unpacked(file: IO[bytes]) -> IO[bytes]:
-    file.seek(0)
     is_packed = file.read(len(_GZIP)) == _GZIP
     file.seek(0)
     if not is_packed:

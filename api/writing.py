@@ -8,7 +8,6 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, admin_only, caller, check_admin, new_link, service_of, umpire
-from api.rosters import bring_roster
 from api.uploads import with_uploaded_log
 from battles.engine.schema.errors import Damaged, Malformed
 from battles.engine.umpire.previews import Preview
@@ -166,7 +165,6 @@ ROUTES = [
     import_game,
     send_input,
     preview_input,
-    bring_roster,
     roll_for_amendment,
     view_amendment,
     fork_game,

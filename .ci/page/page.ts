@@ -133,12 +133,13 @@ declare global {
     "/changed": Changed[];
     "/chronicle": server.ChroniclePage;
     "/deadline": Deadlines;
+    "/faces": Luck[];
     "/force": server.Force;
     "/gazette": Gazette;
     "/home": server.Home;
     "/ledger": server.LedgerPage;
     "/log": Told[];
-    "/luck": Luck[];
+    "/luck": Fortunes;
     "/map": MapView;
     "/map/way": server.Way;
     "/map-turns": MapMoment[];

@@ -6,7 +6,6 @@ from api.pages import (
     demo,
     desk,
     editor,
-    feeds,
     games,
     home,
     joining,
@@ -17,18 +16,18 @@ from api.pages import (
     maps,
     notices,
     paper,
+    playing,
     things,
 )
 from api.pages.rendering import HEADERS, answer_with_page
 
 
 def pages() -> Router:
-    shown = [*joining.ROUTES, *games.ROUTES, *paper.ROUTES, *manual.ROUTES, *editor.PAGES]
-    shown += links.PAGES + demo.PAGES
-    asked = [
-        r for each in (desk, editor, feeds, home, links, lists, live, things) for r in each.ROUTES
-    ]
-    shown, asked = shown + maps.PAGES + notices.PAGES, asked + maps.ROUTES + notices.ROUTES
+    """A module's `PAGES` are opened by a reader, and its `ROUTES` are asked by the scripts."""
+    opened = (demo, editor, games, joining, links, manual, maps, notices, paper)
+    called = (desk, editor, home, links, lists, live, maps, notices, playing, things)
+    shown = [page for module in opened for page in module.PAGES]
+    asked = [route for module in called for route in module.ROUTES]
     return Router(
         "/",
         route_handlers=[

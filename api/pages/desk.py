@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from api.bodies import NewGame, decode
 from api.callers import AnyRequest, admin_only, service_of
-from api.pages.feeds import or_problem
 from api.pages.rendering import page
+from api.problems import or_problem
 from api.writing import RequestKey
 from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import SPECTATOR, UMPIRE, Json

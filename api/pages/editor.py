@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from api.bodies import answer, decode
 from api.callers import AnyRequest, admin_only, check_admin, service_of, umpire
-from api.pages.feeds import or_problem
 from api.pages.rendering import page
+from api.problems import or_problem
 from api.writing import RequestKey
 from battles.engine.log.state import State
 from battles.engine.play.ruleset import AnyRuleset
@@ -91,7 +91,7 @@ def proofread_house_rule(request: AnyRequest, id: FromPath[str], body: RawBody) 
     return or_problem(lambda: proofread(decode(body, Draft), game))
 
 
-@post("/{id:str}/trial", status_code=200, sync_to_thread=True)
+@post("/{id:str}/trial", status_code=200, sync_to_thread=True, request_max_body_size=_LARGEST_BODY)
 def try_house_rule(request: AnyRequest, id: FromPath[str], body: RawBody) -> Response[bytes]:
     umpire(request, id)
     return or_problem(lambda: try_out(sound_scenario(decode(body, Draft).text)))

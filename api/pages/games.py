@@ -51,4 +51,4 @@ def saved_page(request: AnyRequest, id: FromPath[str]) -> Stream:
     return Stream(parts, media_type=MediaType.HTML, headers=headers)
 
 
-ROUTES = [game_page, saved_page]
+PAGES = [game_page, saved_page]

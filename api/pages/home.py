@@ -1,13 +1,11 @@
 """What a campaign's first screen asks for: what is owed, the news, and how far it has been read."""
 
-from datetime import date
-
 from litestar import Response, get, put
 from litestar.params import FromPath, RawBody
 from msgspec import Struct
 
 from api.bodies import answer, decode
-from api.callers import AnyRequest, caller
+from api.callers import AnyRequest, caller, service_of
 from api.reading import Since, sight_of
 from battles.engine.schema.errors import NotYours
 from battles.engine.schema.types import SPECTATOR, Seq
@@ -27,7 +25,7 @@ class NewsRead(Read, frozen=True):
 
 @get("/{id:str}/home", sync_to_thread=True)
 def read_home(request: AnyRequest, id: FromPath[str], after: Since = None) -> Response[bytes]:
-    return answer(home(sight_of(request, id), date.today(), after or 0))
+    return answer(home(sight_of(request, id), service_of(request).today(), after or 0))
 
 
 @get("/{id:str}/news", sync_to_thread=True)

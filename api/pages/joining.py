@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
 from typing import Any
 from urllib.parse import unquote
 
@@ -81,8 +80,7 @@ def _least_needed(request: AnyRequest, new: str) -> list[str]:
 
 def _invitation(request: AnyRequest, token: str) -> Response[str]:
     """Opening it writes nothing, since chat programs fetch the links that pass through them."""
-    id = token.partition(".")[0]
-    held = [seat for seat in _seats_here(request) if seat[0] == id and seat[2] != SPECTATOR]
+    held = _seats_in(request, token.partition(".")[0])
     try:
         welcome = invitations.welcome(service_of(request).store, token)
     except (access.UnknownToken, Refused) as error:
@@ -103,7 +101,7 @@ def _glances(request: AnyRequest) -> list[Glance]:
     found = []
     for game, seat in _held(request):
         with suppress(HongoError):
-            found.append(glance(Sight(game, seat), date.today()))
+            found.append(glance(Sight(game, seat), service_of(request).today()))
     # A battle that has a link of its own is listed once, under its campaign.
     nested = {(battle.id, battle.seat) for each in found for battle in each.battles}
     found = [each for each in found if (each.id, each.seat) not in nested]
@@ -117,14 +115,14 @@ def _held(request: AnyRequest) -> Iterator[tuple[Game, str]]:
                 yield access.holder(service_of(request).store, token)
 
 
-def _seats_here(request: AnyRequest) -> list[tuple[str, object, str, str]]:
-    """For each of this browser's links, the game's id and name, and the seat's."""
-    seats = []
+def _seats_in(request: AnyRequest, id: str) -> dict[str, str]:
+    """The address and the name of each seat that this browser plays in a game."""
+    seats = {}
     for game, seat in _held(request):
-        with suppress(HongoError):
-            state = game.state(seat=seat)
-            seats.append((game.id, state.scenario.get("name"), seat, state.name(seat)))
+        if game.id == id and seat != SPECTATOR:
+            with suppress(HongoError):
+                seats[f"/games/{id}?seat={seat}"] = game.state(seat=seat).name(seat)
     return seats
 
 
-ROUTES = [join, front_page]
+PAGES = [join, front_page]

@@ -9,11 +9,10 @@ from litestar.params import FromPath, FromQuery, RawBody
 from api.bodies import answer
 from api.callers import AnyRequest, cookie_name, new_link, service_of, umpire
 from api.inviting import RetryKey, invited, joined
-from api.pages.feeds import or_problem
 from api.pages.joining import sign_in
 from api.pages.link_sheet import LinkSheet
 from api.pages.rendering import page
-from api.problems import problem_of
+from api.problems import or_problem, problem_of
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import UMPIRE, Json
 from campaign import hosting, invitations
@@ -37,7 +36,7 @@ def _shown(request: AnyRequest, token: str) -> Json:
     return {"link": link, "qr": rows, "local": local}
 
 
-@post("/{id:str}/invitations/{whose:str}", status_code=200, sync_to_thread=True)
+@post("/{id:str}/links/{whose:str}", status_code=200, sync_to_thread=True)
 def show_seats_link(
     request: AnyRequest, id: FromPath[str], whose: FromPath[str], replace: FromQuery[bool] = False
 ) -> Response[bytes]:

@@ -44,4 +44,4 @@ def reference(request: AnyRequest) -> Response[str]:
     return page("reference", api=document(request.app), type_of=_type)
 
 
-ROUTES = [rulebooks, rulebook, reference]
+PAGES = [rulebooks, rulebook, reference]

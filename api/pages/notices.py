@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from api.bodies import answer, decode
 from api.callers import AnyRequest, admin_only, caller, service_of
-from api.pages.feeds import or_problem
 from api.pages.home import Read
 from api.pages.links import site_of
+from api.problems import or_problem
 from campaign.between.notices import channels, destinations, readers, subscriptions
 from campaign.between.notices.destinations import DestinationStatus
 from campaign.reading.sight import Sight

@@ -173,4 +173,4 @@ def _result_fields(sight: Sight, battle: Piece) -> list[Field]:
     return []
 
 
-ROUTES = [print_roster, print_battle_sheets]
+PAGES = [print_roster, print_battle_sheets]

@@ -164,7 +164,7 @@ def test_it_is_capped_replaced_and_closed(http, league, invite, join, refused, o
     for old in (first, second):
         assert "closed or replaced" in refused(401, old, "Wrens")
     assert join(third, "Wrens").status_code == 201
-    assert not umpire.post(f"{path}/close").json()["open"]
+    assert not umpire.delete(path).json()["open"]
     invite()
     refused(401, third, "Yaks")
     page = http(None).get(f"/join/{third}")

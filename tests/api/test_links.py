@@ -61,7 +61,7 @@ def test_its_open_streams_end(http, service, games, held, replaced):
         assert list(entries) == []
 
 
-@pytest.mark.parametrize("route", ["/api/games/{}/links/{}", "/page/{}/invitations/{}"])
+@pytest.mark.parametrize("route", ["/api/games/{}/links/{}", "/page/{}/links/{}"])
 def test_a_battles_own_umpire_gets_no_campaign_link_nor_shuts_its_umpire_out(http, games, route):
     war, _, raid = games
     deputy = http(raid.service.link(raid.id, "umpire", replace=False))

@@ -161,4 +161,5 @@ def test_the_openapi_document_describes_every_rulesets_inputs(http):
     named = {part.partition('"')[0] for part in response.text.split("#/components/schemas/")[1:]}
     assert named <= set(schemas)
     assert http(None).options("/api/games").headers["allow"] == "GET, OPTIONS, POST"
+    assert http(None).options("/api/games/g/posts/p").headers["allow"] == "DELETE, OPTIONS, PUT"
     assert http(None).get("/health").json() == {"status": "ok"}

@@ -49,7 +49,7 @@ def test_a_patch_gives_the_new_text_whatever_repeats(old, new):
 
 def test_patches_equal_whole_answers_through_a_game_that_is_amended(service, http):
     game = Driver.start(service, WARBANDS)
-    paths = [f"/api/games/{game.id}", f"/page/{game.id}/news", f"/page/{game.id}/luck"]
+    paths = [f"/api/games/{game.id}", f"/page/{game.id}/news", f"/page/{game.id}/faces"]
     seats = ("umpire", next(iter(game.state.seats)), "spectator")
     holders = [Holder(http(game.tokens[seat]), path) for seat in seats for path in paths]
     sent = whole = 0

@@ -85,7 +85,7 @@ def test_every_link_has_the_address_of_the_moment(service, http, hongo, monkeypa
         feed = umpire.get(f"{page}/subscriptions").json()["feed"]
         destinations.start_test(service, channel).result()
         shown = [
-            umpire.post(f"{page}/invitations/spectator").json()["link"],
+            umpire.post(f"{page}/links/spectator").json()["link"],
             umpire.post(f"{page}/invitation/link", json={}).json()["link"],
             umpire.post(f"{page}/link-sheet").json()["cards"].partition("<code>")[2],
             feed,
@@ -106,7 +106,7 @@ def test_every_link_has_the_address_of_the_moment(service, http, hongo, monkeypa
         for address in ("192.168.1.20", "10.0.0.7"):
             move_to(wlan0=address)
             assert sites() == {f"http://{address}:8123"}
-        phone = umpire.post(f"{page}/invitations/spectator", headers={"Host": "10.9.9.9:8123"})
+        phone = umpire.post(f"{page}/links/spectator", headers={"Host": "10.9.9.9:8123"})
         assert phone.json()["link"].startswith("http://10.9.9.9:8123/join/")
         monkeypatch.setenv("HONGO_URL", "https://club.example.org/")
         umpire.headers["Host"] = "10.0.0.7:8123"

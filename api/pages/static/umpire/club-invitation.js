@@ -42,7 +42,7 @@ function showInvitation(game) {
     const save = () => render(chosen(), "Saved. The earlier links work on these terms too.");
     const replace = () => render({ ...chosen(), replace: true }, "The earlier links have stopped.");
     const close = async () => {
-      await game.client.post("api", "/invitation/close");
+      await request("DELETE", game.client.url("api", "/invitation"));
       shown.close();
     };
     fill(

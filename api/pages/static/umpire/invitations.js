@@ -20,7 +20,7 @@ function invite(game, { id, name }) {
   const body = h("div");
   const get = (replace) =>
     showing(body, async () => {
-      const url = game.client.url("page", `/invitations/${id}`, { replace });
+      const url = game.client.url("page", `/links/${id}`, { replace });
       const given = await request("POST", url);
       const path = new URL(given.link).pathname;
       // The umpire's own old link has just stopped working.

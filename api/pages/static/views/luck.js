@@ -1,6 +1,5 @@
 // Each side's luck, its dice beside what fair dice give, and whether the log verifies.
 
-import { request } from "../core/client.js";
 import { card, h, svg } from "../core/dom.js";
 import { linkTo } from "../core/place.js";
 import { screen } from "../core/screen.js";
@@ -151,13 +150,11 @@ export function dice(game) {
     return h("a", { href: linkTo(place) }, text);
   };
   const parts = [
-    screen(game, h("div"), async () =>
-      fortunes(await request("GET", game.client.url("api", "/luck")), link),
-    ),
+    screen(game, h("div"), async () => fortunes(await game.client.get("api", "/luck"), link)),
     screen(game, h("div", checking), async () =>
       proof(game.view, await game.client.get("api", "/verify")),
     ),
-    screen(game, h("div"), async () => luck(await game.client.get("page", "/luck"))),
+    screen(game, h("div"), async () => luck(await game.client.get("page", "/faces"))),
   ];
   const node = h(
     "div.stack",

@@ -1,17 +1,14 @@
 """What a game's page asks for, beside the API."""
 
-from collections.abc import Callable
-
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, RawBody
 
 from api import bodies
 from api.bodies import answer, decode
 from api.callers import AnyRequest, caller, may_act, service_of, umpire
-from api.problems import problem_of
+from api.problems import or_problem
 from api.reading import After, Side, sight_of
 from api.writing import InCampaign, OldRecord, moment_of
-from battles.engine.schema.errors import Malformed, NotFound, Refused
 from battles.engine.schema.types import UMPIRE
 from battles.engine.umpire.accepting import installed
 from campaign import registry
@@ -23,14 +20,6 @@ from campaign.reading.sight import Sight
 from campaign.rosters import LARGEST_FILE, read_roster
 
 
-def or_problem(work: Callable[[], object]) -> Response[bytes]:
-    """A form asks as it is filled in, so a refusal is an answer here, and no failure."""
-    try:
-        return answer(work())
-    except (Malformed, NotFound, Refused) as error:
-        return answer({"problem": problem_of(error)})
-
-
 @get("/{id:str}/replay", sync_to_thread=True)
 def read_replay(
     request: AnyRequest, id: FromPath[str], after: After = -1, side: Side = None
@@ -38,8 +27,8 @@ def read_replay(
     return answer(replay(sight_of(request, id, side=side), after))
 
 
-@get("/{id:str}/luck", sync_to_thread=True)
-def read_luck(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
+@get("/{id:str}/faces", sync_to_thread=True)
+def count_faces(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     return answer(luck(sight_of(request, id)))
 
 
@@ -102,7 +91,7 @@ def understand_roster(
 ROUTES = [
     understand_roster,
     read_replay,
-    read_luck,
+    count_faces,
     read_powers,
     read_correctable,
     read_scenario,
