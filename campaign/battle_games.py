@@ -17,7 +17,7 @@ from battles.engine.umpire.referee import start
 from campaign import registry
 from campaign.store.batch import Batch
 from campaign.store.games import Game
-from campaign.store.kept_beside import WITH_BOTS
+from campaign.store.kept_beside import WITH_BOTS, HasHadABot
 from campaign.store.metadata import Joined, Metadata, battle_id
 
 _TELLS_APART = ("ruleset", "id", "muster")
@@ -40,7 +40,7 @@ def write_with_battles(batch: Batch, game: Game, accepted: Accepted) -> None:
 
 def note_any_bot(batch: Batch, id: str, state: State) -> None:
     if marked(state) and not WITH_BOTS.read(batch.store.database, id):
-        batch.keep(WITH_BOTS.row(id, 0, True))
+        batch.keep(WITH_BOTS.row(id, 0, HasHadABot()))
 
 
 def open_battle(batch: Batch, campaign: Metadata, mustered: Mustered, *, seed_shown: bool) -> None:

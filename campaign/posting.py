@@ -52,7 +52,7 @@ def add_post(
         seq=game.seq,
         turn=(campaign_of(game) or game).state().round,
         seat=seat,
-        by=capital(sight.state.name(seat)),
+        by=capital(sight.state.name(seat))[:120],
         on=subject(sight, on),
         text=_checked(text, is_caption=file is not None),
         shown_to=shown_to,

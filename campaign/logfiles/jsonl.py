@@ -64,7 +64,7 @@ def export(game: Game, seat: str | None = None, *, whole: bool = False) -> Itera
     # No version appends to a newer one's game, so each game's last record has its highest format.
     format = max(each.record(each.seq).format for each in games)
     if whole and any(map(has_an_album, games)):
-        format = FORMAT
+        format = max(format, 2)
     for each, own in open_to(games, seat) if seat else ((each, UMPIRE) for each in games):
         public = seat is None or is_public(each)
         seed = each.seed if public else None

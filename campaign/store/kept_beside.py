@@ -35,6 +35,9 @@ class Timetable(Struct, frozen=True, kw_only=True, omit_defaults=True):
     changes: int = 0
 
 
+class HasHadABot(Struct, frozen=True):
+    """One row for each such game, so that a tick need not open the others."""
+
+
 TIMETABLES = SideLogs[Timetable]("deadline", Timetable, is_shown=True)
-# One row for each game that has had a bot, so that a tick need not open the others.
-WITH_BOTS = SideLogs[bool]("bots", bool)
+WITH_BOTS = SideLogs[HasHadABot]("bots", HasHadABot)

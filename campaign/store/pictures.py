@@ -13,7 +13,7 @@ class Pictures:
         self.database = database
 
     def put(self, owner: str, hash: str, data: bytes) -> None:
-        insert = "INSERT INTO pictures VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+        insert = "INSERT INTO pictures (hash, owner, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
         self.database.change_pictures(insert, hash, owner, data)
 
     def get(self, hash: str, owner: str | None = None) -> bytes | None:

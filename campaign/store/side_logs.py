@@ -1,4 +1,7 @@
-"""Small logs kept beside a game's: backed up with it, but never exported, and waking no stream."""
+"""Small logs kept beside a game's, which are backed up with it, and which no hash covers.
+
+Each row is a JSON object, so that it can later gain a field with a default.
+"""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -6,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from battles.engine.schema.errors import Damaged
+from battles.engine.schema.errors import Damaged, Refused
 from campaign.store.database import Database
 
 T = TypeVar("T")
@@ -16,14 +19,19 @@ class SideLogs(Generic[T]):
     """The logs of one kind, each under a key such as a game's id. A key has no colon."""
 
     def __init__(self, kind: str, row_type: Any, *, is_shown: bool = False) -> None:
-        """A row of a kind that `is_shown` in its game's view does wake that game's streams."""
+        """A kind that `is_shown` wakes its game's streams. That is part of its stored name."""
         self.kind, self.topic = kind, f"hongo.{kind}"
         self._stem = f"{kind}:" if is_shown else f"{kind}/"
         self._decode = msgspec.json.Decoder(row_type).decode
 
     def row(self, key: str, version: int, value: T) -> StoredEvent:
         """For `Batch.keep`. If a rival has taken that version, the whole batch fails."""
-        return StoredEvent(self._stem + key, version, self.topic, msgspec.json.encode(value))
+        # Only decoding checks a field's bounds, and one row past them would spoil its whole log.
+        try:
+            self._decode(data := msgspec.json.encode(value))
+        except msgspec.ValidationError as error:
+            raise Refused(f"The {self.kind} cannot hold this: {error}.") from None
+        return StoredEvent(self._stem + key, version, self.topic, data)
 
     def read(self, database: Database, key: str, *, last: bool = False) -> list[tuple[int, T]]:
         """A log's rows, or only its last, each with its version."""

@@ -76,6 +76,17 @@ def test_a_player_posts_on_a_force_and_a_warrior_in_any_ruleset(service, scenari
     assert opened(picture(sight, seen.picture)).size == (40, 80)
 
 
+def test_no_post_is_stored_that_could_not_be_read_back(service):
+    league = League.of(service, 2)
+    # Its capital is two letters, which makes it longer than a name may be.
+    league.umpire("add-seat", id="long", name="ß" * 120)
+    post(league, "long")
+    assert texts(league, "ants") == ["A good day."]
+    [(_, stored)] = ALBUMS.read(service.store.database, league.id)
+    with pytest.raises(Refused, match="The album cannot hold this"):
+        ALBUMS.row(league.id, 1, msgspec.structs.replace(stored, by=""))
+
+
 def test_a_battle_shares_its_posts_with_its_campaign_even_once_it_is_closed(service):
     options = {"real_dice": ["wilkinson"], "stores.forage": 3}
     club = Driver.start(service, CLUB, options=options)
