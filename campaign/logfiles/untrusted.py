@@ -8,7 +8,7 @@ import msgspec
 from battles.engine.log.dice import faces_of
 from battles.engine.log.events import Drew, Rolled, Seated
 from battles.engine.log.fold import fold
-from battles.engine.log.records import FORMAT, Entry, Record
+from battles.engine.log.records import Entry, Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import HongoError, Refused, RulesFault
 from battles.engine.schema.types import MOST_SEATS, SPECTATOR, UMPIRE
@@ -63,8 +63,6 @@ def _check_plain(values: Iterable[object], depth: int) -> None:
 def _check_events(record: Record) -> None:
     if not isinstance(record.input.get("type"), str):
         raise ValueError("its input has no type")
-    if not 1 <= record.format <= FORMAT:
-        raise ValueError(f"it has format {record.format}, and this hongo reads 1 to {FORMAT}")
     if any(not 0 < paused.question.dice.count <= MOST_DICE for paused in record.pauses):
         raise ValueError("it waits for an impossible number of dice")
     for event in record.events:

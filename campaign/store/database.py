@@ -94,6 +94,8 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        # A newer hongo may have raised the format since this one opened the database.
+        self.read_format()
         try:
             yield
         except IntegrityError:
@@ -148,8 +150,9 @@ class Database:
             if data not in known:
                 found = data.decode(errors="replace")[:20]
                 raise StoreDown(
-                    f"{self.location} has format {found}, from a newer hongo, and this one reads "
-                    f"up to {FORMAT}. It was left untouched."
+                    f"The database {self.location} has format {found}, from a newer hongo, and "
+                    f"this one reads up to {FORMAT}. It was left untouched.",
+                    self.location,
                 )
             self.format = max(self.format, known[data])
         return self.format

@@ -230,9 +230,26 @@ def test_a_newer_format_is_refused_untouched(db, hongo, tmp_path):
         return tables, sql(db, "SELECT * FROM stored_events ORDER BY 5")
 
     before = contents()
-    for command in ("games", "new shells/game", "verify --all", "tables", "serve --port 0"):
+    commands = ["games", "new shells/game", "verify --all", "tables", "tick", "serve --port 0"]
+    for command in (*commands, f"backup {tmp_path / 'copy'}", f"transfer {tmp_path / 'copy'}"):
         assert "format 3, from a newer hongo" in hongo(*command.split(), code=1).err
     assert contents() == before
+
+
+def test_a_server_stops_writing_once_a_newer_hongo_has_raised_the_format(db, service, shells):
+    sql(db, "INSERT INTO stored_events VALUES ('hongo', 2, 'hongo.format', ?)", b"3")
+    store, last = service.store, service.store.database.last_change()
+    for write in (
+        lambda: service.act(shells.id, "umpire", NOTE),
+        lambda: service.archive(shells.id),
+        lambda: store.mark_read(shells.id, "umpire", 1),
+        lambda: store.pictures.put(shells.id, "0" * 64, b"picture"),
+        lambda: store.database.overwrite([]),
+    ):
+        with pytest.raises(StoreDown, match="format 3, from a newer hongo") as refusal:
+            write()
+        assert str(db) not in refusal.value.public
+    assert (store.database.last_change(), store.pictures.keys()) == (last, set())
 
 
 def test_an_odd_file_name_is_only_a_name(tmp_path):
