@@ -20,6 +20,7 @@ from campaign import registry
 from campaign.battle_games import battles_in_play, is_archived, write_with_battles
 from campaign.between.jobs import Done, Ticked
 from campaign.between.overdue import Overdue
+from campaign.between.standing_in import heard_since
 from campaign.reading.bot_seats import bots_in
 from campaign.reading.deadlines import DAY, as_it_stands, repeat_after, round_of, state_at
 from campaign.service import Service
@@ -40,34 +41,34 @@ class DeadlinesJob:
 
     def run(self, now: datetime, ticked: Ticked) -> datetime | None:
         now = now.astimezone(UTC)
-        self._catch_up(now)
+        # One that has been written to is read again at once.
+        changed, self._cursor = TIMETABLES.written_since(self.database, self._cursor)
+        self._due |= dict.fromkeys(changed, now)
         for id in [id for id, due in self._due.items() if due <= now]:
             self._due[id] = now + RETRY
             with ticked.trying(self.name, id):
-                stored = TIMETABLES.latest(self.database, id)[1]
-                if (due := _when(stored)) and due <= now:
-                    passed = self.service.write(partial(_pass, id=id, now=now), id)
-                    ticked.done += [Done(self.name, id, passed.text)] if passed else []
-                    due = _when(TIMETABLES.latest(self.database, id)[1])
-                del self._due[id]
-                self._due |= {id: due} if due else {}
+                passed, due = self.service.write(partial(_pass, id=id, now=now), id)
+                if passed:
+                    ticked.done.append(Done(self.name, id, passed.text))
+                if due:
+                    self._due[id] = due
+                else:
+                    del self._due[id]
         return min(self._due.values(), default=None)
-
-    def _catch_up(self, now: datetime) -> None:
-        """One that has been written to is read again at once."""
-        changed, self._cursor = TIMETABLES.written_since(self.database, self._cursor)
-        self._due |= dict.fromkeys(changed, now)
 
 
 def _when(timetable: Timetable | None) -> datetime | None:
     return None if timetable is None or timetable.paused_at else timetable.due
 
 
-def _pass(batch: Batch, id: str, now: datetime) -> Passing | None:
-    """The row takes the timetable's next version, so of two workers only one can commit."""
+def _pass(batch: Batch, id: str, now: datetime) -> tuple[Passing | None, datetime | None]:
+    """Act on a deadline if it is due. Gives what it did, and when it is next due.
+
+    The row takes the timetable's next version, so of two workers only one can commit.
+    """
     version, stored = TIMETABLES.latest(batch.store.database, id)
     if stored is None or (due := _when(stored)) is None or due > now:
-        return None
+        return None, _when(stored)
     game, batch.now = batch.store.game(id), now
     timetable, passed = as_it_stands(stored, game), None
     if is_archived(game):
@@ -88,7 +89,7 @@ def _pass(batch: Batch, id: str, now: datetime) -> Passing | None:
             passed=passed,
         )
     batch.keep(TIMETABLES.row(id, version, timetable))
-    return passed
+    return passed, _when(timetable)
 
 
 def _move_on(
@@ -98,7 +99,7 @@ def _move_on(
     ruleset = installed(registry.ruleset_of(before), before)
     # Nobody loses their say over what came in just before the deadline.
     earlier = state_at(game, due - min(DAY, (due - timetable.since) / 2))
-    overdue = Overdue(game, ruleset, earlier, state_at(game, timetable.since).seq)
+    overdue = Overdue(game, ruleset, earlier, timetable.since)
     overdue.run()
     is_paired = overdue.pair_again() if timetable.every else None
     after = overdue.state()
@@ -124,11 +125,11 @@ def _hand_to_the_bot(
 
     The bot gets each seat that holds it up, and that has sent nothing to it all this time.
     """
-    state, start = battle.state(), state_at(battle, since).seq
+    state = battle.state()
     can_wait = "postpone" in campaign.input_types and not state.over
     if can_wait or state.closed or is_archived(battle):
         return []
-    heard = {UMPIRE, *bots_in(battle).seats, *(r.seat for r in battle.to_fold(start, battle.seq))}
+    heard = {UMPIRE, *bots_in(battle).seats, *heard_since(battle, since)}
     owing = closers(state) if state.over else [prompt.seat for prompt in state.prompts]
     silent = [seat for seat in dict.fromkeys(owing) if seat not in heard]
     ruleset, records = installed(registry.ruleset_of(state), state), []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from battles.engine.schema.errors import Malformed, NotFound, Refused, RulesFaul
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.umpire.accepting import accept
 from campaign import limits
-from campaign.between.standing_in import Move, default_for, to_answer
+from campaign.between.standing_in import Move, default_for, heard_since, to_answer
 from campaign.kit.club.inputs import CloseRound, Confirm, Postpone, TurnDown
 from campaign.kit.club.marks import PROPOSAL
 from campaign.kit.marks import POSTPONED, SEATS
@@ -32,17 +33,16 @@ class Overdue(Log):
     """A campaign, with the records that its deadline adds. None is stored yet.
 
     A challenge or a result is answered for a seat only if it was there in an `earlier` state.
-    The time that has now run out `began` at a record.
+    The period that has now run out `began` at a time.
     """
 
-    def __init__(self, game: Game, ruleset: AnyRuleset, earlier: State, began: int) -> None:
+    def __init__(self, game: Game, ruleset: AnyRuleset, earlier: State, began: datetime) -> None:
         self.game, self.ruleset, self.earlier, self.seed = game, ruleset, earlier, game.seed
         self.added: list[Record] = []
         self._then = self._now = then = game.state()
         # Whoever had nothing to do is not absent, and gets time for anything that is asked now.
         self._absent = {prompt.seat for prompt in then.prompts if prompt.seat != UMPIRE}
-        heard = {record.seat for record in game.to_fold(began, game.seq) if not record.sent_by}
-        self._silent = then.seats.keys() - heard
+        self._silent = then.seats.keys() - heard_since(game, began)
         self._has_closed = False
 
     @property
@@ -71,8 +71,9 @@ class Overdue(Log):
     def pair_again(self) -> bool | None:
         """Pair the new round as the last was paired. It is None if there was no call to."""
         last, now = round_of(self._then), self.state()
-        pairings = Sight(self.game, UMPIRE).gathered(_pairing_in)
-        if now.over or round_of(now) == last or not pairings:
+        if now.over or round_of(now) == last:
+            return None
+        if not (pairings := Sight(self.game, UMPIRE).gathered(_pairing_in)):
             return None
         seq, order = pairings[-1]
         if round_of(self.game.state(seq)) != last:

@@ -1,6 +1,7 @@
 """What is sent for a seat whose player is not there. It is worked out from that seat's view."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from battles.engine.log.history import Log
@@ -14,11 +15,19 @@ from battles.engine.play.whim import Whim
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.umpire.offers import own_prompts
 from campaign.kit.club.inputs import Accept, Confirm
+from campaign.reading.dates import last_by
+from campaign.store.games import Game
 
 
 class Move(NamedTuple):
     seat: str
     input: Input | Json
+
+
+def heard_since(game: Game, time: datetime) -> set[str]:
+    """The seats whose own players have sent something. An amendment only repeats their inputs."""
+    records = game.to_fold(max(0, last_by(game, time)), game.seq)
+    return {record.seat for record in records if not record.sent_by and record.redoes is None}
 
 
 def default_for(ruleset: AnyRuleset, log: Log, owed: Prompt) -> Input | None:

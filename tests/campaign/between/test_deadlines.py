@@ -242,6 +242,18 @@ class TestWhatIsSent:
         clock.tick(weeks=1)
         assert (sent(league), league.state.round) == (closed * 2, 3)
 
+    def test_a_player_whose_input_an_amendment_repeats_was_not_heard_from(self, service, clock):
+        pay = {"at": "turn-end", "effects": [{"gain": "gold", "amount": "d6"}]}
+        league = League.of(service, 2, FILE | {"triggers": {"pay": pay}})
+        league.umpire("set-dice", seat="ants", real=True)
+        note = league.umpire("note", text="Tea")
+        league.send("ants", "give", to="bees", goods={"gold": 1})
+        weekly(league)
+        clock.tick(days=1)
+        league.power("amend", seq=note, drop=True)
+        clock.tick(THURSDAY)
+        assert sent(league) == [("umpire", "close-round"), ("ants", "roll-for-me")]
+
     def test_a_round_that_ends_just_after_its_deadline_keeps_the_weekly_pace(self, service, clock):
         events = {"each_turn": [{"gain": "gold", "amount": "d6"}]}
         league = weekly(League.in_turns(service, 2, FILE | events))
