@@ -15,11 +15,18 @@ from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from battles.engine.schema.wording import capital, spoken
 from campaign.editing.document import Path, inline, value_at
-from campaign.files.cells import entries, literals, member, members, plain_types, whole_number
+from campaign.files.cells import (
+    entries,
+    literals,
+    member,
+    members,
+    plain_types,
+    plain_value,
+    whole_number,
+)
 from campaign.files.toml import read_toml
 from campaign.reading.set_up_notes import SetUpNotes, Wording, wording_of
 
-_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _EMPTY_TEXT = '""'
 _FIELDS_OF: dict[str, tuple[str | None, ...]] = {
     "things": ("things",),
@@ -115,10 +122,8 @@ class Cells:
         if self.takes_list and text.startswith("["):
             with suppress(Malformed):
                 return read_toml(f"list = {text}")["list"]
-        if bool in self.types and text.lower() in _FLAGS:
-            return _FLAGS[text.lower()]
-        if int in self.types and (number := whole_number(text)) is not None:
-            return number
+        if (value := plain_value(text, self.types, self.key[-1])) != text:
+            return value
         return "" if text == _EMPTY_TEXT else self._chosen(text)
 
     def _chosen(self, text: str) -> str:

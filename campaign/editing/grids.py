@@ -19,7 +19,7 @@ from campaign.editing.cells import Cells, GridColumn, columns_of
 from campaign.editing.document import Document, Path, inline, value_at
 from campaign.files.cells import entries, member
 from campaign.files.grids import Span, read_grid, read_span
-from campaign.files.headings import DICE, OTHER_NAMES
+from campaign.files.headings import DICE, Headings
 from campaign.files.ranges import range_mistakes, read_range, top_of
 from campaign.reading.set_up_notes import notes_of, wording_of
 
@@ -208,11 +208,11 @@ class Sheet:
         return f"{said} Left out {listed(left)}, which no column here takes." if left else said
 
     def _headed(self, heading: str) -> Cells | None:
+        """A column's own name comes first, and then whatever a long table would take it for."""
         words = stems(heading)
         own = (each for each in self.columns if words and words in map(stems, each.names))
-        others = [c for c in self.columns if slug(heading) in OTHER_NAMES.get(".".join(c.key), ())]
-        # A description is a thing's `about` before it is its name.
-        usual = reversed(others)
+        meant = Headings(self.struct, self.data, has_ids=False).meant(heading)
+        usual = (each for it in meant for each in self.columns if tuple(each.key) == it.key)
         return next(own, None) or next(usual, None)
 
     def _are_headings(self, cells: list[str], headed: list[Cells | None]) -> bool:

@@ -10,6 +10,8 @@ from battles.engine.schema.decoding import bare
 from battles.engine.schema.types import Json
 
 _PLAIN: dict[type, type] = {mi.BoolType: bool, mi.IntType: int, mi.StrType: str}
+_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
+_FLAGS |= dict.fromkeys(("no", "n", "false", "0"), False)
 _WHOLE = re.compile(r"([-+]?(?:\d{1,12}|\d{1,3}(?:[, ]\d{3}){1,3}))(?:[.,]00?)?")
 
 
@@ -41,6 +43,14 @@ def whole_number(cell: str) -> int | None:
     """As a spreadsheet may write it, such as 1,200 or 5.00."""
     whole = _WHOLE.fullmatch(cell.replace("\u2212", "-").strip())
     return int(re.sub("[, ]", "", whole[1])) if whole else None
+
+
+def plain_value(cell: str, types: set[type], key: str) -> bool | int | str:
+    """What does not fit stays text. A price may say what it is paid in, which is its `key`."""
+    unit = f"[$£€]|(?<=[\\d ]){re.escape(key)}s?$"
+    if int in types and (number := whole_number(re.sub(unit, "", cell.lower()))) is not None:
+        return number
+    return _FLAGS.get(cell.lower(), cell) if bool in types else cell
 
 
 def entries(data: Json, tables: list[str]) -> dict[str, str]:

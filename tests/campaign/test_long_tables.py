@@ -29,6 +29,11 @@ def checked(tmp_path):
     return check
 
 
+def test_fields_written_as_a_list_beside_a_long_table_are_a_mistake_and_no_crash(checked):
+    file = 'extends = "open/league"\nthings = "list.csv"\n[[fields]]\nid = "rarity"\n'
+    assert [mistake.key for mistake in checked(file, "Name\nAxe").mistakes] == ["fields"]
+
+
 def rows_of(scenario):
     return [(row["upto"], row["text"]) for row in scenario["tables"]["luck"]["rows"]]
 

@@ -263,6 +263,12 @@ def test_a_house_rule_takes_a_thing_away_and_reorders_the_rest(service):
     assert rules_of(game)[1] == text
 
 
+def test_a_grid_takes_the_headings_and_prices_that_a_long_table_does():
+    text = edit(STARTER, "paste", "things", None, "", "Item\tPrice gold\nAxe\t$7\nBow\t9 gold").text
+    things = tomllib.loads(text)["things"]
+    assert [things[id]["cost"] for id in ("axe", "bow")] == [{"gold": 7}, {"gold": 9}]
+
+
 def test_a_pasted_price_takes_the_place_of_another():
     text = edit(STARTER, "paste", "things", None, "", "Name\tFood\tGold\nmule\t3\t").text
     assert tomllib.loads(text)["things"]["mule"]["cost"] == {"food": 3}
