@@ -19,8 +19,10 @@ def addresses(http, league, seat):
 
 def entries(answer):
     assert answer.headers["content-type"].startswith("application/atom+xml")
-    found = fromstring(answer.content).findall("entry", ATOM)
-    assert all(each.findtext("updated", None, ATOM) for each in found)
+    found = (feed := fromstring(answer.content)).findall("entry", ATOM)
+    for node, own in ((feed, "author/name"), *((each, "content") for each in found)):
+        assert all(node.findtext(tag, None, ATOM) for tag in ("id", "title", "updated", own))
+        assert "/games/" in node.find("link", ATOM).get("href")
     return {each.findtext("title", None, ATOM): each.findtext("id", None, ATOM) for each in found}
 
 
@@ -46,7 +48,10 @@ def test_a_feed_and_a_calendar(service, http):
     assert {"Bees beat Ants.", "Dogs challenges Ants."} <= {*entries(anybody.get(club["feed"]))}
 
     def dates(address):
-        events = Calendar.from_ical(anybody.get(address).content).events
+        events = (book := Calendar.from_ical(anybody.get(address).content)).events
+        assert {*book} == {"VERSION", "PRODID", "X-WR-CALNAME"}
+        fields = {"UID", "DTSTAMP", "DTSTART", "URL", "SUMMARY", "TRANSP"}
+        assert all({*event} == fields for event in events)
         return {str(event["summary"]).partition(": ")[2]: event.start for event in events}
 
     expected = {

@@ -235,6 +235,8 @@ def test_a_webhook_is_signed_and_holds_no_secret(service, league, listen, monkey
     with pytest.raises(WebhookVerificationError):
         Webhook(script.added.secret).verify(body.replace(b"Ants", b"Cats"), headers)
     line = {"kind": "owed", "text": "Ants challenges Bees.", "game": league.id}
+    assert sent.keys() == {"type", "timestamp", "data"}
+    assert (sent["type"], sent["timestamp"]) == ("notice", "2031-01-06T12:00:00Z")
     assert sent["data"] == {
         "id": headers["webhook-id"],
         "at": "2031-01-06T12:00:00Z",
