@@ -11,7 +11,6 @@ from battles.engine.schema.wording import plural
 from campaign import registry
 from campaign.files.scenarios import Checked, check_file
 from campaign.files.text import at_home, read_file
-from campaign.limits import LARGEST_SCENARIO_FILE
 from cli.common import AsJson, Db
 from cli.output import print_json, say
 
@@ -88,7 +87,7 @@ def schema(
 
 
 def _checked(path: Path) -> Checked:
-    return check_file(read_file(path, LARGEST_SCENARIO_FILE + 1), at_home(path).parent)
+    return check_file(read_file(path), at_home(path).parent)
 
 
 def scenario_in(path: Path) -> Json:

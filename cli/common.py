@@ -13,7 +13,7 @@ from campaign.files.text import at_home
 from campaign.limits import Deadline, seconds_for
 from campaign.service import Service
 from campaign.store.games import Game
-from campaign.store.locations import Location, locate
+from campaign.store.locations import locate
 from cli.output import say
 
 Db = Annotated[
@@ -34,6 +34,12 @@ Turn = Annotated[
 Battle = Annotated[
     str | None, typer.Option(metavar="NAME", help="In a campaign, one battle, such as battle-2.")
 ]
+Side = Annotated[
+    str | None, typer.Option(metavar="SEAT", help="In a closed game, only what this seat saw.")
+]
+Seed = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The same seed gives the same dice.")
+]
 After = Annotated[int, typer.Option(min=-1, metavar="SEQ", help="Start after it.")]
 Since = Annotated[
     str | None, typer.Option(metavar="DATE", help="From this day or time, in UTC: 2030-03-10.")
@@ -52,14 +58,10 @@ Options = Annotated[
 ]
 
 
-def database_path(db: str | None) -> Location:
-    return locate(db)
-
-
 @contextmanager
 def existing(db: str | None, and_so: str = "") -> Iterator[Service]:
     """Only commands that start games make a database, so a mistyped path leaves nothing."""
-    path = database_path(db)
+    path = locate(db)
     if not path.exists():
         raise NotFound(f"There is no database at {path}{and_so}.")
     with Service(path) as service:

@@ -11,7 +11,8 @@ from campaign.files.text import at_home
 from campaign.service import Service
 from campaign.store import copying
 from campaign.store.games import Store
-from cli.common import AsJson, Db, database_path, existing
+from campaign.store.locations import locate
+from cli.common import AsJson, Db, existing
 from cli.output import print_json, say
 
 app = typer.Typer()
@@ -38,7 +39,7 @@ def restore(
     file: Annotated[str, typer.Argument(help="A backup.")], json: AsJson = False, db: Db = None
 ) -> None:
     """Fill a new or empty database from a backup."""
-    if isinstance(path := database_path(file), Path) and path.is_file():
+    if isinstance(path := locate(file), Path) and path.is_file():
         with closing(copying.open_backup(path)) as database:
             _transfer(Store(database), db, json=json)
     else:
@@ -58,7 +59,7 @@ def transfer(
 
 
 def _transfer(source: Store, target: str | None, *, json: bool) -> None:
-    location = database_path(target)
+    location = locate(target)
     with Service(location) as new:
         copying.transfer(source, new.store)
         games = len(new.store.ids())

@@ -15,7 +15,7 @@ from battles.notation import odds as odds_of
 from battles.notation.chances import readings
 from battles.notation.expression import DEPTH
 from battles.notation.working import Throw, work_out
-from cli.common import AsCsv, AsJson, Db
+from cli.common import AsCsv, AsJson, Db, Seed
 from cli.output import print_json, print_rows, say
 
 app = typer.Typer()
@@ -50,14 +50,7 @@ def _say_readings(expression: Expression) -> None:
 
 
 @app.command(context_settings=_SIGNED)
-def roll(
-    words: Words,
-    seed: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The same seed gives the same dice.")
-    ] = None,
-    json: AsJson = False,
-    db: Db = None,
-) -> None:
+def roll(words: Words, seed: Seed = None, json: AsJson = False, db: Db = None) -> None:
     """Roll some dice, outside any game."""
     expression = _expression(words)
     key = secrets.token_hex(8) if seed is None else printable(seed)

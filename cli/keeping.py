@@ -17,7 +17,8 @@ from campaign.limits import check_file_size
 from campaign.logfiles import jsonl
 from campaign.logfiles.albums import has_an_album
 from campaign.service import Service
-from cli.common import AsJson, Battle, Db, GameId, database_path, existing, opened, saving
+from campaign.store.locations import locate
+from cli.common import AsJson, Battle, Db, GameId, existing, opened, saving
 from cli.display import print_started
 from cli.output import print_json, progress, safe_in_a_pipe, say, write
 
@@ -105,7 +106,7 @@ def import_(
 
     with _reading(file) as stream:
         checked = check_file(stream)
-    with Service(database_path(db)) as service:
+    with Service(locate(db)) as service:
         stored = store_file(service, checked, as_new=as_new)
     if json:
         print_json(stored)
@@ -150,7 +151,7 @@ def verify(
 
 
 def _verify(what: str, db: str | None) -> tuple["Verdict", int]:
-    from campaign.logfiles.verify import Verdict, sections_of, verify
+    from campaign.logfiles.verify import CHECKS, Verdict, sections_of, verify
 
     if what == "-" or any(sign in what for sign in "./\\") or os.path.isfile(what):  # noqa: PTH113
         try:
@@ -158,7 +159,7 @@ def _verify(what: str, db: str | None) -> tuple["Verdict", int]:
                 sections = jsonl.read_sections(stream)
         except Damaged as error:
             verdict = Verdict(chain="failed", seq=0, problems=[error.message])
-            verdict.skip("dice", "rules")
+            verdict.skip(*CHECKS)
             return verdict, 0
     else:
         with opened(db, what) as (_, game):

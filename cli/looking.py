@@ -15,6 +15,7 @@ from campaign.reading.story import story
 from campaign.reading.views import list_games, view
 from campaign.reading.why import why as explain
 from campaign.service import Service
+from campaign.store.locations import locate
 from cli.common import (
     After,
     As,
@@ -24,19 +25,15 @@ from cli.common import (
     Battle,
     Db,
     GameId,
+    Side,
     Since,
     Turn,
-    database_path,
     opened,
 )
 from cli.display import print_changed, print_club, print_sheet, print_story, print_view
 from cli.output import print_json, print_rows, say
 
 app = typer.Typer()
-
-Side = Annotated[
-    str | None, typer.Option(metavar="SEAT", help="In a closed game, only what this seat saw.")
-]
 
 
 @app.command()
@@ -47,21 +44,12 @@ def games(
     db: Db = None,
 ) -> None:
     """List the games."""
-    path, rows = database_path(db), []
+    path, rows = locate(db), []
     if path.exists():
         with Service(path) as service:
             rows = list_games(service.store, archived=archived)
-    only: tuple[str, ...] = (
-        "id",
-        "name",
-        "scenario",
-        "turn",
-        "seq",
-        "status",
-        "waiting_for",
-        "campaign",
-    )
-    only += ("void",) * any(row.void for row in rows) + ("archived",) * archived
+    only = ["id", "name", "scenario", "turn", "seq", "status", "waiting_for", "campaign"]
+    only += ["void"] * any(row.void for row in rows) + ["archived"] * archived
     empty = f"There are no games in {path}. Start one with: hongo new SCENARIO"
     print_rows(rows, json=json, csv=csv, empty=empty, only=only)
 

@@ -12,8 +12,7 @@ from battles.engine.story.labels import called
 from campaign.kit.maps.cells import cell_name
 from campaign.reading.maps import MapView, atlas_of, map_view
 from campaign.reading.sight import Sight
-from cli.common import As, AsJson, At, Db, GameId, Turn, opened
-from cli.looking import Side
+from cli.common import As, AsJson, At, Db, GameId, Side, Turn, opened
 from cli.output import print_json, say
 
 app = typer.Typer()

@@ -12,7 +12,7 @@ from battles.engine.schema.types import UMPIRE
 from campaign import limits, posting
 from campaign.access import seat_in
 from campaign.files.pictures import read_picture
-from campaign.files.text import as_text, read_file
+from campaign.files.text import as_text, at_home, read_file
 from campaign.reading.album import SeenPost
 from campaign.reading.album import album as album_of
 from campaign.reading.pictures import picture
@@ -116,10 +116,10 @@ def album(
             subject(sight, on)
         posts = album_of(sight, on)
         if save:
-            save.mkdir(parents=True, exist_ok=True)
+            (folder := at_home(save)).mkdir(parents=True, exist_ok=True)
             for post in posts:
                 if post.picture:
-                    (save / f"{post.id}.jpg").write_bytes(picture(sight, post.picture))
+                    (folder / f"{post.id}.jpg").write_bytes(picture(sight, post.picture))
     if json:
         return print_json(posts)
     for post in posts:

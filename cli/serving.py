@@ -12,8 +12,8 @@ from campaign import hosting
 from campaign.logfiles.jsonl import with_battles
 from campaign.service import Service, Started
 from campaign.store.database import Database, cause_of
-from campaign.store.locations import Location
-from cli.common import AsJson, Db, database_path
+from campaign.store.locations import Location, locate
+from cli.common import AsJson, Db
 from cli.output import print_json, progress, say
 
 app = typer.Typer()
@@ -94,7 +94,7 @@ def serve(
     db: Db = None,
 ) -> None:
     """Serve the web page and the API. Without HONGO_ADMIN_KEY, a key is made, kept and printed."""
-    _serve(database_path(db), host, port, workers, new_key=new_key)
+    _serve(locate(db), host, port, workers, new_key=new_key)
 
 
 @app.command()
@@ -108,7 +108,7 @@ def demo(
     """Have bots play a sample expedition, and serve it with a league and a map campaign to try."""
     from campaign.bots.demo import make_demo
 
-    path = database_path(db)
+    path = locate(db)
     with Service(path) as service, progress("Playing", None) as advance:
         started = make_demo(service, advance)
         campaign, *battles = with_battles(service.game(started.id))

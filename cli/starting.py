@@ -14,9 +14,10 @@ from campaign.files.scenarios import unread_options
 from campaign.files.text import at_home, read_file, scenario_keys
 from campaign.picturing import store_picture
 from campaign.service import Service
+from campaign.store.locations import locate
 from campaign.store.pictures import DESK
 from cli.authoring import scenario_in, warn
-from cli.common import AsCsv, AsJson, Db, Options, database_path
+from cli.common import AsCsv, AsJson, Db, Options, Seed
 from cli.display import print_started
 from cli.output import print_json, print_rows, print_table, progress, say
 from cli.rosters import confirm_rosters, with_rosters
@@ -26,9 +27,6 @@ app = typer.Typer()
 
 Scenario = Annotated[
     str, typer.Argument(metavar="SCENARIO_OR_FILE", help="A scenario's id, or a TOML file.")
-]
-Seed = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="The same seed gives the same dice.")
 ]
 
 
@@ -138,7 +136,7 @@ def new(
             confirm_rosters()
     changes: Json = dict.fromkeys(_taken_out(whole, registry.scenario(whole)[1]))
     changes |= {key: value for key, value in (("name", name), ("real_dice", real_dice)) if value}
-    with Service(database_path(db)) as service:
+    with Service(locate(db)) as service:
         _store_map_picture(service, whole, at_home(scenario))
         started = service.new(whole, seed, changes, bots=bot or ())
     if json:

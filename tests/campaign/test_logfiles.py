@@ -200,3 +200,10 @@ def test_a_file_that_was_spoilt_in_saving_is_told_how(game, elsewhere):
     header, first, *rest = lines(game.export())
     with pytest.raises(Damaged, match=r"line 2 .*'25/12/2026' is not a time"):
         import_log(elsewhere, as_file([header, {**first, "at": "25/12/2026"}, *rest]))
+
+
+def test_a_file_that_is_no_log_passes_no_check(hongo, tmp_path):
+    (file := tmp_path / "notes.txt").write_text("Tea")
+    verdict = hongo("verify", file, "--json", code=1).json
+    checks = [verdict[check] for check in ("chain", "dice", "rules", "battles")]
+    assert checks == ["failed", "skipped", "skipped", "skipped"]
