@@ -18,6 +18,7 @@ from battles.engine.play.catalogue import (
     validated,
 )
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.decoding import mistake
 from battles.engine.schema.errors import Malformed, NotFound, suggestion
 from battles.engine.schema.types import SPECTATOR, UMPIRE, Json
@@ -56,7 +57,7 @@ def screen_of(state: State) -> Screen:
     """A game whose ruleset is missing, or cannot read its scenario, has its records' filter."""
     ruleset = ruleset_of(state)
     try:
-        return ruleset.scenario_of(state).secrecy_screen if ruleset else NO_SCREEN
+        return declared_screen(ruleset.scenario_of(state)) if ruleset else NO_SCREEN
     except Malformed:
         return NO_SCREEN
 

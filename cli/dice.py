@@ -2,6 +2,7 @@
 
 import secrets
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from battles.engine.schema.wording import printable
 from battles.notation import Expression, parse
 from battles.notation import odds as odds_of
 from battles.notation.chances import readings
-from battles.notation.expression import DEPTH
+from battles.notation.expression import DEPTH, with_unit
 from battles.notation.working import Throw, work_out
 from cli.common import AsCsv, AsJson, Db, Seed
 from cli.output import print_json, print_rows, say
@@ -93,7 +94,7 @@ def odds(words: Words, json: AsJson = False, csv: AsCsv = False, db: Db = None) 
         say((str(expression), "bold"))
         _chart({"yes": chances.get(1, Fraction()), "no": chances.get(0, Fraction())}, tally=False)
     else:
-        shown = expression.with_unit
+        shown = partial(with_unit, expression)
         reach = f"{shown(least)} or more" if most is None else f"{least} to {shown(most)}"
         say((str(expression), "bold"), f": {reach}, mean {shown(f'{round(mean, 3):.12g}')}")
         _chart(_rows(chances), tally=True)

@@ -119,7 +119,7 @@ def _fit_at(sight: Sight, battle: Piece | None, side: str, at_risk: list[Field])
         piece.id
         for piece in sight.state.pieces.values()
         if piece.side == side and (went is None or piece.id in went)
-        if is_fought or not (ruleset and ruleset.sits_out(ruleset.board(sight.state), piece))
+        if is_fought or not (ruleset and ruleset.extras.sits_out(ruleset.board(sight.state), piece))
         if piece.text("fate") not in ("dead", "captured") or is_fought
     }
 

@@ -42,7 +42,7 @@ def _sheets(sight: Sight, names: Collection[str]) -> dict[str, list[Json]]:
 def read_standings(request: AnyRequest, id: FromPath[str], turn: Turn = None) -> Response[bytes]:
     sight = sight_of(request, id, turn=turn)
     workings = (
-        sight.ruleset.workings(sight.ruleset.board(sight.state, sight.lens))
+        sight.ruleset.extras.workings(sight.ruleset.board(sight.state, sight.lens))
         if sight.ruleset
         else {}
     )

@@ -7,7 +7,7 @@ from typing import Any
 from battles import notation
 from battles.effects import RollTable, Row
 from battles.engine import Malformed, Table, mistake
-from battles.notation.expression import span
+from battles.notation.expression import plus, span
 
 
 def _ends(row: Row) -> tuple[int | None, int]:
@@ -24,7 +24,7 @@ def top_of(row: Row) -> int:
 
 def roll_row(t: Table[Any], table: RollTable, seat: str, modifier: int = 0, whom: str = "") -> int:
     """The place of the row that comes up."""
-    dice = notation.parse(table.dice).plus(modifier)
+    dice = plus(notation.parse(table.dice), modifier)
     total = notation.roll(t, dice, seat, f"rolls on {table.name}{whom and f' for {whom}'}")
     fitting = (i for i, row in enumerate(table.rows) if total <= top_of(row))
     return next(fitting, len(table.rows) - 1)

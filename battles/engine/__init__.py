@@ -12,7 +12,7 @@ from battles.engine.geometry.shapes import (
     gap,
     overlaps,
 )
-from battles.engine.geometry.zones import Zone, grid_of
+from battles.engine.geometry.zones import Zone
 from battles.engine.kit.decks import card_kind, copies, deal
 from battles.engine.kit.musters import BATTLE, awaited, send_to_table, take_report
 from battles.engine.kit.terrain import Feature, lay_feature
@@ -142,7 +142,6 @@ __all__ = [
     "fates_of",
     "first_met",
     "gap",
-    "grid_of",
     "if_unknown",
     "lay_feature",
     "listed",

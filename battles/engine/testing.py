@@ -20,7 +20,7 @@ from battles.engine.play.catalogue import gather, validated
 from battles.engine.play.chance import Chance, Fall, Seeded
 from battles.engine.play.playing import Play
 from battles.engine.play.procedure import Pause, Run
-from battles.engine.play.ruleset import Ruleset
+from battles.engine.play.ruleset import Ruleset, labels_of
 from battles.engine.play.table import Table
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.story.narrator import sentence
@@ -82,7 +82,7 @@ class Bench(Generic[S]):
     @property
     def story(self) -> list[str]:
         """The last action, in sentences."""
-        labels = self.ruleset.labels_of(self.state)
+        labels = labels_of(self.ruleset, self.state)
         return [text for event in self.events if (text := sentence(event, self.state, labels))]
 
     def happened(self, kind: type[E], rule: str | None = None) -> list[E]:

@@ -17,7 +17,7 @@ from battles.notation.expression import (
     Group,
     Node,
 )
-from battles.notation.parser import parse
+from battles.notation.parser import parse, reading_of
 
 if TYPE_CHECKING:
     from icepool import Die  # type: ignore[import-untyped]
@@ -46,7 +46,7 @@ def odds(expression: Expression | str) -> dict[int, Fraction]:
 def readings(expression: Expression) -> list[str]:
     """A sentence for each part that could have meant something else."""
     lines = []
-    for text, question in dict.fromkeys(expression.notes):
+    for text, question in dict.fromkeys(reading_of(expression.text).notes):
         chance = odds(question).get(1, Fraction()) if question else None
         lines.append(f"{text}." if chance is None else f"{text}, whose chance is {chance}.")
     return lines

@@ -86,23 +86,12 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Expression:
-    """One that is not `is_core` has a spelling, such as `w6`, that could also be a formula."""
-
     text: str
     root: Node
     unit: str = ""
-    notes: tuple[Note, ...] = ()
-    is_core: bool = True
 
     def __str__(self) -> str:
         return self.text
-
-    def with_unit(self, amount: object) -> str:
-        return f"{amount}{' ' if self.unit[:1].isalpha() else ''}{self.unit}"
-
-    def plus(self, modifier: int) -> "Expression":
-        root = Operation("-" if modifier < 0 else "+", Brackets(self.root), abs(modifier))
-        return replace(self, text=f"({self.text}){modifier:+}", root=root) if modifier else self
 
     @property
     def least(self) -> int:
@@ -122,6 +111,18 @@ class Expression:
     def is_question(self) -> bool:
         """Whether it compares two totals, and so comes to 1 for yes or 0 for no."""
         return isinstance(self.root, Operation) and self.root.sign in COMPARISONS
+
+
+def with_unit(expression: Expression, amount: object) -> str:
+    unit = expression.unit
+    return f"{amount}{' ' if unit[:1].isalpha() else ''}{unit}"
+
+
+def plus(expression: Expression, modifier: int) -> Expression:
+    if not modifier:
+        return expression
+    root = Operation("-" if modifier < 0 else "+", Brackets(expression.root), abs(modifier))
+    return replace(expression, text=f"({expression.text}){modifier:+}", root=root)
 
 
 def groups(node: Node) -> Iterator[Group]:

@@ -1,6 +1,7 @@
 """Reading a whole expression: groups of dice and numbers, with arithmetic between them."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from battles.engine.schema.errors import Malformed
 from battles.notation.expression import (
@@ -9,6 +10,7 @@ from battles.notation.expression import (
     Expression,
     Group,
     Node,
+    Note,
     Operation,
     groups,
     span,
@@ -30,9 +32,21 @@ MOST_BRACKETS = 20
 LARGEST_TOTAL = 1_000_000_000
 
 
-@lru_cache(maxsize=256)
+class Reading(NamedTuple):
+    """Text that is not `is_core` has a spelling, such as `w6`, that could also be a formula."""
+
+    expression: Expression
+    notes: tuple[Note, ...]
+    is_core: bool
+
+
 def parse(text: str) -> Expression:
     """Raises `Malformed`, with the place of the mistake or the limit that was passed."""
+    return reading_of(text).expression
+
+
+@lru_cache(maxsize=256)
+def reading_of(text: str) -> Reading:
     if len(text) > LONGEST:
         raise Malformed(f"A dice expression has at most {LONGEST} characters, not {len(text):,}.")
     s = Scanner(text)
@@ -46,9 +60,9 @@ def parse(text: str) -> Expression:
     s.take_variant("#.*")
     if not s.is_done:
         raise _stray(s, "+, -, x or nothing more")
-    expression = Expression(" ".join(text.split()), root, s.unit, tuple(s.notes), s.is_core)
+    expression = Expression(" ".join(text.split()), root, s.unit)
     _check_size(expression)
-    return expression
+    return Reading(expression, tuple(s.notes), s.is_core)
 
 
 def _comparison(s: Scanner, depth: int) -> Node:

@@ -6,7 +6,7 @@ from typing import Any
 from battles.engine import Dice, Piece, Roll, Table
 from battles.engine.schema.steps import count_steps
 from battles.notation.chances import readings
-from battles.notation.expression import Brackets, Expression, Group, Node, groups
+from battles.notation.expression import Brackets, Expression, Group, Node, groups, with_unit
 from battles.notation.parser import parse
 from battles.notation.working import Throw, Worked, work_out
 
@@ -24,7 +24,7 @@ def roll(
     found = list(groups(parsed.root))
     if len(found) == 1 and found[0].count and (plus := _modifier(parsed.root)) is not None:
         dice = Dice(found[0].die, found[0].count)
-        in_units = (lambda rolled: parsed.with_unit(rolled.total)) if parsed.unit else None
+        in_units = (lambda rolled: with_unit(parsed, rolled.total)) if parsed.unit else None
         return t.roll(dice, by, what, plus={"modifier": plus}, outcome=in_units, seat=seat).total
     fallen: list[Sequence[int]] = []
 

@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from battles.engine.log.dice import Dice
-from battles.notation.expression import DEPTH, OPERATORS, Brackets, Expression, Group, Node
+from battles.notation.expression import (
+    DEPTH,
+    OPERATORS,
+    Brackets,
+    Expression,
+    Group,
+    Node,
+    with_unit,
+)
 
 
 class Throw(NamedTuple):
@@ -29,7 +37,7 @@ def work_out(expression: Expression, throw: Thrower) -> Worked:
     total, working = _node(expression.root, throw)
     if expression.is_question:
         return Worked(total, f"{working}: {'yes' if total else 'no'}")
-    result = expression.with_unit(total)
+    result = with_unit(expression, total)
     return Worked(total, result if working == str(total) else f"{working} = {result}")
 
 

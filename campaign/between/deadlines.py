@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battles.engine.log.state import State
 from battles.engine.play.chance import Seeded
-from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.ruleset import AnyRuleset, labels_of
 from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital, listed
 from battles.engine.story.labels import called
@@ -144,7 +144,7 @@ def _hand_to_the_bot(
 def _in_words(
     ruleset: AnyRuleset, before: State, after: State, absent: list[str], handed: list[str]
 ) -> Iterator[str]:
-    turn = called(ruleset.labels_of(after), "turn")
+    turn = called(labels_of(ruleset, after), "turn")
     yield f"The deadline for {turn} {round_of(before)} passed."
     if absent:
         yield f"It answered for {listed([before.name(seat) for seat in absent])}."

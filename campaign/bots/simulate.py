@@ -128,7 +128,7 @@ def _play(scenario: Json, seed: str, until: float = math.inf) -> _Outcome:
         ruleset = installed(registry.ruleset_of(state), state)
         # These work out every formula that is only shown.
         for each in ends.values():
-            list(ruleset.umpires_alerts(ruleset.board(each)))
+            list(ruleset.extras.umpires_alerts(ruleset.board(each)))
     is_cut_short = any(r.type == "close-round" and r.input.get("last") for r in game.records())
     leader = _leader(ruleset, ends.get(state.round // 2)) if state.round > 1 else None
     winners = state.winners or []
@@ -196,7 +196,9 @@ def simulate(
             "`hongo simulate` on the file, which has no limit."
         )
         raise Refused(" ".join(map(_failure_in_words, failures.values())) if stuck else too_slow)
-    entries = ruleset.entries(read(ruleset.scenario, whole, whole.get("unit", "cm"), stored=True))
+    entries = ruleset.extras.entries(
+        read(ruleset.scenario, whole, whole.get("unit", "cm"), stored=True)
+    )
     return Simulation(
         played,
         seed,

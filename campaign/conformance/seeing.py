@@ -7,6 +7,7 @@ from battles.engine.log.events import Revealed
 from battles.engine.log.history import MemoryLog
 from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.types import SPECTATOR
 from battles.engine.story.values import Path, values
 from battles.engine.umpire.offers import own_prompts
@@ -42,7 +43,7 @@ def a_seat_knows_all_but_the_secrets(played: Played) -> None:
     for record in played.records:
         log.append(record)
         before, whole = whole, log.state()
-        truth, screen = values(whole), played.ruleset.scenario_of(whole).secrecy_screen
+        truth, screen = values(whole), declared_screen(played.ruleset.scenario_of(whole))
         just_shown = {e.piece.id for e in record.events if isinstance(e, Revealed) and e.piece}
         once_shown |= just_shown
         for seat in (*whole.seats, SPECTATOR):

@@ -47,7 +47,7 @@ def as_text(ruleset: AnyRuleset, scenario: Json) -> str:
         if "pick" in action:
             action["pick"] = in_order(action["pick"], action.pop("order", []))
     # An option is written out if leaving it out would give it another value here.
-    for key in ruleset.scenario.with_written_order(data).get("options", ()):
+    for key in ruleset.extras.with_written_order(data).get("options", ()):
         data["options"].setdefault(key, scenario["options"][key])
     document = Document()
     # The seats come last, since no house rule changes them.

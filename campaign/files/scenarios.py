@@ -121,7 +121,7 @@ def _check(source: Json, under_way: bool = False) -> _Findings:
 def _mistakes_in(ruleset: AnyRuleset, gathered: Json) -> list[Malformed]:
     """Reading sorts the keys, so it also finds some that are none in the order as written."""
     errors = all_mistakes(ruleset.scenario, gathered)
-    in_order = ruleset.scenario.with_written_order(gathered) if errors else gathered
+    in_order = ruleset.extras.with_written_order(gathered) if errors else gathered
     if in_order == gathered:
         return errors
     keys = {error.key for error in all_mistakes(ruleset.scenario, in_order)}
@@ -135,7 +135,7 @@ def _check_under_way(ruleset: AnyRuleset, gathered: Json) -> _Findings:
         }
         if errors := [error for error in errors if error.message not in past]:
             return _Findings(None, errors)
-    whole = validated(ruleset, ruleset.scenario.with_written_order(gathered), under_way=True)
+    whole = validated(ruleset, ruleset.extras.with_written_order(gathered), under_way=True)
     return _Findings(whole, [], list(idle_in(ruleset, whole)))
 
 

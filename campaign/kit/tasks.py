@@ -58,7 +58,7 @@ def leave_task(
     marks |= SUBJECT.of(about.id if about else None)
     # Each seat's are numbered apart, so that no gap tells of a rival's secret one.
     id = t.next_id(
-        f"{'secret-' if t.run.screen and t.audience is not None else ''}{TASK}-{seat[:40]}"
+        f"{'secret-' if t.run.screen and t.run.audience is not None else ''}{TASK}-{seat[:40]}"
     )
     t.note(text)
     return t.place(

@@ -10,6 +10,7 @@ from battles.engine.log.fold import fold
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.types import NOBODY, Json
 from campaign.kit.club.confirming import agreed
 from campaign.kit.marks import REPORTED, WINNER, WINNERS
@@ -29,7 +30,7 @@ def agreed_in(ruleset: AnyRuleset, before: State, record: Record) -> Json | None
         return None
     winner, *others = battle[WINNERS] or [battle[WINNER] or NOBODY]
     spelt_out = {side: own | {"winner": winner, "winners": others} for side, own in words.items()}
-    is_secret = board.scenario.secrecy_screen.hides(ruleset.input_types[last["type"]])
+    is_secret = declared_screen(board.scenario).hides(ruleset.input_types[last["type"]])
     result = agreed(board, battle.id, spelt_out, is_secret=is_secret)
     if result and not others and winner == _winner_by_points(before, result):
         # The winner then follows a score that is mended.

@@ -82,7 +82,7 @@ def map_turns(sight: Sight) -> list[MapMoment]:
 
 def _atlas(sight: Sight, state: State) -> Atlas | None:
     ruleset = sight.ruleset
-    return ruleset.atlas(ruleset.board(state, sight.lens)) if ruleset else None
+    return ruleset.extras.atlas(ruleset.board(state, sight.lens)) if ruleset else None
 
 
 def _turns_begun(record: Record) -> Iterator[int]:

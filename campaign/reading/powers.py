@@ -12,7 +12,7 @@ from battles.engine.log.pieces import GAME, Piece
 from battles.engine.log.prompts import Choice, Limit, Offer, among, choice, offer
 from battles.engine.log.state import State
 from battles.engine.play.forms import Field, Form, field_for, form_of
-from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.ruleset import AnyRuleset, labels_of
 from battles.engine.schema.lengths import write_length
 from battles.engine.schema.types import UMPIRE, Amount, Name, Positive
 from battles.engine.schema.wording import capital, spoken
@@ -109,7 +109,7 @@ def correctable(ruleset: AnyRuleset, state: State) -> list[Value]:
     """Every value that can be corrected, with those that a piece has yet to be given."""
     known = Correctable(ruleset, ruleset.board(state))
     pieces = {piece.id: piece for piece in _handled(known)}
-    labels = ruleset.labels_of(state)
+    labels = labels_of(ruleset, state)
     found: dict[str, Value] = {}
     for owner in dict.fromkeys([GAME, *state.counts, *sides(state), *pieces]):
         piece = pieces.get(owner)

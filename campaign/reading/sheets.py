@@ -33,7 +33,7 @@ def sheet_names(sight: Sight) -> list[str]:
     own: list[str] = []
     if ruleset := sight.ruleset:
         scenario = ruleset.scenario_of(sight.state)
-        own = [name for name in ruleset.sheets if ruleset.has_sheet(scenario, name)]
+        own = [name for name in ruleset.sheets if ruleset.extras.has_sheet(scenario, name)]
     return list(dict.fromkeys(["ledger", *_GROUPS, *own]))
 
 

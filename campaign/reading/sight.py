@@ -14,6 +14,7 @@ from battles.engine.log.records import Record
 from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
 from battles.engine.play.catalogue import deeds_of
+from battles.engine.play.ruleset import labels_of
 from battles.engine.schema.errors import Malformed, NotFound, NotYours
 from battles.engine.schema.types import SPECTATOR, UMPIRE
 from battles.engine.story.headings import Deeds
@@ -89,7 +90,7 @@ class Sight:
 
     @cached_property
     def labels(self) -> Labels:
-        return self.ruleset.labels_of(self.state) if self.ruleset else {}
+        return labels_of(self.ruleset, self.state)
 
     @property
     def deeds(self) -> Deeds:

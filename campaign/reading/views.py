@@ -183,7 +183,7 @@ def view(sight: Sight) -> View:
         ],
         commitment=commitment(game.seed),
         seed=game.seed if sight.public else None,
-        stage=ruleset.stage(ruleset.board(state)) if ruleset else "",
+        stage=ruleset.extras.stage(ruleset.board(state)) if ruleset else "",
         usual=usual_inputs(state, sight.seat),
         labels={id: capital(name) for id, name in labels.items()},
         turns=sight.turns,
@@ -223,7 +223,7 @@ def alerts(sight: Sight, *, only_own: bool = False) -> list[str]:
         narrowed = ruleset.own_alerts(board, sight.seat) if only_own else None
         own = ruleset.alerts(board) if narrowed is None else narrowed
     if ruleset and sight.seat == UMPIRE:
-        own = [*own, *ruleset.umpires_alerts(ruleset.board(state))]
+        own = [*own, *ruleset.extras.umpires_alerts(ruleset.board(state))]
     if sight.seat == UMPIRE and state.seq == sight.game.seq:
         own = [*own, *stuck_alerts(sight.game), *blindfold.alerts(sight.game)]
     return [*own, *(ties.warnings(sight.game) if state.seq == sight.game.seq else ())]

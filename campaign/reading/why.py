@@ -62,7 +62,9 @@ def why(sight: Sight, name: str) -> Why:
     """`name` is a value, such as `food` or `ali.fate`, or a piece, for its whole history."""
     now = sight.state
     whole = name != GAME and (name in now.pieces or name in now.removed)
-    workings = sight.ruleset.workings(sight.ruleset.board(now, sight.lens)) if sight.ruleset else {}
+    workings = (
+        sight.ruleset.extras.workings(sight.ruleset.board(now, sight.lens)) if sight.ruleset else {}
+    )
     path = Path(name, IN_PLAY) if whole else _located(now, name, workings)
     if not whole and path in workings:
         return _worked_out(sight, path, workings[path]())

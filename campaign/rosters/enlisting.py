@@ -17,7 +17,7 @@ from battles.engine.play.board import Board
 from battles.engine.play.catalogue import validated
 from battles.engine.play.chance import Seeded
 from battles.engine.play.reports import Troop
-from battles.engine.play.rosters import Enlisted, Roster, RosterUnit
+from battles.engine.play.rosters import Enlisted, Roster, RosterUnit, profile_headings, with_costs
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Malformed, Refused, suggestion
 from battles.engine.schema.types import Json
@@ -58,12 +58,12 @@ def as_input(state: State, roster: Roster, seat: str = "", reason: str = "") -> 
     ruleset = registry.ruleset_of(state)
     if ruleset and _BRING not in ruleset.input_types:
         raise Refused(f"{state.scenario['name']} takes no roster once it has started.")
-    roster = roster.with_costs()
+    roster = with_costs(roster)
     named = zip(roster.units, told_apart(roster.units), strict=True)
     return {
         "type": _BRING,
         "units": [_listed(unit, name) for unit, name in named],
-        "headings": roster.headings,
+        "headings": profile_headings(roster),
         "seat": seat or None,
         "reason": reason or f'brought in from the roster "{roster.name}"',
     }

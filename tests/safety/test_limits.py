@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from api import connections
-from battles.engine import D6, Dice, Piece, chance_of, copies, grid_of
+from battles.engine import D6, Dice, Piece, chance_of, copies
+from battles.engine.geometry.zones import grid_of
 from battles.engine.schema import steps
 from battles.engine.schema.errors import Damaged, Refused
 from campaign import limits, registry

@@ -7,6 +7,7 @@ from battles.engine.log.pieces import Piece
 from battles.engine.play.board import Board
 from battles.engine.play.forms import form_of
 from battles.engine.play.reports import BattleReport
+from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import write
 from battles.engine.schema.types import Json
@@ -100,7 +101,7 @@ def settle(t: Table[Any], submission: Piece, report: BattleReport) -> None:
             words = "; ".join(in_words(t, type(report), claims))
             t.note(f"Not taken from {submission.name}: {words}")
 
-    if t.scenario.secrecy_screen.hides(type(report)):
+    if declared_screen(t.scenario).hides(type(report)):
         with t.secretly(seat):
             tell(own)
         with t.secretly():

@@ -52,10 +52,7 @@ class Mark(Generic[T]):
         return f"Mark({self.name!r})"
 
     def __getitem__(self, member: str) -> Self:
-        return self.renamed(self.name.format(member))
-
-    def renamed(self, name: str) -> Self:
-        return cast(Self, _renamed(self, name))
+        return cast(Self, renamed(self, self.name.format(member)))
 
     def covers(self, name: str) -> bool:
         """Whether a name is this mark's, or that of one of its family."""
@@ -75,7 +72,7 @@ class Mark(Generic[T]):
 
 
 @lru_cache(maxsize=4096)
-def _renamed(mark: Mark[Any], name: str) -> Mark[Any]:
+def renamed(mark: Mark[Any], name: str) -> Mark[Any]:
     """Rules ask for the same few at every step, and copying is slow."""
     own = copy(mark)
     own.name = name

@@ -1,10 +1,10 @@
 """Agendas: steps that are still to come, kept in the state so that a pause saves no stack."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec import Struct
 
-from battles.engine.log.marks import Lasts, Mark
+from battles.engine.log.marks import Lasts, Mark, renamed
 from battles.engine.log.pieces import GAME, Piece
 from battles.engine.play.table import Table
 from battles.engine.schema.wording import dashed
@@ -23,7 +23,7 @@ class Task(Struct, frozen=True, array_like=True, tag=dashed):
 class Agenda(Mark[list[T]]):
     """A mark that is a queue, as in `Agenda("_agenda", Upkeep | Events)`.
 
-    Each lane has its own by keeping it on its own piece, or on the game through `in_lane`.
+    Each lane can have its own, on its own piece or as one of a family on the game.
     """
 
     def __init__(self, name: str, step: "TypeForm[T]", *, lasts: Lasts | None = None) -> None:
@@ -55,4 +55,4 @@ class Agenda(Mark[list[T]]):
 
 def in_lane(mark: M, lane: str) -> M:
     """A lane's own copy of a mark on the game, as in `_agenda.red`. `GAME` has the mark itself."""
-    return mark if lane == GAME else mark.renamed(f"{mark.name}.{lane}")
+    return mark if lane == GAME else cast(M, renamed(mark, f"{mark.name}.{lane}"))

@@ -104,7 +104,7 @@ def validated(
 ) -> Json:
     """A whole scenario in the form that a log keeps, with every default written out."""
     if not (stored or under_way):
-        scenario = ruleset.scenario.with_written_order(scenario)
+        scenario = ruleset.extras.with_written_order(scenario)
     typed = read(ruleset.scenario, scenario, State(scenario=scenario).unit, stored=stored)
     typed.check()
     if not under_way:

@@ -52,11 +52,6 @@ class KeyNote:
         self.text = text
         self.keys = [tuple(key.split(".")) for key in keys]
 
-    def differences(self, old: Json, new: Json) -> Iterator[Difference]:
-        """Those of its keys that differ between two scenarios."""
-        for key in self.keys:
-            yield from differences(key, old, new)
-
 
 class Settled(KeyNote):
     """These have done their work, so a house rule is refused. The text gives the way instead."""
@@ -84,6 +79,12 @@ def kinds_of(pieces: Iterable[Piece], *tables: str) -> Iterator[Needed]:
 def under(key: str, *names: str) -> list[str]:
     """Several keys of one table."""
     return [f"{key}.{name}" for name in names]
+
+
+def differences_in(note: KeyNote, old: Json, new: Json) -> Iterator[Difference]:
+    """Those of a note's keys that differ between two scenarios."""
+    for key in note.keys:
+        yield from differences(key, old, new)
 
 
 def differences(key: Sequence[str], old: Json, new: Json) -> Iterator[Difference]:

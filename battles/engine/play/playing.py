@@ -21,7 +21,8 @@ from battles.engine.log.screen import Audience, Screen, either
 from battles.engine.log.state import State
 from battles.engine.play.chance import Chance, Preview
 from battles.engine.play.procedure import Pause, Run
-from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.ruleset import AnyRuleset, lane_for
+from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import read
 from battles.engine.schema.errors import FileFault, HongoError, Refused, RulesFault
@@ -65,7 +66,7 @@ class Play:
     def handle(self, seat: str, input: Json, *, overruled: bool = False) -> None:
         """Give one of the ruleset's own inputs to its rule."""
         order = self._read(input)
-        lane = self.ruleset.lane_for(self.ruleset.board(self.state), seat, order)
+        lane = lane_for(self.ruleset, self.ruleset.board(self.state), seat, order)
         if paused := self.pauses.get(lane):
             prompt = self._prompt(paused)
             text = paused.question.text if seat == prompt.seat else prompt.text
@@ -75,7 +76,7 @@ class Play:
 
     @property
     def screen(self) -> Screen:
-        return self.ruleset.scenario_of(self.state).secrecy_screen  # type: ignore[no-any-return]
+        return declared_screen(self.ruleset.scenario_of(self.state))
 
     def who_sees(self, seat: str, order: Input) -> Audience:
         """An input's sender knows what he sent, even if he may not see what comes of it."""
@@ -219,7 +220,7 @@ class Play:
 
     def _obey(self, order: Input, input: Json, run: Run) -> None:
         def obey(t: Table[Any]) -> None:
-            with t.before(t.scenario.secrecy_screen.of_order(t.state, t.seat, order)):
+            with t.run.shown_to(declared_screen(t.scenario).of_order(t.state, t.seat, order)):
                 self.ruleset.inputs[type(order)](t, order)
 
         run.seen_by = self.who_sees(run.seat, order)
@@ -232,7 +233,7 @@ class Play:
         board = self.ruleset.board(self.before)
         if paused.input is not None:
             with suppress(Refused):
-                return self.ruleset.lane_for(board, paused.seat, self._read(paused.input))
+                return lane_for(self.ruleset, board, paused.seat, self._read(paused.input))
             return paused.lane
         for lane in self.ruleset.lanes(board):
             run = Run(self.before.copy(), Chance(), lane=lane, seen=paused.seen)

@@ -4,7 +4,8 @@ A procedure that needs a person stops, and all its changes are dropped; only the
 choices seen so far are logged. The answer runs it again from the top, on the state of that day.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from battles.engine.log.events import AnyEvent, Noted, Revealed, Rolled, Settled
@@ -12,7 +13,7 @@ from battles.engine.log.fold import apply
 from battles.engine.log.inputs import Answer
 from battles.engine.log.pieces import GAME
 from battles.engine.log.questions import Question
-from battles.engine.log.screen import NO_SCREEN
+from battles.engine.log.screen import NO_SCREEN, Audience, both
 from battles.engine.log.state import State
 from battles.engine.play.chance import Chance, Fall
 from battles.engine.schema.types import UMPIRE
@@ -56,6 +57,8 @@ class Run:
         self.was_answered = answer is not None
         # Who sees the input, if it is secret.
         self.seen_by: list[str] | None = None
+        # The seats that see what is happening now. None is everybody.
+        self.audience: Audience = None
         self.screen = NO_SCREEN
         self.events: list[AnyEvent] = []
         self.settled: list[Settled] = []
@@ -65,6 +68,17 @@ class Run:
     @property
     def has_shown_something(self) -> bool:
         return bool(self.settled) or any(isinstance(event, Revealed) for event in self.events)
+
+    @contextmanager
+    def shown_to(self, audience: Audience) -> Iterator[None]:
+        """Just these seats see this, whoever sees the rest."""
+        outer, self.audience = self.audience, audience
+        yield
+        self.audience = outer
+
+    def hidden_from_all_but(self, audience: Audience) -> AbstractContextManager[None]:
+        """Of those who see the rest, only these seats see this."""
+        return self.shown_to(both(self.audience, audience))
 
     def emit(self, event: AnyEvent) -> None:
         for each in self.screen.sift(self.state, event) if self.screen else (event,):

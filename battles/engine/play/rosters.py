@@ -72,22 +72,23 @@ class Roster(Struct, frozen=True, kw_only=True):
     def models(self) -> list[Model]:
         return [model for unit in self.units for model in unit.models]
 
-    def with_costs(self) -> "Roster":
-        """Each unit's cost is in its profile, for a force that keeps profiles and has no prices."""
-        if not any(unit.cost for unit in self.units):
-            return self
 
-        def costed(unit: RosterUnit) -> RosterUnit:
-            cost = {COST: str(unit.cost)}
-            return replace(unit, models=[replace(m, profile=m.profile | cost) for m in unit.models])
+def with_costs(roster: Roster) -> Roster:
+    """Each unit's cost is in its profile, for a force that keeps profiles and has no prices."""
+    if not any(unit.cost for unit in roster.units):
+        return roster
 
-        return replace(self, units=[costed(unit) for unit in self.units])
+    def costed(unit: RosterUnit) -> RosterUnit:
+        cost = {COST: str(unit.cost)}
+        return replace(unit, models=[replace(m, profile=m.profile | cost) for m in unit.models])
 
-    @property
-    def headings(self) -> list[str]:
-        """Those of its profiles, in the file's order."""
-        written = (heading[:120] for unit in self.units for heading in unit.profile)
-        return list(dict.fromkeys(filter(None, written)))[:MOST_HEADINGS]
+    return replace(roster, units=[costed(unit) for unit in roster.units])
+
+
+def profile_headings(roster: Roster) -> list[str]:
+    """They are in the file's order."""
+    written = (heading[:120] for unit in roster.units for heading in unit.profile)
+    return list(dict.fromkeys(filter(None, written)))[:MOST_HEADINGS]
 
 
 class Enlisted(NamedTuple):

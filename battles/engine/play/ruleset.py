@@ -11,8 +11,8 @@ from battles.engine.log.marks import Mark
 from battles.engine.log.pieces import GAME, Piece
 from battles.engine.log.prompts import Offer, Prompt
 from battles.engine.log.state import State
-from battles.engine.play.atlas import Atlas
 from battles.engine.play.board import Board, S
+from battles.engine.play.extras import Extras
 from battles.engine.play.keys import KeyNote
 from battles.engine.play.looks import COMMON_LOOKS, LOOKS, Look
 from battles.engine.play.menus import Menu
@@ -25,8 +25,6 @@ from battles.engine.schema.decoding import read
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.story.labels import Labels
 from battles.engine.story.tidings import Tiding
-from battles.engine.story.values import Path
-from battles.engine.story.workings import Working
 
 _SCENARIOS_KEPT = 64
 
@@ -65,8 +63,6 @@ class Ruleset(Generic[S]):
         Callable[[Board[S], Callable[[], list[tuple[str, str]]], Whim], tuple[str, Input] | None]
         | None
     ) = None
-    # The keys of the scenario's entries whose coming up its rules note, for a simulation.
-    entries: Callable[[S], Iterable[str]] = lambda scenario: ()
     # Every menu that `advance` or `may` asks with.
     menus: Sequence[Menu[S]] = ()
     # What a seat may do though nobody waits for it, from its view. Each is a `Menu.prompt`.
@@ -91,10 +87,6 @@ class Ruleset(Generic[S]):
     # A campaign's battles as it would send them now, by key, for `hongo check` to lay out.
     rehearsals: Callable[[Board[S]], Iterable[tuple[str, Json]]] = lambda board: ()
     sheets: Mapping[str, Callable[[Board[S]], list[Json]]] = field(default_factory=dict)
-    # Whether a game has one of them, where that depends on its scenario.
-    has_sheet: Callable[[S, str], bool] = lambda scenario, name: True
-    # A campaign's map, if it has one, as the board's reader knows it.
-    atlas: Callable[[Board[S]], Atlas | None] = lambda board: None
     # The resources that a campaign's page puts first, and charts. By default, the busiest.
     headline: Callable[[Board[S]], Sequence[str]] = lambda board: ()
     # What people call its resources, marks and sheets' columns, by id, where the id will not do.
@@ -104,20 +96,12 @@ class Ruleset(Generic[S]):
     # What an event means to a campaign's news. The board is as it stood just before the event, but
     # has any piece that it places. The kit's results, fates, losses and holdings need no telling.
     news: Callable[[Board[S], AnyEvent], Tiding | None] = lambda board, event: None
-    # The name of the stage that a campaign is in, to show beside its turn.
-    stage: Callable[[Board[S]], str] = lambda board: ""
-    # Whether a fit piece of a campaign is kept from the table, and so from the printed sheets.
-    sits_out: Callable[[Board[S], Piece], bool] = lambda board, piece: False
     # Warnings for the players, such as a store that is about to run out.
     alerts: Callable[[Board[S]], list[str]] = lambda board: []
     # Those of them that concern one seat, where rivals have their own. None means all of them.
     own_alerts: Callable[[Board[S], str], list[str] | None] = lambda board, seat: None
     # What an input that the rules allow would lose or leave owing. Its preview warns of each.
     cautions: Callable[[Board[S], str, Input], Iterable[str]] = lambda board, seat, input: ()
-    # Warnings for the umpire alone, such as a formula that has failed.
-    umpires_alerts: Callable[[Board[S]], Iterable[str]] = lambda board: ()
-    # The values that are worked out and not stored, each with a way to explain it.
-    workings: Callable[[Board[S]], Mapping[Path, Callable[[], Working]]] = lambda board: {}
     # One piece of each kind that the umpire may add. Its id is the stem of the new piece's.
     spares: Callable[[Board[S]], list[Piece]] = lambda board: []
     # The marks that its rules keep. `marks` and `badges` take in their types and badges.
@@ -138,11 +122,13 @@ class Ruleset(Generic[S]):
     enlist: Callable[[Board[S], str, Roster], Enlisted] | None = None
     # The scenario's keys on which a house rule would not simply take effect, as the game stands.
     keys: Callable[[Board[S]], Iterable[KeyNote]] = lambda board: ()
+    # This is for hongo's own campaigns, and is not public.
+    extras: Extras[S] = field(default_factory=Extras)
 
     _decoded: dict[int, tuple[Json, S]] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
-        if len(self.menus_by_types) < len(self.menus):
+        if len({menu.owed for menu in self.menus}) < len(self.menus):
             raise ValueError(f"Two menus of the {self.name} rules wait for the same types.")
         single = [mark for mark in self.declared if "{}" not in mark.name]
         object.__setattr__(self, "marks", {m.name: m.kind for m in single} | dict(self.marks))
@@ -160,15 +146,6 @@ class Ruleset(Generic[S]):
     def input_types(self) -> dict[str, type[Input]]:
         return {type_of(kind): kind for kind in self.inputs}
 
-    @cached_property
-    def menus_by_types(self) -> dict[tuple[str, ...], Menu[S]]:
-        return {menu.owed: menu for menu in self.menus}
-
-    def lane_for(self, board: Board[S], seat: str, input: Input) -> str:
-        if named := self.lane_of(board, seat, input):
-            return named
-        return seat if self.lanes and seat in self.lanes(board) else GAME
-
     def scenario_of(self, state: State) -> S:
         """A state's scenario, typed. States share the plain one until a house rule changes it."""
         plain = state.scenario
@@ -182,8 +159,16 @@ class Ruleset(Generic[S]):
     def board(self, state: State, reader: str = UMPIRE) -> Board[S]:
         return Board(self.scenario_of(state), state, reader)
 
-    def labels_of(self, state: State) -> Labels:
-        return self.labels(self.board(state))
-
 
 AnyRuleset = Ruleset[Any]
+
+
+def lane_for(ruleset: AnyRuleset, board: Board[Any], seat: str, input: Input) -> str:
+    """The lane in which a seat's input runs."""
+    if named := ruleset.lane_of(board, seat, input):
+        return named
+    return seat if ruleset.lanes and seat in ruleset.lanes(board) else GAME
+
+
+def labels_of(ruleset: AnyRuleset | None, state: State) -> Labels:
+    return ruleset.labels(ruleset.board(state)) if ruleset else {}

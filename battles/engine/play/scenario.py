@@ -13,7 +13,7 @@ from battles.engine.play.reports import Force, Muster
 from battles.engine.schema.decoding import raise_first
 from battles.engine.schema.errors import Malformed
 from battles.engine.schema.lengths import Unit
-from battles.engine.schema.types import Id, Json, Name, Text
+from battles.engine.schema.types import Id, Name, Text
 
 
 class ForceCost(Struct, frozen=True):
@@ -45,7 +45,6 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     @property
     def whole_table(self) -> Zone:
-        """The whole table."""
         if self.table is None:
             raise ValueError(f"{self.name} has no table")
         return Zone(Point(0, 0), self.table)
@@ -59,16 +58,6 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def mustered(self) -> list[Force]:
         """The forces that a campaign has sent, if any."""
         return self.muster.forces if self.muster else []
-
-    @property
-    def secrecy_screen(self) -> Screen:
-        """The secrets that its own keys declare."""
-        return NO_SCREEN
-
-    @classmethod
-    def with_written_order(cls, data: Json) -> Json:
-        """A new game's data, before its keys are sorted. Copy here any order that must be kept."""
-        return data
 
     def check(self) -> None:
         """Raise `mistake(key, problem)` for whatever the types alone cannot catch."""
@@ -109,3 +98,15 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def opening_form(self) -> dict[str, Limit]:
         """The keys, in order and with their choices, that take up a campaign already under way."""
         return {}
+
+
+class ScreenedScenario(Scenario, frozen=True, kw_only=True):
+    """One whose own keys may declare secrets. This is for hongo's own use, and is not public."""
+
+    @property
+    def secrecy_screen(self) -> Screen:
+        return NO_SCREEN
+
+
+def declared_screen(scenario: Scenario) -> Screen:
+    return scenario.secrecy_screen if isinstance(scenario, ScreenedScenario) else NO_SCREEN

@@ -1,7 +1,7 @@
 """What a ruleset lets the umpire set. Corrections and their forms both follow it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from battles.engine.log.marks import Mark
@@ -41,6 +41,7 @@ class Settable:
     """
 
     on: Pieces
+    _: KW_ONLY
     among: Callable[[Board[Any], Piece], Iterable[Piece | str]] | None = None
     unless: Callable[[Board[Any], Piece], str] = lambda board, piece: ""
     check: Callable[[Board[Any], Piece], str] = lambda board, piece: ""

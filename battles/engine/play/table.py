@@ -1,7 +1,7 @@
 """The Table: a rule's only door to chance, choice and change."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import wraps
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
@@ -15,12 +15,13 @@ from battles.engine.log.marks import Lasts, Mark
 from battles.engine.log.pieces import Piece
 from battles.engine.log.prompts import Choice, Offer, Prompt, among
 from battles.engine.log.questions import Question
-from battles.engine.log.screen import Audience, both, is_among
+from battles.engine.log.screen import is_among
 from battles.engine.play.board import Board, S
 from battles.engine.play.chance import Fall, Preview, Trial
 from battles.engine.play.menus import Menu
 from battles.engine.play.naming import Claim
 from battles.engine.play.procedure import Pause, Run
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.decoding import as_stored
 from battles.engine.schema.errors import AgainstTheRules, Refused, RulesFault, suggestion
 from battles.engine.schema.steps import count_steps
@@ -42,10 +43,9 @@ class Table(Board[S]):
     def __init__(self, scenario: S, run: Run) -> None:
         super().__init__(scenario, run.state)
         self.run = run
-        run.screen = scenario.secrecy_screen
+        run.screen = declared_screen(scenario)
         self.rule = "game.play"
         self.prompts: list[Prompt] = []
-        self._seen_by: list[str] | None = None
 
     @property
     def seat(self) -> str:
@@ -76,24 +76,8 @@ class Table(Board[S]):
         A scenario with a screen says for itself what allies share.
         """
         allies = {ally for seat in seats for ally in self.allies(seat)} - {*seats}
-        with self.before(sorted([*seats, *(() if self.run.screen else allies)])):
+        with self.run.shown_to(sorted([*seats, *(() if self.run.screen else allies)])):
             yield
-
-    @property
-    def audience(self) -> Audience:
-        """The seats that see what is happening. None is everybody."""
-        return self._seen_by
-
-    @contextmanager
-    def before(self, audience: Audience) -> Iterator[None]:
-        """Just these seats see this, whoever sees the rest."""
-        outer, self._seen_by = self._seen_by, audience
-        yield
-        self._seen_by = outer
-
-    def hidden_from_all_but(self, audience: Audience) -> AbstractContextManager[None]:
-        """Of those who see the rest, only these seats see this."""
-        return self.before(both(self._seen_by, audience))
 
     # Refusing and asking
 
@@ -105,7 +89,7 @@ class Table(Board[S]):
         rule = rule or self.rule
         if not self.run.overruled:
             raise AgainstTheRules(capital(otherwise), rule=rule)
-        seen_by = self.run.seen_by if self._seen_by is None else self._seen_by
+        seen_by = self.run.seen_by if self.run.audience is None else self.run.audience
         self.run.emit(e.Noted(rule=rule, seen_by=seen_by, text=capital(otherwise), overruled=True))
 
     def refuse(self, because: str) -> NoReturn:
@@ -231,7 +215,7 @@ class Table(Board[S]):
     ) -> str:
         """Have a seat pick one. A seat with no choice is not asked, unless that is a secret."""
         choices = among(options).choices or []
-        if len(choices) == 1 and self._seen_by is None:
+        if len(choices) == 1 and self.run.audience is None:
             return choices[0].value
         question = self._question("choice", seat, seat, text, Dice(len(choices)), choices)
 
@@ -239,7 +223,7 @@ class Table(Board[S]):
             picked = choices[fall.faces[0] - 1]
             return e.Chose(
                 rule=question.rule,
-                seen_by=question.seen_by if self.run.screen else self._seen_by,
+                seen_by=question.seen_by if self.run.screen else self.run.audience,
                 by=seat,
                 question=text,
                 option=picked.value,
@@ -398,7 +382,7 @@ class Table(Board[S]):
         return hidden.get(owner, hidden.get(f"{owner}.{name}")) if hidden else None
 
     def _cite(self, owner: str = "", name: str = "") -> dict[str, Any]:
-        seen_by = self._audience(owner, name) if self._seen_by is None else self._seen_by
+        seen_by = self._audience(owner, name) if self.run.audience is None else self.run.audience
         return {"rule": self.rule, "seen_by": seen_by}
 
     def _question(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles.engine.log.history import Log
 from battles.engine.log.records import Record
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import listed
@@ -51,7 +52,7 @@ def work_out(ruleset: AnyRuleset, log: Log, order: Amend, plain: Json) -> Amendm
     redo = Redo(ruleset, log, order, kept, former, Amendment([step.record], step.state))
     redo.run(queue, _settlements(first, order.settle, queue), parts)
     records = redo.amendment.records
-    is_screened = ruleset.scenario_of(now).secrecy_screen
+    is_screened = declared_screen(ruleset.scenario_of(now))
     if is_screened or any(record.seen_by is not None for record in (*records, *queue)):
         records[0] = replace(records[0], seen_by=[])
     return redo.amendment

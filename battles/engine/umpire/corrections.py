@@ -140,7 +140,7 @@ class Correction:
     def set(self, piece: Piece, name: str, value: Any, *, new: bool = False) -> None:
         t, piece = self.t, self.t.now(piece)
         if name == IN_PLAY and piece.id != GAME and self._as(bool, value) == bool(t.find(piece.id)):
-            with t.before(t.state.hidden.get(piece.id)):
+            with t.run.shown_to(t.state.hidden.get(piece.id)):
                 t.note(f"{piece.name} is {'in' if value else 'out of'} play already.")
             return
         if value is None and self.known.is_stray(piece, name):

@@ -1,7 +1,5 @@
 """A fork's opening position: a state taken from one game, and laid out by events in another."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -56,7 +54,7 @@ def lay_out(t: Table[Any], plain: Json) -> None:
         _lay(t, old, piece)
     for holder, counts in old.counts.items():
         for resource, balance in counts.items():
-            with _as_secret_as(t, old, f"{holder}.{resource}"):
+            with t.run.shown_to(old.hidden.get(f"{holder}.{resource}")):
                 t.count(holder, resource, balance, "carried over")
     for side, points in old.scores.items():
         t.score(side, points, "carried over")
@@ -70,18 +68,9 @@ def _lay(t: Table[Any], old: State, piece: Piece) -> Piece:
         m for m in marks if piece.id == GAME or paths[m] in old.hidden or paths[m] in old.lapsing
     ]
     if piece.id != GAME:
-        with _as_secret_as(t, old, piece.id):
+        with t.run.shown_to(old.hidden.get(piece.id)):
             t.place(replace(piece, marks={m: v for m, v in marks.items() if m not in apart}))
     for mark in apart:
-        with _as_secret_as(t, old, paths[mark]):
+        with t.run.shown_to(old.hidden.get(paths[mark])):
             t.mark(piece, mark, marks[mark], lasts=old.lapsing.get(paths[mark]))
     return piece
-
-
-@contextmanager
-def _as_secret_as(t: Table[Any], old: State, path: str) -> Iterator[None]:
-    if path in old.hidden:
-        with t.secretly(*old.hidden[path]):
-            yield
-    else:
-        yield

@@ -9,8 +9,17 @@ from battles.engine.log.fold import with_value
 from battles.engine.log.screen import Screen, both
 from battles.engine.play.board import Board
 from battles.engine.play.catalogue import validated
-from battles.engine.play.keys import KeyNote, Needed, Partial, Settled, Unread, differences
+from battles.engine.play.keys import (
+    KeyNote,
+    Needed,
+    Partial,
+    Settled,
+    Unread,
+    differences,
+    differences_in,
+)
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import mistake, read, write
 from battles.engine.schema.errors import Malformed, suggestion
@@ -73,7 +82,7 @@ def unread_keys(
 ) -> Iterator[Malformed]:
     """A warning for each key that was given a value of its own, and that this game never reads."""
     for note in ruleset.keys(board):
-        for each in note.differences(base, given) if isinstance(note, Unread) else ():
+        for each in differences_in(note, base, given) if isinstance(note, Unread) else ():
             if each.is_given:
                 key = re.sub(r"\.(\d+)\b", r"[\1]", each.key)
                 yield mistake(key, f"this has no effect. {note.text}")
@@ -90,9 +99,9 @@ def house_rule(t: Table[Any], ruleset: AnyRuleset, changes: Json) -> None:
         key = key_of(before, name)
         if not any(differences(key, before, after)):
             remarks.append((key, f"The house rule leaves {name} as it was."))
-    is_screened = bool(t.scenario.secrecy_screen or board.scenario.secrecy_screen)
+    is_screened = bool(declared_screen(t.scenario) or declared_screen(board.scenario))
     if is_screened:
-        _log_behind_screen(t, board.scenario.secrecy_screen, before, after)
+        _log_behind_screen(t, declared_screen(board.scenario), before, after)
     else:
         _log_changes(t, [], t.state.scenario, before, after)
     for path, text in remarks:
@@ -101,7 +110,7 @@ def house_rule(t: Table[Any], ruleset: AnyRuleset, changes: Json) -> None:
 
 def _log_behind_screen(t: Table[Any], screen: Screen, before: Json, after: Json) -> None:
     """Everybody is told of the open part, and then the umpire of the rest."""
-    old, new = t.scenario.secrecy_screen.open_part(before), screen.open_part(after)
+    old, new = declared_screen(t.scenario).open_part(before), screen.open_part(after)
     # A list is logged whole, so one that has not changed is left as each seat has it.
     same = {
         key: old[key] for key in old if isinstance(old[key], list) and before[key] == after[key]
@@ -111,7 +120,7 @@ def _log_behind_screen(t: Table[Any], screen: Screen, before: Json, after: Json)
     now = before
     for event in t.run.events[count:]:
         now = with_value(now, event.key, event.value) if isinstance(event, Ruled) else now
-    with t.before([]):
+    with t.run.shown_to([]):
         _log_changes(t, [], t.state.scenario, now, after)
     t.run.screen = screen
     for event in screen.retell(t.state, t.rule):
@@ -122,7 +131,7 @@ def _ruled(t: Table[Any], ruleset: AnyRuleset, before: Json, changes: Json) -> J
     """The scenario with the changes, if it is sound and has all that the pieces need."""
     asked, notes = with_options(before, changes), list(ruleset.keys(t))
     for note in notes:
-        for each in note.differences(before, asked) if isinstance(note, Needed) else ():
+        for each in differences_in(note, before, asked) if isinstance(note, Needed) else ():
             if each.new is None:
                 t.refuse(f"a house rule cannot take away {each.key}. {note.text}")
     try:
@@ -148,7 +157,7 @@ def _remarks(
     # An amendment sends an old house rule again as it was, though it never did anything.
     is_old = isinstance(t.run.chance, Kept) and t.run.chance.repeating
     for note in notes:
-        found = list(note.differences(before, after))
+        found = list(differences_in(note, before, after))
         if isinstance(note, Partial) and (own := [each for each in found if not each.incidental]):
             yield own[0].path, note.text
         for each in found if isinstance(note, Settled | Unread) else ():
@@ -170,4 +179,6 @@ def _log_changes(t: Table[Any], key: list[str], stored: Any, old: Any, new: Any)
         for name in sorted({*old, *new}):
             _log_changes(t, [*key, name], stored.get(name), old.get(name), new.get(name))
     else:
-        t.run.emit(Ruled(rule=t.rule, seen_by=both(t.audience, _seen_by(key)), key=key, value=new))
+        t.run.emit(
+            Ruled(rule=t.rule, seen_by=both(t.run.audience, _seen_by(key)), key=key, value=new)
+        )

@@ -10,7 +10,7 @@ from battles.engine.log.pieces import GAME
 from battles.engine.log.prompts import Offer, Prompt
 from battles.engine.log.state import State
 from battles.engine.play.menus import AnyMenu
-from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.ruleset import AnyRuleset, lane_for
 from battles.engine.schema.errors import RulesFault
 from battles.engine.schema.steps import Budget
 from battles.engine.schema.types import UMPIRE
@@ -72,7 +72,7 @@ def _thin_prompts(ruleset: AnyRuleset | None, state: State, seat: str) -> Iterat
     if (may := ruleset.may_afterwards if state.over else ruleset.may) is None:
         return
     board = ruleset.board(state)
-    if not board.paused_lanes or ruleset.lane_for(board, seat, Input()) not in board.paused_lanes:
+    if not board.paused_lanes or lane_for(ruleset, board, seat, Input()) not in board.paused_lanes:
         with _blaming("game.play"):
             unowed = [replace(prompt, owed=False) for prompt in may(board, seat)]
         yield from unowed
@@ -83,7 +83,7 @@ def _menu_of(ruleset: AnyRuleset | None, prompt: Prompt) -> AnyMenu | None:
     if ruleset is None or any(offer != Offer(offer.type) for offer in prompt.offers):
         return None
     types = tuple(prompt.types)
-    return approvals if types == approvals.owed else ruleset.menus_by_types.get(types)
+    return next((menu for menu in (approvals, *ruleset.menus) if menu.owed == types), None)
 
 
 def _in_full(

@@ -12,7 +12,7 @@ from battles.engine.log.questions import Question
 from battles.engine.log.secrecy import seen
 from battles.engine.log.state import State
 from battles.engine.play import chance
-from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.ruleset import AnyRuleset, labels_of
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import capital
 from battles.engine.story.labels import NO_LABELS, Labels, called
@@ -77,7 +77,7 @@ def preview(
 ) -> tuple[Preview, State | None]:
     """Also gives the whole state that would follow, if nothing stands in the way of knowing it."""
     state, known = log.state(), log.state(seat=seat)
-    labels = ruleset.labels_of(known) if ruleset else NO_LABELS
+    labels = labels_of(ruleset, known)
     parsed = read_for(ruleset, state, seat, input)
     if isinstance(parsed.order, Rewind | TakeBack):
         [record], after = accept(ruleset, log, seat, parsed)

@@ -25,6 +25,7 @@ from battles.engine.play.board import Board
 from battles.engine.play.menus import menu
 from battles.engine.play.reports import BattleReport
 from battles.engine.play.ruleset import AnyRuleset
+from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table, rule
 from battles.engine.schema.decoding import as_stored, write
 from battles.engine.schema.errors import Refused
@@ -68,7 +69,7 @@ def submit(t: Table[Any], report: BattleReport, plain: Json) -> None:
         holder=battle.id,
     )
     submission = t.place(submission, "is sent in")
-    with t.secretly(t.seat) if t.scenario.secrecy_screen.hides(type(report)) else nullcontext():
+    with t.secretly(t.seat) if declared_screen(t.scenario).hides(type(report)) else nullcontext():
         t.mark(submission, RESULT, {**plain, "battle": battle.id})
 
 

@@ -11,12 +11,12 @@ from battles.engine import (
     among,
     choice,
     distance,
-    grid_of,
     menu,
     offer,
     rows,
     rule,
 )
+from battles.engine.geometry.zones import grid_of
 from battles.rulesets.kings.field import Field
 from battles.rulesets.kings.inputs import Deploy
 from battles.rulesets.kings.landing import against_boarding, go_aboard

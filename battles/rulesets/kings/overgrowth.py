@@ -14,12 +14,12 @@ from battles.engine import (
     Piece,
     Point,
     distance,
-    grid_of,
     menu,
     offer,
     overlaps,
     plural,
 )
+from battles.engine.geometry.zones import grid_of
 from battles.rulesets.kings.inputs import PlaceArea
 from battles.rulesets.kings.marks import MARSH_TO_PLACE, PLACER, WOODS_TO_PLACE
 from battles.rulesets.kings.pieces import KingsBoard, KingsTable

@@ -18,7 +18,6 @@ from battles.engine import (
     between,
     capital,
     distance,
-    grid_of,
     listed,
     menu,
     offer,
@@ -28,6 +27,7 @@ from battles.engine import (
     spoken,
     suggestion,
 )
+from battles.engine.geometry.zones import grid_of
 from battles.rulesets.mordheim.inputs import Deploy, Placing
 from battles.rulesets.mordheim.marks import DEPLOY_ORDER, DEPLOYED, EDGE_OF, LABEL, UNDER, Edge
 from battles.rulesets.mordheim.profiles import MOST_PHANTOMS

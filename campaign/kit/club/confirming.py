@@ -12,6 +12,7 @@ from battles.engine.kit.claims import RESULT, Claims, Topic, claims_of, owner_of
 from battles.engine.kit.musters import SUBMISSION, WITH_RIVALS, battle_of
 from battles.engine.play.chance import Preview, Trial
 from battles.engine.play.procedure import Pause, Run
+from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.decoding import read, write
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.wording import mid_sentence
@@ -123,7 +124,7 @@ def _read(board: Board[Any], sent: Piece, club: AnyClub) -> Json:
 def _joined(board: Board[Any], battle: Piece, sent: list[Piece], club: AnyClub) -> Json | None:
     words = {each.side: _read(board, each, club) for each in sent}
     return agreed(
-        board, battle.id, words, is_secret=board.scenario.secrecy_screen.hides(club.report)
+        board, battle.id, words, is_secret=declared_screen(board.scenario).hides(club.report)
     )
 
 
@@ -151,7 +152,7 @@ def _take(
 ) -> None:
     """A step may not refuse, so a result that breaks a rule is left to the umpire."""
     report = read(club.report, result, t.scenario.unit, stored=True)
-    if t.scenario.secrecy_screen.hides(club.report):
+    if declared_screen(t.scenario).hides(club.report):
         # Or else a preview would tell one side whether a guess about the other's force holds.
         t.consult_secret()
     try:

@@ -20,6 +20,7 @@ from battles.engine import (
 )
 from battles.engine.kit.claims import RESULT, Topic, in_words, owner_of
 from battles.engine.kit.musters import SUBMISSION
+from battles.engine.play.scenario import declared_screen
 from campaign.kit.club import arranging, barring, owning, pairing
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
@@ -196,7 +197,7 @@ def outcome_in_words(board: Board[Any], sent: Piece) -> str:
 
 def own_side_in_words(board: Board[Any], seat: str, battle: Piece, club: AnyClub) -> str:
     """What a seat would agree to of its own side. A secret result says nothing that is taken."""
-    is_secret = board.scenario.secrecy_screen.hides(club.report)
+    is_secret = declared_screen(board.scenario).hides(club.report)
     sent = () if is_secret else board.pieces(SUBMISSION, holder=battle.id)
     claims = (said_of(board, each.marks[RESULT], seat) for each in sent)
     return "; ".join(words for each in claims for words in in_words(board, club.report, each))

@@ -24,7 +24,7 @@ def _picked(d: Doing, pieces: list[Piece]) -> list[Piece]:
 def _able(d: Doing, there: list[Piece], able: list[Piece], otherwise: str = "") -> Iterator[Piece]:
     """Those whom it befalls, each before its own audience. If there are none, it says so."""
     seen_by = reduce(both, (d.secrets.of_change(piece, d.effect) for piece in there), None)
-    with d.t.hidden_from_all_but(seen_by):
+    with d.t.run.hidden_from_all_but(seen_by):
         if not able:
             why = otherwise or why_nobody(d.host, d.effect)
             d.comes_to_nothing(why if there else _NOBODY_THERE)
@@ -135,7 +135,7 @@ def give(d: Doing) -> None:
         for id in given.values:
             # Each of the two learns what passes, and so does whoever sees the stores of either.
             knows = [d.secrets.depends_on(s, id) for s in (givers or d.seat, to) if s]
-            with d.t.before(both(d.secrets.told, reduce(either, knows))):
+            with d.t.run.shown_to(both(d.secrets.told, reduce(either, knows))):
                 _give_goods(d, id, givers, to)
     else:
         for id in dict.fromkeys(given.values):

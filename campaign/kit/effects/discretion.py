@@ -7,6 +7,7 @@ from battles.effects import Effect, SeenBy
 from battles.engine import Piece, Table
 from battles.engine.log.events import Revealed
 from battles.engine.log.screen import Audience, Screen, both
+from battles.engine.play.scenario import declared_screen
 from campaign.kit.audiences import audience, narrowest
 from campaign.kit.effects.host import Host
 from campaign.kit.formulas.names import Scope, item_of
@@ -24,7 +25,7 @@ class Discretion(ExitStack):
     def __init__(self, t: Table[Any], host: Host[Any], seat: str) -> None:
         super().__init__()
         self.t, self.host, self.seat = t, host, seat
-        self.screen: Screen = t.scenario.secrecy_screen
+        self.screen: Screen = declared_screen(t.scenario)
         self.told: Audience = None
 
     def begin(self, effect: Effect, inherited: Audience, scope: Scope) -> None:
@@ -36,13 +37,13 @@ class Discretion(ExitStack):
             level = narrowest(self.host.kind_seen_by(item_of(type)) for type in scope.values())
             inherited = both(inherited, audience(state, level, self.seat))
         self.told = inherited
-        self.enter_context(self.t.before(inherited))
+        self.enter_context(self.t.run.shown_to(inherited))
 
     def narrow(self, level: SeenBy | None) -> None:
         self.narrow_to(audience(self.t.state, level, self.seat))
 
     def narrow_to(self, seats: Audience) -> None:
-        self.enter_context(self.t.hidden_from_all_but(seats))
+        self.enter_context(self.t.run.hidden_from_all_but(seats))
 
     def of_goods(self, seat: str, id: str) -> Audience:
         return self.screen.of_count(self.t.state, seat, id)
@@ -58,7 +59,7 @@ class Discretion(ExitStack):
         return both(state.hidden.get(piece.id), self.screen.of_mark(state, piece, what, None))
 
     def changing(self, piece: Piece, effect: Effect) -> AbstractContextManager[None]:
-        return self.t.before(both(self.told, self.of_change(piece, effect)))
+        return self.t.run.shown_to(both(self.told, self.of_change(piece, effect)))
 
     def depends_on(self, seat: str, id: str) -> Audience:
         """What follows depends on how much of something a seat has. Gives those who know that."""

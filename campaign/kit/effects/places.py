@@ -7,9 +7,9 @@ from zlib import crc32
 
 from msgspec import Struct, json, structs, to_builtins
 
-from battles import notation
 from battles.effects import Effect
 from battles.engine import Malformed
+from battles.notation.parser import reading_of
 
 PLAIN_KEYS = {
     *("gain", "lose", "mark", "roll", "draw", "fight", "task"),
@@ -48,7 +48,7 @@ def keys_given(effect: Effect) -> list[str]:
 def is_notation(amount: int | str) -> bool:
     """Whether it is a number or dice, whatever names are in scope."""
     try:
-        return isinstance(amount, int) or notation.parse(amount).is_core
+        return isinstance(amount, int) or reading_of(amount).is_core
     except Malformed:
         return False
 

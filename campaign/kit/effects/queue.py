@@ -65,7 +65,7 @@ def queue_effects(
     if not effects or is_cut_short(t, source, effects[0]):
         return
     own = {n: kept(it) if isinstance(it, Bound) else it for n, it in names.items() if n != "me"}
-    blank = Waiting(seat=seat, source=source, rule=t.rule, names=own, seen_by=t.audience)
+    blank = Waiting(seat=seat, source=source, rule=t.rule, names=own, seen_by=t.run.audience)
 
     def waiting(effect: Effect) -> Waiting:
         place = None if is_plain(effect) else places_in(t.scenario).of(effect)

@@ -30,7 +30,7 @@ def next_effect(t: Table[Any], host: Host[Any]) -> None:
                 doing.secrets.begin(doing.effect, waiting.seen_by, doing.scope)
                 _apply(doing)
         else:
-            with t.before(waiting.seen_by):
+            with t.run.shown_to(waiting.seen_by):
                 t.note(f"An effect of {waiting.source} is passed over: a house rule took it out.")
     t.set(t.game, run, t.game[run] + 1 if queue in t.game else None)
 
@@ -145,7 +145,7 @@ def _discard(d: Doing) -> None:
     """Which cards go, and that none can, is as secret as the hand."""
     secrecy = secrecy_of([d.vocabulary.language.formula("me.hand", d.scope, ANYTHING)])
     some, hand = d.some("discard", d.effect.discard or ""), d.bound("discard", "me.hand").value
-    with d.t.hidden_from_all_but(audience(d.t.state, secrecy, d.seat)):
+    with d.t.run.hidden_from_all_but(audience(d.t.state, secrecy, d.seat)):
         if not (ids := [id for id in some.values if id in hand]):
             d.comes_to_nothing("there is no such card to discard")
         elif d.effect.one:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from battles import notation
 from battles.engine.schema.errors import Malformed, suggestion
+from battles.notation.parser import reading_of
 from campaign.kit.formulas.functions import ANY_LIST, ARITHMETIC, FUNCTIONS, LARGEST
 from campaign.kit.formulas.names import (
     ANYTHING,
@@ -92,13 +93,13 @@ def parse(
     if not (rolls and gives in (NUMBER, ANYTHING)) or text in environment.names:
         return _parse(text, environment, gives, rolls)
     try:
-        dice = notation.parse(text)
+        is_core = reading_of(text).is_core
     except Malformed as as_dice:
         try:
             return _parse(text, environment, gives, rolls)
         except Malformed as error:
             raise (as_dice if _LIKE_NOTATION.fullmatch(text) else error) from None
-    if not dice.is_core:
+    if not is_core:
         try:
             return _parse(text, environment, gives, rolls)
         except Malformed:

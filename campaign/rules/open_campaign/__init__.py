@@ -24,6 +24,7 @@ folder lists its own files. The lowest come first, and none imports one that com
 """
 
 from battles.engine import Piece, Ruleset, marks_in
+from battles.engine.play.extras import Extras
 from campaign import kit
 from campaign.kit import tasks
 from campaign.kit.club.inputs import CloseRound
@@ -138,21 +139,14 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     unasked=unasked,
     default_order=lambda board, prompt, whim: inputs.Done() if prompt.offer(inputs.Done) else None,
     volunteer=volunteer,
-    entries=entries,
     headline=lambda board: board.scenario.options.headline or board.scenario.counted,
     results=result.result_offers,
     rehearsals=fielding.rehearsals,
     sheets=SHEETS,
-    has_sheet=lambda file, name: bool(file.map) or name not in ("armies", "places"),
-    atlas=atlas_of,
     labels=forces.labels,
-    stage=stages.stage_name,
-    sits_out=forces.sits_out,
     alerts=alerts,
     own_alerts=alerts,
     cautions=cautions,
-    umpires_alerts=umpires_alerts,
-    workings=workings,
     spares=_spares,
     corrections=CORRECTIONS,
     recount=stores.STORES.recount,
@@ -160,4 +154,14 @@ RULESET: Ruleset[OpenCampaign] = Ruleset(
     keys=keys,
     news=news,
     declared=[*_KIT_MARKS, *queue.MARKS, *marks_in(marks), *club.RULES.marks, *_MAP_MARKS],
+    extras=Extras(
+        with_written_order=ValidatedCampaign.with_written_order,
+        entries=entries,
+        has_sheet=lambda file, name: bool(file.map) or name not in ("armies", "places"),
+        atlas=atlas_of,
+        stage=stages.stage_name,
+        sits_out=forces.sits_out,
+        umpires_alerts=umpires_alerts,
+        workings=workings,
+    ),
 )

@@ -243,7 +243,7 @@ def add_to_field(t: CampaignTable, piece: Piece, field: str, by: int, why: str) 
         write(t, piece, field, now, f"has {name} {change:+} ({why}), now {now}")
     elif by:
         way = "higher" if by > 0 else "lower"
-        with t.hidden_from_all_but(seen_by(t, piece, field)):
+        with t.run.hidden_from_all_but(seen_by(t, piece, field)):
             t.note(f"{piece.name} stays at {name} {now}, which can go no {way}.")
 
 
@@ -288,7 +288,7 @@ def fill_in(t: CampaignTable, piece: Piece, field: str) -> None:
     value = given.get(field, column.start)
     if column.roll and field not in given:
         seat = UMPIRE if piece.group in (HOLDING, BATTLE) else None
-        with t.before(seen_by(t, piece, field)):
+        with t.run.shown_to(seen_by(t, piece, field)):
             rolled = notation.roll(t, column.roll, piece, f"rolls for {column.name}", seat=seat)
         value = column.within_limits(rolled)
     write(t, piece, field, value)

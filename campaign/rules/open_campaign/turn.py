@@ -286,7 +286,7 @@ def _events(t: CampaignTable, step: Events) -> None:
     for holding in reversed(t.pieces(HOLDING, side=step.seat)):
         if given := t.scenario.holdings.get(holding.id) or map_of(t).places.get(holding.id):
             names = {"it": Bound(HELD, holding.id)}
-            with t.before(t.state.hidden.get(holding.id)):
+            with t.run.shown_to(t.state.hidden.get(holding.id)):
                 queue_effects(t, given.each_turn, step.seat, holding.name, names)
 
 

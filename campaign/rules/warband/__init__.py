@@ -1,6 +1,7 @@
 """A campaign that carries Mordheim warbands from one Sandstorm battle to the next."""
 
 from battles.engine import Input, Piece, Ruleset, marks_in
+from battles.engine.play.extras import Extras
 from campaign import kit
 from campaign.kit import tasks
 from campaign.kit.club.inputs import CloseRound
@@ -100,7 +101,7 @@ RULESET = Ruleset(
     },
     headline=lambda board: ("gold", "shards", "water"),
     labels=sheets.labels,
-    workings=standings.workings,
+    extras=Extras(workings=standings.workings),
     alerts=sheets.alerts,
     own_alerts=sheets.alerts,
     cautions=cautions,

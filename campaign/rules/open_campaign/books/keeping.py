@@ -42,7 +42,7 @@ def enter(t: CampaignTable, order: i.Entry) -> None:
     terms = f"asks to change its books ({order.reason}). {' '.join(filter(None, told))}"
     with (
         t.citing("campaign.approval"),
-        t.before(t.scenario.secrecy_screen.of_order(t.state, seat, order)),
+        t.run.shown_to(t.scenario.secrecy_screen.of_order(t.state, seat, order)),
     ):
         propose(t, order, [UMPIRE], "change", terms)
 
@@ -53,7 +53,7 @@ def _approve(t: CampaignTable, order: i.Entry, proposal: Piece) -> None:
 
 
 def _carry_out(t: CampaignTable, seat: str, order: i.Entry) -> None:
-    with t.before(t.scenario.secrecy_screen.of_order(t.state, seat, order)):
+    with t.run.shown_to(t.scenario.secrecy_screen.of_order(t.state, seat, order)):
         t.note(f"The books of {t.name(seat)}: {order.reason}")
         _require_a_change(t, _apply(t, seat, order))
 

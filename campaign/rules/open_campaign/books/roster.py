@@ -14,7 +14,7 @@ from battles.engine.kit.enlisting import (
     told_apart,
     unknown,
 )
-from battles.engine.play.rosters import RosterUnit
+from battles.engine.play.rosters import RosterUnit, profile_headings, with_costs
 from campaign.rules.open_campaign.file.amounts import MOST_ITEMS, MOST_PIECES, FieldValues
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, Member, OpenCampaign
 from campaign.rules.open_campaign.forces import with_headings
@@ -26,7 +26,7 @@ _FLAGS = dict.fromkeys(("x", "y", "yes", "true", "1"), True) | dict.fromkeys(
 
 
 def enlist(board: CampaignBoard, seat: str, roster: Roster) -> Enlisted:
-    file, roster = board.scenario, roster.with_costs()
+    file, roster = board.scenario, with_costs(roster)
     groups: dict[bool, list[Member]] = {False: [], True: []}
     notes = []
     for unit, name in zip(roster.units, told_apart(roster.units), strict=True):
@@ -39,7 +39,7 @@ def enlist(board: CampaignBoard, seat: str, roster: Roster) -> Enlisted:
         replace(each, units=groups[False], leaders=groups[True]) if each.id == seat else each
         for each in file.seats
     ]
-    shown = replace(file.shown, profile=with_headings(file.shown.profile, roster.headings))
+    shown = replace(file.shown, profile=with_headings(file.shown.profile, profile_headings(roster)))
     return Enlisted(to_builtins({"seats": seats, "shown": shown}), notes)
 
 

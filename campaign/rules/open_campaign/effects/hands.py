@@ -57,7 +57,7 @@ def draw(t: CampaignTable, seat: str, id: str) -> str | None:
     if deck.seen_by == "all" and not screen_of(t.scenario).has_secret_deeds:
         return deal(t, id, pack, seat)
     # What is left in the deck would tell the drawer what others have drawn.
-    with t.before([]):
+    with t.run.shown_to([]):
         copy = deal(t, id, pack, seat)
     t.note(f"{capital(t.name(seat))} gets {pack[copy]} from the {spoken(id)} deck.")
     return copy
@@ -66,7 +66,7 @@ def draw(t: CampaignTable, seat: str, id: str) -> str | None:
 @rule("campaign.hands")
 def keep(t: CampaignTable, seat: str, deck: str, copy: str) -> None:
     # One that is kept in secret is numbered apart, so that no gap tells of it.
-    stem = f"{'' if t.audience is None else 'secret-'}{CARD}-{seat[:40]}"
+    stem = f"{'' if t.run.audience is None else 'secret-'}{CARD}-{seat[:40]}"
     name = f"a card from the {spoken(deck)} deck"
     card = Piece(id=t.next_id(stem), name=name, group=CARD, kind=deck, side=seat)
     t.set(t.place(card, f"is kept by {t.name(seat)}"), FACE, copy)

@@ -142,7 +142,7 @@ class Happenings(Host[OpenCampaign]):
         return Drawn(t.scenario.decks[deck].cards[id], f"decks.{deck}.cards.{id}", "campaign.decks")
 
     def keep(self, t: CampaignTable, seat: str, deck: str) -> None:
-        with t.hidden_from_all_but(audience(t.state, self.deck_seen_by(deck), seat)):
+        with t.run.hidden_from_all_but(audience(t.state, self.deck_seen_by(deck), seat)):
             copy = hands.draw(t, seat, deck)
         if copy:
             hands.keep(t, seat, deck, copy)

@@ -81,5 +81,5 @@ def take_fate(t: CampaignTable, leader: Piece, fate: str, battle: Piece) -> None
 
 
 def _tell(t: CampaignTable, piece: Piece, text: str) -> None:
-    with t.before(t.state.hidden.get(piece.id)):
+    with t.run.shown_to(t.state.hidden.get(piece.id)):
         t.note(f"{piece.name} {text}.")

@@ -26,12 +26,12 @@ from battles.engine import (
     Id,
     Name,
     Positive,
-    Scenario,
     Table,
     Text,
 )
 from battles.engine.kit.enlisting import slug
 from battles.engine.play.rosters import MOST_HEADINGS
+from battles.engine.play.scenario import ScreenedScenario
 from battles.engine.schema.types import MOST_SEATS
 from battles.engine.story.labels import in_order
 from campaign.kit.audiences import narrowest
@@ -360,7 +360,7 @@ class Shown(Struct, frozen=True, kw_only=True):
     awards: Annotated[list[Id], Meta(max_length=50)] = []
 
 
-class OpenCampaign(Scenario, frozen=True, kw_only=True, dict=True):
+class OpenCampaign(ScreenedScenario, frozen=True, kw_only=True, dict=True):
     options: Options = Options()
     seats: Annotated[list[Seat], Meta(max_length=MOST_SEATS)]
     newcomer: Position = Position()

@@ -159,5 +159,5 @@ def _unload(t: CampaignTable, theatre: Theatre, convoy: Piece) -> None:
         return
     t.set(depot, STOCK, depot[STOCK] + convoy[SUPPLY])
     t.remove(convoy)
-    with t.before(audience(t.state, theatre.keys.orders_seen_by, convoy.side, depot.side)):
+    with t.run.shown_to(audience(t.state, theatre.keys.orders_seen_by, convoy.side, depot.side)):
         t.note(f"{convoy.name} brings {convoy[SUPPLY]} supply to {depot.name}.")

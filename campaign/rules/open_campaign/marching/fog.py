@@ -103,7 +103,7 @@ def look(t: CampaignTable, glimpses: Mapping[Circle, Seen] | None = None) -> Non
             for line in news(t, was, now):
                 readers.setdefault(line, []).append(seat)
         for line, seats in readers.items():
-            with t.before(seats):
+            with t.run.shown_to(seats):
                 t.note(line)
     for seat in (each for each in t.seats if each not in lookouts.circle_of):
         _go_stale(t, seat)

@@ -32,7 +32,7 @@ def own_army(t: CampaignTable, id: str) -> Piece:
 @contextmanager
 def in_the_report(t: CampaignTable, seat: str) -> Iterator[None]:
     """Only those who see a seat's orders are told."""
-    with t.before(audience(t.state, map_of(t).orders_seen_by, seat)):
+    with t.run.shown_to(audience(t.state, map_of(t).orders_seen_by, seat)):
         yield
 
 

@@ -145,7 +145,7 @@ def _advance(theatre: Theatre, army: Piece, theirs: Collection[str]) -> list[str
 def _cut_off(t: CampaignTable, theatre: Theatre, army: Piece, winners: Sequence[str]) -> None:
     keys = theatre.keys
     fate = ", and is lost" if keys.after.cut_off is None else ""
-    with t.before(audience(t.state, keys.armies_seen_by, army.side, *winners)):
+    with t.run.shown_to(audience(t.state, keys.armies_seen_by, army.side, *winners)):
         t.note(f"{army.name} is cut off at {keys.ground.name(army[AT])}{fate}.")
     if keys.after.cut_off is not None:
         put(t, army, army[AT], "")

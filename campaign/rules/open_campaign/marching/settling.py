@@ -77,7 +77,7 @@ def _winners(t: CampaignTable, battle: Piece) -> list[str]:
         might[camp[army.side]] += own
     sides = {id: listed([t.name(seat) for seat in seats if camp[seat] == id]) for id in might}
     totals = "; ".join(f"{sides[id]} {total}" for id, total in might.items())
-    with t.before(sorted(seats) if t.scenario.options.rosters != "all" else None):
+    with t.run.shown_to(sorted(seats) if t.scenario.options.rosters != "all" else None):
         t.note(f"{battle.name} is settled by might: {totals}.")
     best = [id for id, total in might.items() if total == max(might.values())]
     return [seat for seat in seats if [camp[seat]] == best]

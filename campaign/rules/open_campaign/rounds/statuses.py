@@ -121,5 +121,5 @@ def run_out(t: CampaignTable, step: RunOut) -> None:
 def suffer(t: CampaignTable, step: Suffer) -> None:
     piece, is_known = t.find(step.piece), step.status in t.scenario.statuses
     if piece and is_known and can_change(t, piece, step.status, gaining=True):
-        with t.before(t.state.hidden.get(piece.id)):
+        with t.run.shown_to(t.state.hidden.get(piece.id)):
             gain(t, piece, step.status, 1, f"in {step.battle}")

@@ -42,7 +42,7 @@ class Stores(Ledger[OpenCampaign]):
         kept = min(change, space(t, holder, id))
         super().book(t, holder, id, kept, why)
         if kept < change:
-            with t.citing("campaign.limits"), t.hidden_from_all_but(seen_by(t, holder, id)):
+            with t.citing("campaign.limits"), t.run.hidden_from_all_but(seen_by(t, holder, id)):
                 lost = self.in_words(t, {id: change - kept})
                 t.note(f"{capital(t.name(holder))} can hold no more, and goes without {lost}.")
 
@@ -116,13 +116,13 @@ def is_kept_up(file: OpenCampaign, id: str) -> bool:
 def keep_up(t: CampaignTable, step: Upkeep) -> None:
     """Income comes first. Whoever cannot then pay in full pays all that they have, and suffers."""
     if step.resource in t.scenario.resources:
-        with t.before(seen_by(t, step.seat, step.resource)):
+        with t.run.shown_to(seen_by(t, step.seat, step.resource)):
             _keep_up(t, step.seat, step.resource)
 
 
 def _keep_up(t: CampaignTable, seat: str, id: str) -> None:
     resource = t.scenario.resources[id]
-    is_secret = t.audience is not None or t.scenario.options.rosters != "all"
+    is_secret = t.run.audience is not None or t.scenario.options.rosters != "all"
     if is_secret and is_kept_up(t.scenario, id):
         # Or else whoever ends the turn could first look at who is going to be short.
         consult_once(t)

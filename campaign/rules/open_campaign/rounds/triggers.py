@@ -64,7 +64,7 @@ def put_in_lane(t: CampaignTable, seat: str, steps: Iterable[Fire]) -> None:
 def befall(t: CampaignTable, moment: str, seat: str, names: Mapping[str, Bound] = {}) -> None:
     """Whatever a secret order sets off is as secret."""
     steps = steps_at(t.scenario, moment, seat, names)
-    put_in_lane(t, seat, (replace(step, seen_by=t.audience) for step in steps))
+    put_in_lane(t, seat, (replace(step, seen_by=t.run.audience) for step in steps))
 
 
 def befall_all(t: CampaignTable, moment: str) -> None:
@@ -108,5 +108,5 @@ def fire(t: CampaignTable, step: Fire) -> None:
     ]
     for names in reversed(due):
         came_up(f"triggers.{id}")
-        with t.before(step.seen_by):
+        with t.run.shown_to(step.seen_by):
             queue_effects(t, trigger.effects, step.seat, name_of_trigger(t.scenario, id), names)

@@ -271,7 +271,7 @@ def test_what_fails_as_it_is_shown_is_blank_and_the_umpire_is_told():
         things={"axe": {"name": "Axe", "cost": {"gold": "me.ratio"}}},
     )
     assert [row["ratio"] for row in game.sheet("seats")] == [6, None]
-    blank, price = game.ruleset.umpires_alerts(game.ruleset.board(game.state))
+    blank, price = game.ruleset.extras.umpires_alerts(game.ruleset.board(game.state))
     assert "blank for Blue, since fields.ratio.formula divides by 0" in blank
     assert "things.axe.cost.gold reads fields.ratio.formula" in price
     assert "divides by 0" in why(Sight(game.game, "umpire"), "blue.ratio").text

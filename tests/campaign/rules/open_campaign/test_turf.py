@@ -70,7 +70,7 @@ def test_02_three_unique_territories_are_dealt_for_each_gang(game):
 def test_03_three_rounds_of_grabbing_one_of_rest_and_three_of_taking(game):
     stages = []
     while not game.state.over:
-        stages.append(game.ruleset.stage(game.ruleset.board(game.state)))
+        stages.append(game.ruleset.extras.stage(game.ruleset.board(game.state)))
         if stages[-1] == "The Lull":
             game.refuses("The Lull", "eels", "challenge", rival="rooks", stake="ferry")
         game.close_rounds()
