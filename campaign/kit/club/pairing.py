@@ -15,7 +15,7 @@ from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.marks import DAY, SYSTEM
 from campaign.kit.marks import BYE, FRIENDLY, POSTPONED, REPORTED
-from campaign.kit.seats import playing
+from campaign.kit.seats import playing, status_of
 
 RULE = "club.pairings"
 KNOCK_OUT = "knock-out"
@@ -44,8 +44,8 @@ def with_pairs(board: Board[Any], order: i.Pair, club: AnyClub) -> i.Pair:
     is_swiss = order.system == "swiss"
     pairs = systems.swiss(ranked, met) if is_swiss else systems.all_play_all(free, met)
     if pairs is None:
-        problem = "However they are paired, allies would meet, or rivals would meet again."
-        raise Refused(f"{problem} Pair them all-play-all, or arrange each battle.", rule=RULE)
+        problem = "However they are paired, allies would meet."
+        raise Refused(f"{problem} Give some of them byes, and pair the rest.", rule=RULE)
     return replace(order, pairs=pairs)
 
 
@@ -62,18 +62,25 @@ def _met(board: Board[Any], club: AnyClub) -> systems.Met:
 
 def _still_in(board: Board[Any], seats: list[str], club: AnyClub) -> list[str]:
     """Once a knock-out has begun, only those who came through its last round."""
-    ties = [battle for battle in board.pieces(BATTLE) if battle[SYSTEM] == KNOCK_OUT]
-    if not ties:
+
+    def is_a_walkover(tie: Piece) -> bool:
+        """A tie is called off when one side retires, and the other must not go out with it."""
+        has_retired = (status_of(board, s) == "retired" for s in club.battles.seats(board, tie))
+        return not board.find(tie.id) and any(has_retired)
+
+    ever = (battle for battle in board.ever(BATTLE) if battle[SYSTEM] == KNOCK_OUT)
+    if not (ties := [tie for tie in ever if board.find(tie.id) or is_a_walkover(tie)]):
         return seats
     last = max(battle[club.battles.round_mark] for battle in ties)
-    through = []
+    through, beaten = [], []
     for battle in (each for each in ties if each[club.battles.round_mark] == last):
-        winners = club.battles.seats(board, battle) if battle[BYE] else []
+        winners = club.battles.seats(board, battle) if battle[BYE] or is_a_walkover(battle) else []
         if not (winners := winners or club.battles.winners(board, battle)):
             problem = f"{battle.name} has no winner, so the knock-out cannot go on."
             raise Refused(f"{problem} Enter or amend its result, or forfeit it.", rule=RULE)
         through += winners
-    return [seat for seat in seats if seat in through]
+        beaten += [seat for seat in club.battles.seats(board, battle) if seat not in winners]
+    return [seat for seat in seats if seat in through and seat not in beaten]
 
 
 @rule(RULE)

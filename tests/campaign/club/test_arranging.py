@@ -159,3 +159,31 @@ def test_only_winners_go_on_in_a_knock_out(service):
     league.umpire("played", sides=["bees", "cats"], winner="cats")
     league.umpire("pair", system="knock-out")
     assert [sorted(pair) for pair in league.pairs()] == [["ants", "cats"]]
+
+
+@pytest.mark.rule("club.pairings")
+def test_a_seat_whose_rival_retires_stays_in_the_knock_out(service):
+    league = League.of(service, 4)
+    league.umpire("pair", system="knock-out")
+    league.umpire("played", sides=["ants", "dogs"], winner="ants")
+    league.send("cats", "retire-seat", reason="Moved away")
+    league.umpire("close-round")
+    league.umpire("pair", system="knock-out")
+    assert league.pairs() == [["ants", "bees"]]
+
+
+@pytest.mark.rule("club.pairings")
+def test_a_silent_player_is_paired_until_he_is_away_and_stops_nobody(service):
+    league = League.of(service, 4)
+    for _ in range(4):
+        league.umpire("pair")
+        [playing] = [pair for pair in league.pairs() if "dogs" not in pair]
+        league.umpire("played", sides=playing, winner=playing[0])
+        league.umpire("close-round")
+    unplayed = [row for row in league.sheet("battles") if row["status"] == "to be played"]
+    assert ["dogs" in row["sides"] for row in unplayed] == [True] * 4
+    league.umpire("away", seat="dogs")
+    league.umpire("forfeit", battle=unplayed[0]["id"], seat="dogs")
+    assert league.battle(unplayed[0]["id"])["winner"] == "cats"
+    league.umpire("pair")
+    assert sorted(seat for pair in league.pairs() for seat in pair) == ["ants", "bees", "cats"]

@@ -36,7 +36,30 @@ def test_swiss_pairs_from_the_top_and_looks_ahead():
     assert swiss("abcd", met()) == [["a", "b"], ["c", "d"]]
     # To pair a with c would leave b and d, who have met.
     assert swiss("abcd", met("ab", "bd")) == [["a", "d"], ["b", "c"]]
-    assert swiss("abcd", met("ab", "ac", "ad")) is None
+
+
+def every_round(seats):
+    """Each way to pair them, with the nearest rivals first. The empty name is the bye."""
+    if not seats:
+        yield []
+    for rival in seats[1:]:
+        rest = [seat for seat in seats[1:] if seat != rival]
+        yield from ([[s for s in (seats[0], rival) if s], *more] for more in every_round(rest))
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_a_long_swiss_season_has_the_fewest_repeats_in_every_round(count):
+    seats, so_far, random = list("abcdefgh"[:count]), met(), Random(count)
+
+    def faults(pairs):
+        repeats = sorted((so_far[frozenset(p)] for p in pairs if p[1:]), reverse=True)
+        return repeats, [(so_far[frozenset(p)], -seats.index(*p)) for p in pairs if not p[1:]]
+
+    for _ in range(2 * count + 1):
+        random.shuffle(seats)
+        best = min(every_round(seats + [""] * (count % 2)), key=faults)
+        assert sorted(swiss(seats, so_far)) == sorted(best)
+        so_far += met(*best)
 
 
 def test_the_bye_goes_to_the_lowest_who_has_had_fewest():
@@ -57,7 +80,15 @@ def test_allies_are_never_paired():
     allied = Counter({frozenset("ab"): NEVER, frozenset("cd"): NEVER})
     for system in (swiss, all_play_all):
         assert not met(*system("abcd", allied)) & allied
-    assert all_play_all("ab", allied) is None
+        assert system("ab", allied) is None
+
+
+def test_a_large_team_at_the_foot_of_the_table_still_finds_rivals():
+    teams = [[f"{team}{n}" for n in range(12)] for team in "abc"]
+    allied = Counter({frozenset(two): NEVER for team in teams for two in combinations(team, 2)})
+    for system in (swiss, all_play_all):
+        pairs = system([seat for team in teams for seat in team], allied)
+        assert Counter(one[0] + other[0] for one, other in pairs) == {"ab": 6, "ac": 6, "bc": 6}
 
 
 def test_a_knock_out_gives_the_best_their_byes():
