@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from battles.engine.kit.enlisting import stems
 from battles.engine.play.rosters import Model
+from campaign.rosters.limits import LONGEST_NAME, MOST_ALIKE
 from campaign.rosters.selections import Profile, Selection
 from campaign.rosters.vocabulary import is_crew, is_extra, is_mount
 
@@ -22,7 +23,6 @@ _CHARACTERISTICS = re.compile(
 _COUNTED = re.compile(r"([1-9][0-9]{0,2}) ?x? +(\D.*)")
 _ARMED = re.compile(r" (?:w/|with\b|\(|\[|- ).*", re.IGNORECASE)
 _AND = re.compile(r"(?:s|men) (?:&|and|\+) (?:([1-9][0-9]?) .+|.*[^s])$")
-_MOST_ALIKE = 4
 
 
 def _bodies(selection: Selection) -> list[Profile]:
@@ -200,8 +200,8 @@ def _carried(gear: list[Selection], bearers: int) -> list[str]:
     for item in gear:
         if item.number and (not item.parts or item.profiles or any(item.costs.values())):
             each, over = divmod(item.number, bearers) if item.number > 1 else (1, 0)
-            odd = over or each > _MOST_ALIKE
-            items += [f"{item.number} x {item.kind}"[:120]] if odd else [item.kind] * each
+            odd = over or each > MOST_ALIKE
+            items += [f"{item.number} x {item.kind}"[:LONGEST_NAME]] if odd else [item.kind] * each
         items += _carried(item.parts, bearers)
     return items
 

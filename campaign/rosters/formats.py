@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import PureWindowsPath
 
 from battles.engine.play.rosters import Roster
@@ -62,17 +63,20 @@ def _plain(data: bytes, name: str) -> Roster:
     if army_builder.is_table(text):
         return army_builder.roster(text, name)
     if is_markdown(text):
-        try:
-            return spreadsheet.roster(grids.from_markdown(text), name)
-        except Malformed as error:
-            # A list may have a table of rules or profiles among its lines.
-            try:
-                return lists.roster(read_entries(re.sub(r"(?m)^ ?\|.*", "", text)), name)
-            except Malformed:
-                raise error from None
+        return _from_markdown(text, name)
     if is_sheet(text):
         return spreadsheet.roster(grids.from_csv(text), name)
     return lists.roster(read_entries(text), name)
+
+
+def _from_markdown(text: str, name: str) -> Roster:
+    tables = grids.from_markdown(text)
+    with suppress(Malformed):
+        return spreadsheet.roster(tables, name, only_if_sure=True)
+    # A list may have a table of rules or profiles among its lines.
+    with suppress(Malformed):
+        return lists.roster(read_entries(re.sub(r"(?m)^ ?\|.*", "", text)), name)
+    return spreadsheet.roster(tables, name)
 
 
 def _from_json(top: Json, name: str) -> Roster:

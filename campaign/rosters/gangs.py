@@ -6,13 +6,12 @@ from battles.engine.play.rosters import Model, Roster
 from battles.engine.schema.errors import Malformed
 from battles.engine.schema.types import Json
 from campaign.rosters.amounts import amount, is_nothing
-from campaign.rosters.limits import MOST_ITEMS, MOST_ROWS
+from campaign.rosters.limits import MOST_ALIKE, MOST_ITEMS, MOST_ROWS
 from campaign.rosters.selections import lowered, objects_at, text_at
 from campaign.rosters.tally import as_cost, roster_of, tidy, unit_of
 
 _PROFILE = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld", "cl", "wil", "int", "xp", "kills")
 _GONE = ("dead", "retired", "deleted")
-_MOST_ALIKE = 4
 
 
 def gang_in(top: Json) -> Json | None:
@@ -66,5 +65,5 @@ def _names(fighter: Json, key: str) -> list[str]:
     for item in (items if isinstance(items, list) else [items])[:MOST_ITEMS]:
         item = lowered(item) if isinstance(item, dict) else {"name": item}
         name, count = text_at(item, "name"), int(amount(text_at(item, "qty")) or 1)
-        found += [name] * count if count <= _MOST_ALIKE else [tidy(f"{count} x {name}")]
+        found += [name] * count if count <= MOST_ALIKE else [tidy(f"{count} x {name}")]
     return list(filter(None, found))

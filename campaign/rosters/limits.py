@@ -16,6 +16,8 @@ LONGEST_LIST = 200_000
 MOST_STORED_ROWS = 100_000
 MOST_COLUMNS = 200
 MOST_ITEMS = 100
+# Up to so many of one item are listed one by one, and more as a count.
+MOST_ALIKE = 4
 MOST_FIGURES = 999
 LARGEST_COST = 10**9
 LONGEST_NAME = 120

@@ -9,7 +9,7 @@ from battles.engine.schema.errors import Malformed
 from campaign.rosters.amounts import amount, is_doubtful, is_nothing
 from campaign.rosters.columns import Columns
 from campaign.rosters.grids import Row
-from campaign.rosters.limits import MOST_FIGURES, MOST_ITEMS
+from campaign.rosters.limits import MOST_ALIKE, MOST_FIGURES, MOST_ITEMS
 from campaign.rosters.tally import as_cost, tidy
 
 _TIMES = re.compile(
@@ -71,7 +71,7 @@ def items(row: Row, columns: Columns, role: str) -> list[str]:
         for text in filter(None, re.split(rf"(?:[,;|]| [+&/] ){_OUTSIDE_BRACKETS}", cell)):
             name, times = _times(text.strip())
             if not is_nothing(name):
-                found += [tidy(name)] * times if times and times <= 4 else [tidy(text)]
+                found += [tidy(name)] * times if times and times <= MOST_ALIKE else [tidy(text)]
         if len(found) > MOST_ITEMS:
             raise Malformed(f"{row.place} lists more than {MOST_ITEMS} items as its {role}.")
     return found

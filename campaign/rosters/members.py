@@ -5,7 +5,7 @@ import re
 from battles.engine.kit.enlisting import stems
 from battles.engine.play.rosters import Model
 from campaign.rosters.entries import Entry, counted
-from campaign.rosters.limits import MOST_ITEMS
+from campaign.rosters.limits import MOST_ALIKE, MOST_ITEMS
 from campaign.rosters.tally import tidy
 from campaign.rosters.vocabulary import is_mount, is_wargear
 
@@ -16,7 +16,6 @@ _LABEL = re.compile(
     r"|equipment|gear|items?|armou?r|skills?|rules)"
 )
 _REMARK = re.compile(r"(?i)categories|abilities|profiles|unit|notes?|\[.*")
-_MOST_ALIKE = 4
 
 
 def is_label(name: str) -> bool:
@@ -114,5 +113,5 @@ def _items(text: str, bearers: int) -> list[str]:
         if name.startswith("with "):
             found.append(tidy(name.removeprefix("with ")))
         else:
-            found += [tidy(item)] if over or each > _MOST_ALIKE else [tidy(name)] * each
+            found += [tidy(item)] if over or each > MOST_ALIKE else [tidy(name)] * each
     return found

@@ -24,8 +24,8 @@ _SECTION = re.compile(
 _ASIDE = re.compile(r"(?i)#|//|(?:notes?|source|treasury|stash|(?:warband )?rating)\b *(?::|$)")
 
 
-def roster(grids: list[Grid], name: str) -> Roster:
-    grid, tables = _first_with_warriors(grids)
+def roster(grids: list[Grid], name: str, *, only_if_sure: bool = False) -> Roster:
+    grid, tables = _first_with_warriors(grids, only_if_sure)
     notes = [
         f"The sheet {other.name!r} is not read, only {grid.name!r}."
         for other in grids
@@ -55,7 +55,7 @@ def roster(grids: list[Grid], name: str) -> Roster:
     return roster_of(name, units, _sum(lines) + sheet.extras, notes, sheet.stated)
 
 
-def _first_with_warriors(grids: list[Grid]) -> tuple[Grid, list[Table]]:
+def _first_with_warriors(grids: list[Grid], only_if_sure: bool) -> tuple[Grid, list[Table]]:
     """A table that only may be of warriors is read if the file has no likelier one."""
     sheets = []
     for grid in grids:
@@ -63,10 +63,10 @@ def _first_with_warriors(grids: list[Grid]) -> tuple[Grid, list[Table]]:
         if not all(table.other for table in tables):
             return grid, tables
         sheets.append((grid, tables))
-    for grid, tables in sheets:
-        if any(table.may_be for table in tables):
-            return grid, [_given_the_benefit(table) if table.may_be else table for table in tables]
     others = [table for _, tables in sheets for table in tables]
+    if not only_if_sure and (best := max((table.hope for table in others), default=None)):
+        grid, tables = next(each for each in sheets if any(t.hope == best for t in each[1]))
+        return grid, [_given_the_benefit(t) if t.hope == best else t for t in tables]
     problem = (
         f"{_described(others[0])}, and not a roster" if others else "No row of headings was found"
     )

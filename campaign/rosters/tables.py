@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,12 +28,15 @@ _TOTAL = re.compile(
     r"(?: (?:costs?|points|pts|gc|figures|models|value|général))?(?: ?\(.*\))?\W*"
 )
 _PRICE_LIST = "a price list"
+_RESULTS = "a log or a table of results"
 _SOMETHING_ELSE = "a list of something else"
+_TALLIES = (_PRICE_LIST, _RESULTS)
+_SUMS = ("figures", "total", "each", "cost")
 # What a table is, if it has such a heading and little that a roster has.
 _OTHER_TABLES = {
     _PRICE_LIST: re.compile(r"range|rarity|availability|product|sku|stock|ammo"),
     "a table of rules": re.compile(r"\d?d\d{1,3}(?: roll)?|roll|dice|result|effect"),
-    "a log or a table of results": re.compile(
+    _RESULTS: re.compile(
         r"date|time(?:stamp)?|message|event|winner|opponent|played|won|lost|drawn|wins|score"
     ),
     _SOMETHING_ELSE: re.compile(
@@ -42,10 +46,16 @@ _OTHER_TABLES = {
 _EXPLAINING = {"description", "meaning", "purpose", "holds", "is"}
 
 
-class Table(NamedTuple):
-    """If it is not of warriors, `other` says what it seems to be.
+class Hope(IntEnum):
+    NONE = 0
+    FAINT = 1
+    FAIR = 2
 
-    `may_be` is whether it could be of warriors all the same.
+
+class Table(NamedTuple):
+    """If it does not seem to be of warriors, `other` says what it seems to be.
+
+    `hope` is the chance that it is of warriors all the same.
     """
 
     header: Row
@@ -53,7 +63,7 @@ class Table(NamedTuple):
     body: list[Row]
     notes: list[str]
     other: str
-    may_be: bool
+    hope: Hope
 
 
 def total_in(row: Row) -> re.Match[str] | None:
@@ -68,8 +78,8 @@ def tables_in(rows: list[Row]) -> Iterator[Table]:
             full = [r.cells for r in body if not total_in(r) and sum(map(bool, r.cells)) > 1]
             cells, notes = full or [row.cells for row in body], list[str]()
             columns = read_columns(header.cells, cells, notes)
-            may_be = not header.is_ruled and _may_be_warriors(columns, body)
-            yield Table(header, columns, body, notes, _what_else(columns, cells), may_be)
+            other = _what_else(columns, cells)
+            yield Table(header, columns, body, notes, other, _hope(header, columns, body, other))
 
 
 def _foreign(cells: list[str]) -> list[str]:
@@ -150,19 +160,33 @@ def _names(columns: Columns, body: list[list[str]]) -> list[str]:
     return [columns.cell(row, "name") or columns.cell(row, "kind") for row in body]
 
 
-def _may_be_warriors(columns: Columns, body: list[Row]) -> bool:
-    """Whether it is headed as a roster is, and any of its names could be a warrior's."""
+def _hope(header: Row, columns: Columns, body: list[Row], other: str) -> Hope:
+    """How likely a table is to be of warriors, though it seems to be of something `other`."""
+    headings = columns.headings
     names = _names(columns, [row.cells for row in body if not total_in(row)])
-    if all(not name or is_sentence(name) or (is_code(name) and name.islower()) for name in names):
-        return False
-    first, roles = next(filter(None, columns.headings), ""), roles_of(columns.headings)
-    if speaks_of_warriors(first) and not is_code(first) and first.count(" ") < 2:
-        return True
+    if not any(names) or not all(map(_is_plain_heading, headings)):
+        return Hope.NONE
+    roles, has_sums = roles_of(headings), any(columns.roles[role] for role in _SUMS)
+    first = headings[min(i for own in columns.roles.values() for i in own)]
+    is_martial = speaks_of_warriors(first) and first.count(" ") < 2
+    is_of_gear, is_named = "gear" in roles_of([first]), bool(roles & {"name", "kind"})
+    # With no heading for names, the first one says what the table is of.
+    is_of_rules = _foreign([first]) and not (is_named or has_sums)
+    if is_of_rules or (is_of_gear and "name" not in roles and not is_martial):
+        return Hope.NONE
+    # Any document may have tables in Markdown, so one of those must show more.
+    if header.is_ruled and not (has_sums or is_martial or (is_named and other in _TALLIES)):
+        return Hope.NONE
+    is_prose = all(not name or is_sentence(name) or is_code(name) for name in names)
     only_wares = are_wares(names) and not any(map(speaks_of_warriors, names))
-    is_price_list = "gear" in roles_of([first]) or ("cost" in roles and only_wares)
-    has_more = bool(roles - {"name", "kind"})
-    is_foreign = len(_foreign(columns.headings)) > has_more
-    return bool(roles & {"name", "kind"}) and not (is_price_list or is_foreign)
+    is_foreign = len(_foreign(headings)) > bool(roles - {"name", "kind"})
+    is_unlikely = is_prose or is_foreign or is_of_gear or only_wares
+    return Hope.FAINT if is_unlikely and not is_martial else Hope.FAIR
+
+
+def _is_plain_heading(text: str) -> bool:
+    """A line of prose or of a program may have commas too."""
+    return not (is_sentence(text) or re.search(r"[={}`]|^\[", text))
 
 
 def _what_else(columns: Columns, body: list[list[str]]) -> str:
@@ -189,7 +213,7 @@ def _what_else(columns: Columns, body: list[list[str]]) -> str:
 
 
 def _sums(columns: Columns, row: list[str]) -> list[str]:
-    return [columns.cell(row, role) for role in ("figures", "total", "each", "cost")]
+    return [columns.cell(row, role) for role in _SUMS]
 
 
 def _without_numbers(

@@ -225,6 +225,26 @@ def test_a_doubtful_table_is_read_with_a_note_and_only_if_there_is_no_better():
     doubtful = [["name", "range", "cost"], ["Gaff", 2, 5]]
     assert "seems to head a price list. It is read" in noted(read(workbook(A=doubtful)))
     assert read(workbook(A=doubtful, B=CELLS)).cost == 197.5
+    armoury = [["name", "cost"], ["Dagger", 2], ["Sword", 10]]
+    assert rows(read(workbook(A=armoury, B=doubtful))) == [("Gaff", 1, 5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "doubt"),
+    [
+        ("name,score\nBrun,3\nMaud,9", [("Brun", 1, 0), ("Maud", 1, 0)], "a log"),
+        ("date,name,result\n2031-01-02,Maud,won", [("Maud", 1, 0)], "a log"),
+        ("name,cost\nPike,40\nCrossbow,30", [("Pike", 1, 40), ("Crossbow", 1, 30)], "a price"),
+        ("who,cost\nPike,40\nBow,30", [("Pike", 1, 40), ("Bow", 1, 30)], "a price"),
+        ("|name|cost|\n|-|-|\n|Pike|40|\n|Bow|30|", [("Pike", 1, 40), ("Bow", 1, 30)], "a price"),
+        ("name,cost\nDeath is near,35", [("Death is near", 1, 35)], "prose"),
+        ("name\nbig_bob", [("big_bob", 1, 0)], "a list of something else"),
+    ],
+)
+def test_a_sheet_that_the_first_release_read_is_read_with_any_doubt(text, units, doubt):
+    roster = read(text)
+    assert rows(roster) == units
+    assert f"seems to head {doubt}" in noted(roster)
 
 
 @pytest.mark.parametrize(
