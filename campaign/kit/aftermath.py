@@ -14,22 +14,16 @@ def take_step(
     piece: Piece,
     rules: Mapping[type[T], Callable[[Table[Any], Any], Iterable[T] | None]],
     *,
-    cross_off_last: bool = False,
     only: Callable[[T], bool] = lambda step: True,
 ) -> None:
     """Give the next step of a piece's agenda to the rule for its type.
 
-    Any steps that the rule returns come before the rest. The step is crossed off before its rule
-    runs, or with `cross_off_last`, afterwards. Replay compares that order, so a campaign keeps to
-    the one that it was released with. Lanes can share an agenda if each takes `only` its own steps.
+    The step is crossed off, and any steps that its rule returns come before the rest. Lanes can
+    share an agenda if each takes `only` its own steps.
     """
     later = list(t.now(piece)[agenda])
     step = next(filter(only, later))
     later.remove(step)
-    if cross_off_last:
-        more = rules[type(step)](t, step) or ()
-        t.set(piece, agenda, [*more, *later] or None)
-    else:
-        t.set(piece, agenda, later or None)
-        if more := list(rules[type(step)](t, step) or ()):
-            agenda.put_first(t, piece, *more)
+    t.set(piece, agenda, later or None)
+    if more := list(rules[type(step)](t, step) or ()):
+        agenda.put_first(t, piece, *more)

@@ -39,7 +39,6 @@ from battles.engine.schema.types import NOBODY
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit.marks import (
     BRIEFING,
-    BYE,
     FRIENDLY,
     HOLDS,
     NOTE,
@@ -74,19 +73,6 @@ class ClubReport(BattleReport, frozen=True, kw_only=True, tag="report"):
     winners: Annotated[list[Id], Meta(max_length=12, title="Any other winners")] = []
 
 
-class Fought(NamedTuple):
-    """A battle that counts, as one seat sees it. A bye is neither won, drawn nor lost."""
-
-    battle: Piece
-    won: bool
-    drawn: bool
-    lost: bool
-    bye: bool
-    scored: int
-    conceded: int
-    rivals: list[str]
-
-
 def is_played_here(battle: Piece) -> bool:
     """Whether the engine plays it or has played it, as a game of its own."""
     return game_number(battle) is not None
@@ -95,6 +81,15 @@ def is_played_here(battle: Piece) -> bool:
 def is_named_for(battle: Piece, sides: Iterable[str]) -> bool:
     """Whether its name is only those of its sides, as in "Otters v Crows"."""
     return battle.name.casefold() == " v ".join(sides).casefold()
+
+
+def why_not_sent(battle: Piece) -> str:
+    return "It is on the table already." if is_played_here(battle) else ""
+
+
+def winner_by_points(sides: Limit) -> Limit:
+    """The field for a winner, where a blank leaves it to the points."""
+    return Limit(choices=[*(sides.choices or ()), Choice(NOBODY, "A draw")], blank=BY_POINTS)
 
 
 def require_present(t: Table[Any], battle: Piece, piece: Piece, there: Iterable[Piece]) -> None:
@@ -114,19 +109,19 @@ def must_count(t: Table[Any], battle: Piece, report: BattleReport, known: Collec
 class Battles(Generic[S]):
     """A battle is a piece. Its sides are the seats in it, and perhaps one enemy that is no seat.
 
-    A campaign may override `sides`, `enemy`, and the two marks in which its battles keep their
-    round and their seats.
+    A campaign may override `sides`, `enemy`, `is_on_hold` and `most_points_win`.
     """
 
-    round_mark: Mark[int] = TURN
-    seats_mark: Mark[list[str]] = SEATS
+    # The warband campaign was released with other names for these.
+    _round_mark: Mark[int] = TURN
+    _seats_mark: Mark[list[str]] = SEATS
 
     # Who is in it, and how far it has come
 
     def sides(self, board: Board[S], battle: Piece) -> dict[str, str]:
         """The id and the name of each side that a result may name."""
         seats = board.state.seats
-        return {seat: board.name(seat) for seat in battle[self.seats_mark] if seat in seats}
+        return {seat: board.name(seat) for seat in battle[self._seats_mark] if seat in seats}
 
     def enemy(self, board: Board[S], battle: Piece) -> Side | None:
         """The side that stands for anybody else whom a table's own rules name in its report."""
@@ -142,22 +137,25 @@ class Battles(Generic[S]):
             return "on-table"
         return "ready" if PRESENT in battle else "opened"
 
-    def of_round(self, board: Board[S]) -> list[Piece]:
-        return [battle for battle in board.pieces(BATTLE) if battle[self.round_mark] == board.round]
+    def round(self, battle: Piece) -> int:
+        return battle[self._round_mark]
 
-    def engaged(self, board: Board[S]) -> list[str]:
-        """The seats that are in a battle with no result yet."""
-        return [seat for battle in awaited(board) for seat in self.seats(board, battle)]
+    def of_round(self, board: Board[S]) -> list[Piece]:
+        return [battle for battle in board.pieces(BATTLE) if self.round(battle) == board.round]
 
     def is_on_hold(self, board: Board[S], battle: Piece) -> bool:
         """Nobody waits for a battle that is postponed, or that has a side who is away."""
-        away = (status_of(board, seat) == "away" for seat in battle[self.seats_mark])
+        away = (status_of(board, seat) == "away" for seat in battle[self._seats_mark])
         return battle[POSTPONED] or any(away)
+
+    def under_way(self, board: Board[S]) -> list[Piece]:
+        """Those with no result that are not on hold."""
+        return [battle for battle in awaited(board) if not self.is_on_hold(board, battle)]
 
     def due(self, board: Board[S]) -> list[Piece]:
         """A seat fights one battle at a time, so that each starts from the last one's losses."""
         found, busy = [], set[str]()
-        for battle in (each for each in awaited(board) if not self.is_on_hold(board, each)):
+        for battle in self.under_way(board):
             seats = self.seats(board, battle)
             if busy.isdisjoint(seats):
                 found.append(battle)
@@ -178,7 +176,7 @@ class Battles(Generic[S]):
     ) -> Piece:
         """The next battle, for `open`. With no name, it has its number."""
         number = board.next_number(BATTLE)
-        own = self.round_mark.of(board.round) | self.seats_mark.of(list(seats) or None)
+        own = self._round_mark.of(board.round) | self._seats_mark.of(list(seats) or None)
         return Piece(
             id=f"{BATTLE}-{number}",
             name=name or f"Battle {number}",
@@ -209,7 +207,7 @@ class Battles(Generic[S]):
         closes: Closes | None = None,
     ) -> Muster:
         """Each side's troops, for `send_to_table`. `closes` is how its players may close it."""
-        names = self._every_side(board, battle)
+        names = _every_side(board, self, battle)
         forces = [
             Force(
                 seat=side,
@@ -221,9 +219,6 @@ class Battles(Generic[S]):
             for side, own in troops.items()
         ]
         return Muster(forces=forces, conditions=conditions or {})
-
-    def why_not_sent(self, battle: Piece) -> str:
-        return "It is on the table already." if is_played_here(battle) else ""
 
     # Its result
 
@@ -242,7 +237,7 @@ class Battles(Generic[S]):
         side = among({id: capital(name) for id, name in self.sides(board, battle).items()})
         own = {
             "battle": among([battle], default=battle.id),
-            "winner": self.winner_form(board, side),
+            "winner": winner_by_points(side) if self.most_points_win(board) else side,
             "holds": side,
             "points": side,
         }
@@ -255,31 +250,6 @@ class Battles(Generic[S]):
     def most_points_win(self, board: Board[S]) -> bool:
         """Whether a result with points and no winner is won by the side with most."""
         return False
-
-    def winner_form(self, board: Board[S], sides: Limit, *, by_points: bool = False) -> Limit:
-        if not (by_points or self.most_points_win(board)):
-            return sides
-        return Limit(choices=[*(sides.choices or ()), Choice(NOBODY, "A draw")], blank=BY_POINTS)
-
-    def named_winners(
-        self, board: Board[S], battle: Piece, report: BattleReport, *, by_points: bool = False
-    ) -> list[str]:
-        """Those whom a report names, or else who have most points, and their allies who fought."""
-        others = report.winners if isinstance(report, ClubReport) else []
-        named = [side for side in (report.winner, *others) if side]
-        sides = self.sides(board, battle)
-        if not named and report.points and (by_points or self.most_points_win(board)):
-            points = dict.fromkeys(sides, 0) | report.points
-            first, *level = (side for side, n in points.items() if n == max(points.values()))
-            named = [first] if {*level} <= {*board.allies(first)} else []
-        allies = [ally for side in named for ally in board.allies(side) if ally in sides]
-        return [side for side in dict.fromkeys([*named, *allies]) if side != NOBODY]
-
-    def declare(self, t: Table[S], battle: Piece, winners: Sequence[str]) -> None:
-        names = self._every_side(t, battle)
-        text = f"is won by {listed([names[side] for side in winners])}" if winners else "is drawn"
-        t.set(battle, WINNER, winners[0] if winners else NOBODY, text)
-        t.set(battle, WINNERS, list(winners) if winners[1:] else None)
 
     def take(self, t: Table[S], report: R) -> tuple[Piece, R]:
         """Count a report as in. Gives its battle, and the report in the campaign's own names."""
@@ -298,21 +268,14 @@ class Battles(Generic[S]):
         winner, holds = report.winner and ours(report.winner), report.holds and ours(report.holds)
         return battle, replace(report, winner=winner, holds=holds, points=dict(points))
 
-    def must_be_sides(self, t: Table[S], battle: Piece, named: Iterable[str | None]) -> None:
-        sides = self._every_side(t, battle) if is_played_here(battle) else self.sides(t, battle)
-        for side in named:
-            if side and side not in sides:
-                name = mid_sentence(battle.name)
-                t.refuse(f"there was no side {side!r} in {name}.{suggestion(side, sides)}")
-
     def record(
         self, t: Table[S], battle: Piece, report: BattleReport, marks: Json | None = None
     ) -> Piece:
         """Mark it with who won, who holds the table, the points, any `marks`, and the note."""
-        winners = self.named_winners(t, battle, report)
-        self.must_be_sides(t, battle, (*winners, report.holds, *report.points))
-        names = self._every_side(t, battle)
-        self.declare(t, battle, winners)
+        winners = named_winners(t, self, battle, report)
+        must_be_sides(t, self, battle, (*winners, report.holds, *report.points))
+        names = _every_side(t, self, battle)
+        declare(t, self, battle, winners)
         if report.holds:
             t.set(battle, HOLDS, report.holds, f"ends with the table held by {names[report.holds]}")
         t.set(battle, POINTS, report.points or None)
@@ -326,7 +289,7 @@ class Battles(Generic[S]):
     def winners(self, board: Board[S], battle: Piece) -> list[str]:
         """Nobody, for a draw or for a battle with no result."""
         winner = battle[WINNER]
-        known = winner in board.state.seats or winner in self._every_side(board, battle)
+        known = winner in board.state.seats or winner in _every_side(board, self, battle)
         return battle[WINNERS] or ([winner] if known else [])
 
     def outcome(self, board: Board[S], battle: Piece, side: str) -> Outcome | None:
@@ -340,28 +303,50 @@ class Battles(Generic[S]):
     def tally(self, board: Board[S], seat: str, outcome: Outcome) -> int:
         """How many of its battles a seat has won, drawn or lost."""
         counted = (battle for battle in board.pieces(BATTLE) if not battle[FRIENDLY])
-        fought = (battle for battle in counted if seat in battle[self.seats_mark])
+        fought = (battle for battle in counted if seat in battle[self._seats_mark])
         return sum(self.outcome(board, battle, seat) == outcome for battle in fought)
-
-    def records(self, board: Board[S]) -> dict[str, list[Fought]]:
-        """Each seat's battles that count. What it conceded is the most that a rival scored."""
-        found: dict[str, list[Fought]] = {seat: [] for seat in board.seats}
-        for battle in (b for b in board.pieces(BATTLE) if b[REPORTED] and not b[FRIENDLY]):
-            sides, points = self.sides(board, battle), battle[POINTS]
-            for seat in sides.keys() & found.keys():
-                outcome, friends = self.outcome(board, battle, seat), (seat, *board.allies(seat))
-                foes = [side for side in sides if side not in friends]
-                won, drawn, lost = (outcome == each for each in ("won", "drawn", "lost"))
-                conceded = max((points.get(side, 0) for side in foes), default=0)
-                rivals = [side for side in foes if side in found]
-                scored = points.get(seat, 0)
-                fought = Fought(battle, won, drawn, lost, battle[BYE], scored, conceded, rivals)
-                found[seat].append(fought)
-        return found
-
-    def _every_side(self, board: Board[S], battle: Piece) -> dict[str, str]:
-        enemy = self.enemy(board, battle)
-        return self.sides(board, battle) | ({enemy.id: enemy.name} if enemy else {})
 
     def _named(self, board: Board[S], battle: Piece) -> str:
         return listed(list(self.sides(board, battle).values()))
+
+
+def named_winners(
+    board: Board[S],
+    battles: Battles[S],
+    battle: Piece,
+    report: BattleReport,
+    *,
+    by_points: bool = False,
+) -> list[str]:
+    """Those whom a report names, or else who have most points, and their allies who fought."""
+    others = report.winners if isinstance(report, ClubReport) else []
+    named = [side for side in (report.winner, *others) if side]
+    sides = battles.sides(board, battle)
+    if not named and report.points and (by_points or battles.most_points_win(board)):
+        points = dict.fromkeys(sides, 0) | report.points
+        first, *level = (side for side, n in points.items() if n == max(points.values()))
+        named = [first] if {*level} <= {*board.allies(first)} else []
+    allies = [ally for side in named for ally in board.allies(side) if ally in sides]
+    return [side for side in dict.fromkeys([*named, *allies]) if side != NOBODY]
+
+
+def declare(t: Table[S], battles: Battles[S], battle: Piece, winners: Sequence[str]) -> None:
+    names = _every_side(t, battles, battle)
+    text = f"is won by {listed([names[side] for side in winners])}" if winners else "is drawn"
+    t.set(battle, WINNER, winners[0] if winners else NOBODY, text)
+    t.set(battle, WINNERS, list(winners) if winners[1:] else None)
+
+
+def must_be_sides(
+    t: Table[S], battles: Battles[S], battle: Piece, named: Iterable[str | None]
+) -> None:
+    sides = _every_side(t, battles, battle) if is_played_here(battle) else battles.sides(t, battle)
+    for side in named:
+        if side and side not in sides:
+            name = mid_sentence(battle.name)
+            t.refuse(f"there was no side {side!r} in {name}.{suggestion(side, sides)}")
+
+
+def _every_side(board: Board[S], battles: Battles[S], battle: Piece) -> dict[str, str]:
+    enemy = battles.enemy(board, battle)
+    return battles.sides(board, battle) | ({enemy.id: enemy.name} if enemy else {})

@@ -1,11 +1,12 @@
 """A seat's force. A unit has figures, and a leader is one figure with a fate."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from battles.engine import Board, Choice, Fate, Piece, Table, between, choice, plural, suggestion
 from campaign.kit.doubts import require_possible
-from campaign.kit.marks import FATE, FIGURES
+from campaign.kit.marks import FATE, FIGURES, GEAR
 
 UNIT, LEADER = "unit", "leader"
 
@@ -42,6 +43,21 @@ def own_member(t: Table[Any], id: str) -> Piece:
 def up_to_all(piece: Piece, note: str = "") -> Choice:
     """A piece on a form that asks for a number of its figures, such as its losses."""
     return choice(piece, note, value=between(0, figures(piece)))
+
+
+def gear_without(t: Table[Any], piece: Piece, things: Iterable[str]) -> list[str]:
+    """A piece's gear once it has given some things up. It must have every one of them."""
+    gear = list(piece[GEAR])
+    for id in things:
+        if id not in gear:
+            t.refuse(f"{piece.name} has no {id!r}.{suggestion(id, gear)}")
+        gear.remove(id)
+    return gear
+
+
+def uncounted(board: Board[Any], seat: str) -> int:
+    """How far the ledger is behind the roster, as it is after the umpire corrects a unit."""
+    return sum(map(figures, members(board, seat))) - board.balance(seat, FIGURES.name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,11 +123,7 @@ class Forces:
             t.set(leader, FATE, fate, _FATES[fate])
             self.count(t, leader.side, f"{leader.name} {_FATES[fate]}, {why}")
 
-    def uncounted(self, board: Board[Any], seat: str) -> int:
-        """How far the ledger is behind the roster, as it is after the umpire corrects a unit."""
-        return sum(map(figures, members(board, seat))) - board.balance(seat, FIGURES.name)
-
     def count(self, t: Table[Any], seat: str, why: str) -> None:
         """Bring the ledger level with the roster."""
         if self.counted and seat in t.seats:
-            t.count(seat, FIGURES.name, self.uncounted(t, seat), why.removesuffix(", "))
+            t.count(seat, FIGURES.name, uncounted(t, seat), why.removesuffix(", "))

@@ -1,7 +1,7 @@
 """The ledger: what each holder has of each resource, and why it changed."""
 
-from collections.abc import Collection, Mapping
-from typing import Generic
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic
 
 from battles.engine import Board, Stock, Table, listed, spoken
 from battles.engine.play.board import S
@@ -9,6 +9,12 @@ from battles.engine.play.board import S
 Price = Mapping[str, int]
 
 _MOST_AT_ONCE = 999
+
+
+def in_store(board: Board[Any], holder: str, things: Iterable[str]) -> dict[str, int]:
+    """How many a holder has of each of some things, leaving out those that it has none of."""
+    held = board.balances(holder)
+    return {id: held[id] for id in things if held.get(id)}
 
 
 class Ledger(Generic[S]):

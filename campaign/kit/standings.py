@@ -3,20 +3,51 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
-from battles.engine import Board, Json, capital, listed
+from battles.engine import BATTLE, Board, Json, Piece, capital, listed
 from battles.engine.log.marks import TEAM
 from battles.engine.play.board import S
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Part, Working
-from campaign.kit.battles import Fought
-from campaign.kit.marks import FORFEITED
+from campaign.kit.battles import POINTS, Battles
+from campaign.kit.marks import BYE, FORFEITED, FRIENDLY, REPORTED
 from campaign.kit.seats import was_admitted
 
 LESS_IS_BETTER = "-"
 
 Row = dict[str, int | None]
+
+
+class Fought(NamedTuple):
+    """A battle that counts, as one seat sees it. A bye is neither won, drawn nor lost."""
+
+    battle: Piece
+    won: bool
+    drawn: bool
+    lost: bool
+    bye: bool
+    scored: int
+    conceded: int
+    rivals: list[str]
+
+
+def fought_by_seat(board: Board[S], battles: Battles[S]) -> dict[str, list[Fought]]:
+    """Each seat's battles that count. What it conceded is the most that a rival scored."""
+    found: dict[str, list[Fought]] = {seat: [] for seat in board.seats}
+    for battle in (b for b in board.pieces(BATTLE) if b[REPORTED] and not b[FRIENDLY]):
+        sides, points = battles.sides(board, battle), battle[POINTS]
+        for seat in sides.keys() & found.keys():
+            outcome, friends = battles.outcome(board, battle, seat), (seat, *board.allies(seat))
+            foes = [side for side in sides if side not in friends]
+            won, drawn, lost = (outcome == each for each in ("won", "drawn", "lost"))
+            conceded = max((points.get(side, 0) for side in foes), default=0)
+            rivals = [side for side in foes if side in found]
+            scored = points.get(seat, 0)
+            found[seat].append(
+                Fought(battle, won, drawn, lost, battle[BYE], scored, conceded, rivals)
+            )
+    return found
 
 
 def listed_seats(board: Board[Any]) -> list[str]:
@@ -52,10 +83,6 @@ class Standings(Generic[S]):
 
     columns: Mapping[str, Callable[[Board[S], str], int | None]]
     order: Sequence[str]
-    # Whether `rank` comes before the columns, or after them.
-    rank_first: bool = False
-    # How a column's figure for a seat was worked out.
-    working: Callable[[str, str], Working] | None = None
 
     def ranks(self, board: Board[S]) -> dict[str, int]:
         """Each seat's rank, best first. Two seats that tie for first are followed by the third."""
@@ -89,10 +116,29 @@ class Standings(Generic[S]):
             for team, rank in self._ranked(figures).items()
         ]
 
+    def _by_seat(self, board: Board[S], names: list[str]) -> dict[str, Row]:
+        seats = listed_seats(board)
+        return {seat: {name: self.columns[name](board, seat) for name in names} for seat in seats}
+
+    def _ranked(self, figures: Mapping[str, Row]) -> dict[str, int]:
+        merits = {id: [_merit(row, name) for name in self.order] for id, row in figures.items()}
+        best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+        in_order = [merits[id] for id in best_first]
+        return {id: in_order.index(merits[id]) + 1 for id in best_first}
+
+    def _row(self, who: Json, rank: int, figures: Row) -> Json:
+        return who | figures | {"rank": rank}
+
+
+@dataclass(frozen=True)
+class ExplainedStandings(Standings[S]):
+    """`working` says how a seat's figure in a column came about. The rank comes first."""
+
+    working: Callable[[str, str], Working]
+
     def workings(self, board: Board[S]) -> dict[Path, Callable[[], Working]]:
         """For the `Ruleset`: how to explain each figure, of a seat or of a team."""
-        if (working := self.working) is None:
-            return {}
+        working = self.working
 
         def of_team(name: str, seats: list[str]) -> Working:
             each = [working(name, seat) for seat in seats]
@@ -114,18 +160,8 @@ class Standings(Generic[S]):
             for name in self.columns
         } | {Path(s, name): partial(working, name, s) for s in seats for name in self.columns}
 
-    def _by_seat(self, board: Board[S], names: list[str]) -> dict[str, Row]:
-        seats = listed_seats(board)
-        return {seat: {name: self.columns[name](board, seat) for name in names} for seat in seats}
-
-    def _ranked(self, figures: Mapping[str, Row]) -> dict[str, int]:
-        merits = {id: [_merit(row, name) for name in self.order] for id, row in figures.items()}
-        best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-        in_order = [merits[id] for id in best_first]
-        return {id: in_order.index(merits[id]) + 1 for id in best_first}
-
     def _row(self, who: Json, rank: int, figures: Row) -> Json:
-        return who | ({"rank": rank} | figures if self.rank_first else figures | {"rank": rank})
+        return who | {"rank": rank} | figures
 
 
 def _merit(row: Row, name: str) -> tuple[bool, int]:

@@ -10,6 +10,7 @@ from battles.engine import BATTLE, UMPIRE, Board, Json, Piece, Table, awaited, l
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.schema.types import NOBODY
 from battles.engine.schema.wording import mid_sentence
+from campaign.kit.battles import declare
 from campaign.kit.club import barring, owning
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
@@ -135,12 +136,12 @@ def take_up(t: Table[Any], order: i.Challenge, proposal: Piece, club: AnyClub) -
     if order.stake and (stake := t.piece(order.stake, HOLDING)).side != proposal[STAKED_BY]:
         t.refuse(f"{stake.name} has changed hands since the challenge was made. Turn it down.")
     sides = [proposal.side, order.rival, *order.others]
-    club.after_arranging(t, open_on_terms(t, sides, order, club, proposal[ALLOWED_KIND]))
+    club._after_arranging(t, open_on_terms(t, sides, order, club, proposal[ALLOWED_KIND]))
 
 
 @rule("club.challenges")
 def arrange(t: Table[Any], order: i.Arrange, club: AnyClub) -> None:
-    club.after_arranging(t, open_on_terms(t, order.sides, order, club))
+    club._after_arranging(t, open_on_terms(t, order.sides, order, club))
 
 
 @rule("club.pairings")
@@ -228,7 +229,7 @@ def forfeit(t: Table[Any], order: i.Forfeit, club: AnyClub) -> None:
     t.set(battle, REPORTED, True)
     t.set(battle, FORFEITED, seat, f"is forfeited by {t.name(seat)}")
     if others:
-        club.battles.declare(t, battle, others)
+        declare(t, club.battles, battle, others)
     else:
         t.set(battle, WINNER, NOBODY)
     owning.settle_stakes(t, t.now(battle), club)

@@ -14,7 +14,7 @@ FIRST_ALLOWED = "The first that is allowed"
 
 
 def require_allowed(t: Table[Any], order: Input, club: AnyClub) -> None:
-    if objections := club.objections(t, t.seat):
+    if objections := club._objections(t, t.seat):
         for why_not in objections(order):
             t.require(False, why_not)
 
@@ -22,7 +22,7 @@ def require_allowed(t: Table[Any], order: Input, club: AnyClub) -> None:
 def kind_for(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub) -> str:
     """The kind that was named, or else the first that is not barred."""
     kinds = [terms.kind] if terms.kind else list(club.kinds(t))
-    if kinds and (objections := club.objections(t, t.seat)):
+    if kinds and (objections := club._objections(t, t.seat)):
         battle, reasons = i.Arrange(sides=list(sides), stake=terms.stake), []
         for kind in kinds:
             if not (why_not := next(objections(replace(battle, kind=kind)), "")):
@@ -35,7 +35,7 @@ def kind_for(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub)
 def is_barred(t: Table[Any], sides: Iterable[str], terms: i.Terms, club: AnyClub) -> bool:
     """Whether the kind that was named is."""
     battle = i.Arrange(sides=list(sides), kind=terms.kind, stake=terms.stake)
-    return bool((objections := club.objections(t, t.seat)) and any(objections(battle)))
+    return bool((objections := club._objections(t, t.seat)) and any(objections(battle)))
 
 
 def first_objection(objections: Objections, order: Input) -> str:
@@ -73,7 +73,7 @@ def kind_field(kinds: dict[str, str], every: Limit) -> dict[str, Limit]:
 
 def challenges(board: Board[Any], seat: str, form: Offer, club: AnyClub) -> Offer:
     """Each rival who can be challenged, with the stakes and the kinds that he can be fought for."""
-    if (objections := club.objections(board, seat)) is None:
+    if (objections := club._objections(board, seat)) is None:
         return form
     stakes = [(each, board.piece(each.value).side) for each in form.fields["stake"].choices or ()]
 
@@ -109,6 +109,6 @@ def _hoisted(form: Offer, field: str, inner: str) -> Offer:
 
 
 def to_seats(board: Board[Any], seat: str, form: Offer, kind: type[i.Give], club: AnyClub) -> Offer:
-    if (objections := club.objections(board, seat)) is None:
+    if (objections := club._objections(board, seat)) is None:
         return form
     return narrowed(form, "to", lambda to: first_objection(objections, kind(to=to.value)) or to)

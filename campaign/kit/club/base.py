@@ -9,6 +9,7 @@ from battles.engine import Board, Input, Json, Piece, Table
 from battles.engine.play.board import S
 from campaign.kit.battles import Battles, ClubReport
 from campaign.kit.club.options import ClubOptions
+from campaign.kit.club.proposals import Deed
 from campaign.kit.forces import Forces
 from campaign.kit.ledger import Ledger
 
@@ -25,7 +26,6 @@ class Club(ABC, Generic[S]):
     ledger: Ledger[S]
     report: type[ClubReport]
     has_teams = True
-    has_secret_stores = False
     most_sides = 12
 
     @abstractmethod
@@ -58,10 +58,6 @@ class Club(ABC, Generic[S]):
         """Words that the campaign uses, and that no seat may have as its id."""
         return ()
 
-    def objections(self, board: Board[S], seat: str) -> Objections | None:
-        """None if it never has any, which spares the forms from asking of each choice."""
-        return None
-
     def why_not_fighting(self, board: Board[S], seat: str) -> str:
         """Why no battle can be arranged for a seat just now."""
         return ""
@@ -84,25 +80,34 @@ class Club(ABC, Generic[S]):
 
     def hides_stores(self, board: Board[S]) -> bool:
         """Whether any of a seat's stores are secret."""
-        return self.has_secret_stores
+        return False
 
     def privately(self, t: Table[S], *seats: str) -> AbstractContextManager[object]:
         """In a campaign whose stores are secret, only these seats see what happens here."""
-        return t.secretly(*seats) if self.has_secret_stores else nullcontext()
+        return t.secretly(*seats) if self.hides_stores(t) else nullcontext()
 
     def book(self, t: Table[S], seat: str, id: str, change: int, why: str) -> None:
         """Whatever the club gives or takes comes through here: a catch-up, a wager or a trade."""
         with self.privately(t, seat):
             self.ledger.book(t, seat, id, change, why)
 
-    def after_arranging(self, t: Table[S], battle: Piece) -> None:
-        """A battle is yet to be fought, unlike one that is entered with its result."""
-
-    def after_a_swap(self, t: Table[S], old: Piece, new: Piece, had_none: Sequence[str]) -> None:
-        """One pairing takes another's place. Some of its seats may have had no battle till now."""
-
     def after_a_walkover(self, t: Table[S], battle: Piece) -> None:
         """A battle was won by forfeit, and so has no result or aftermath."""
+
+    # Only the open campaign needs the rest. They deal in the kit's own inputs, so are not public.
+
+    # What carries out each of the campaign's own proposals.
+    _deeds: Mapping[type[Input], Deed] = {}
+
+    def _objections(self, board: Board[S], seat: str) -> Objections | None:
+        """None if it never has any, which spares the forms from asking of each choice."""
+        return None
+
+    def _after_arranging(self, t: Table[S], battle: Piece) -> None:
+        """A battle is yet to be fought, unlike one that is entered with its result."""
+
+    def _after_a_swap(self, t: Table[S], old: Piece, new: Piece, had_none: Sequence[str]) -> None:
+        """One pairing takes another's place. Some of its seats may have had no battle till now."""
 
 
 AnyClub = Club[Any]

@@ -17,7 +17,7 @@ from battles.engine.schema.decoding import read, write
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.wording import mid_sentence
 from battles.engine.umpire.submissions import submit
-from campaign.kit.battles import ClubReport, is_played_here
+from campaign.kit.battles import ClubReport, is_played_here, named_winners
 from campaign.kit.club import arranging, barring, owning
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
@@ -116,7 +116,7 @@ def _file(
 def _read(board: Board[Any], sent: Piece, club: AnyClub) -> Json:
     """With its winners spelt out, so that two ways of saying the same do not disagree."""
     report = read(club.report, sent.marks[RESULT], board.scenario.unit, stored=True)
-    winners = sorted(club.battles.named_winners(board, board.piece(sent.holder), report))
+    winners = sorted(named_winners(board, club.battles, board.piece(sent.holder), report))
     report = replace(report, winner=winners[0] if winners else "nobody", winners=winners[1:])
     return write(report, board.scenario.unit)
 
@@ -242,7 +242,7 @@ def played(
         if order and t.seat != UMPIRE:
             barring.require_allowed(t, order, club)
         battle = arranging.open_on_terms(t, sides, i.Terms(kind=kind), club)
-    winners = club.battles.named_winners(t, battle, report, by_points=True)
+    winners = named_winners(t, club.battles, battle, report, by_points=True)
     winner, *others = winners or ["nobody"]
     report = replace(report, battle=battle.id, winner=winner, winners=others)
     if t.seat == UMPIRE:

@@ -62,7 +62,7 @@ def _held(board: Board[Any], seat: str, club: AnyClub) -> Limit:
 
 def kinds_form(board: Board[Any], club: AnyClub) -> Limit:
     kinds = club.kinds(board)
-    if len(kinds) > 1 and club.objections(board, UMPIRE):
+    if len(kinds) > 1 and club._objections(board, UMPIRE):
         return replace(among(kinds), blank=barring.FIRST_ALLOWED)
     return among(kinds, default=next(iter(kinds))) if len(kinds) > 1 else _NONE
 

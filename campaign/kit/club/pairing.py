@@ -71,9 +71,9 @@ def _still_in(board: Board[Any], seats: list[str], club: AnyClub) -> list[str]:
     ever = (battle for battle in board.ever(BATTLE) if battle[SYSTEM] == KNOCK_OUT)
     if not (ties := [tie for tie in ever if board.find(tie.id) or is_a_walkover(tie)]):
         return seats
-    last = max(battle[club.battles.round_mark] for battle in ties)
+    last = max(map(club.battles.round, ties))
     through, beaten = [], []
-    for battle in (each for each in ties if each[club.battles.round_mark] == last):
+    for battle in (each for each in ties if club.battles.round(each) == last):
         winners = club.battles.seats(board, battle) if battle[BYE] or is_a_walkover(battle) else []
         if not (winners := winners or club.battles.winners(board, battle)):
             problem = f"{battle.name} has no winner, so the knock-out cannot go on."
@@ -91,7 +91,7 @@ def pair(t: Table[Any], order: i.Pair, club: AnyClub) -> None:
         t.must_be_known("kind of battle", order.kind, club.kinds(t))
     for sides in pairs:
         if battle := _set_up(t, sides, order.kind, order.system, order.day, club):
-            club.after_arranging(t, battle)
+            club._after_arranging(t, battle)
 
 
 def _set_up(
@@ -143,4 +143,4 @@ def swap(t: Table[Any], order: i.Swap, club: AnyClub) -> None:
         )
         if new := _set_up(t, sides, kind, battle[SYSTEM], day, club):
             had_none = [seat for seat in sides if seat not in paired or paired[seat][BYE]]
-            club.after_a_swap(t, battle, new, had_none)
+            club._after_a_swap(t, battle, new, had_none)

@@ -37,7 +37,6 @@ from campaign.kit.club import (
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import Club
 from campaign.kit.club.marks import PROPOSAL, TERMS
-from campaign.kit.club.proposals import Deed
 from campaign.kit.seats import status_of
 
 _HANDLERS: Mapping[type[Input], Callable[..., None]] = {
@@ -78,15 +77,15 @@ class ClubRules(Generic[S]):
     """Give the `Ruleset` its `inputs`, `menus`, `sheets`, `marks`, `may` and `spell_out`, and
     `umpires` as one of its `powers`. One that has lanes takes its `lane_of` too.
 
-    `advance` calls `step` in the whole game's lane. `deeds` carry out the campaign's own proposals.
+    `advance` calls `step` in the whole game's lane.
     """
 
-    def __init__(self, club: Club[S], deeds: Mapping[type[Input], Deed] | None = None) -> None:
+    def __init__(self, club: Club[S]) -> None:
         self.club = club
         all_deeds = {kind: partial(deed, club=club) for kind, deed in _DEEDS.items()}
         self.inputs: dict[type[Input], Callable[[Table[S], Any], None]] = {
             **{kind: partial(handler, club=club) for kind, handler in _HANDLERS.items()},
-            i.Accept: partial(proposals.accept, deeds={**all_deeds, **(deeds or {})}),
+            i.Accept: partial(proposals.accept, deeds={**all_deeds, **club._deeds}),
             club.report: partial(confirming.take_result, club=club),
             i.TurnDown: proposals.turn_down,
             i.Withdraw: proposals.withdraw,

@@ -9,7 +9,6 @@ from typing import Any, get_args
 from battles.engine import GAME, Fate, Piece
 from battles.engine.log.marks import TEAM
 from battles.engine.story.values import POINTS
-from campaign.kit.battles import Fought
 from campaign.kit.club.marks import CAPTOR, STAKE
 from campaign.kit.forces import LEADER, figures
 from campaign.kit.formulas.names import (
@@ -25,6 +24,7 @@ from campaign.kit.formulas.names import (
 )
 from campaign.kit.marks import FATE, FIGURES, FORFEITED, FOUGHT, GEAR, HOLDS, LOST
 from campaign.kit.seats import status_of, was_admitted
+from campaign.kit.standings import Fought
 
 SEAT = Kind("a seat", "seats", is_thing=True)
 PIECE = Kind("a unit or a leader", "pieces", is_thing=True)
@@ -148,7 +148,7 @@ BATTLE.fields.update(
     scored=_of_battle(NUMBER, lambda b: b.scored),
     conceded=_of_battle(NUMBER, lambda b: b.conceded),
     rivals=_of_battle(ListOf(SEAT), lambda b: b.rivals),
-    round=Field(NUMBER, lambda world, battle: world.piece(battle)[world.battles.round_mark]),
+    round=Field(NUMBER, lambda world, battle: world.battles.round(world.piece(battle))),
     kind=_of_piece(TEXT, lambda battle: battle.kind),
     stake=_of_piece(HELD, lambda battle: battle[STAKE] or None),
     held=Field(FLAG, lambda world, it: world.piece(it)[HOLDS] == it.partition(" ")[2]),

@@ -11,7 +11,7 @@ from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.errors import FileFault
 from battles.engine.schema.steps import Meter, TooMuchWork, count_steps
 from campaign.kit import coverage
-from campaign.kit.battles import Battles, Fought
+from campaign.kit.battles import Battles
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.forces import figures, members
 from campaign.kit.formulas.kinds import BATTLE, CAMPAIGN, PRICE, SEAT, THING, seen_from
@@ -30,7 +30,7 @@ from campaign.kit.formulas.names import (
 )
 from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.readers import secrecy_of
-from campaign.kit.standings import listed_seats
+from campaign.kit.standings import Fought, fought_by_seat, listed_seats
 
 STEPS_FOR_A_FORMULA = 200_000
 # For all that one sheet shows. It leaves most of a record's steps to the rules.
@@ -316,7 +316,7 @@ class World:
     def records(self) -> dict[str, dict[str, Fought]]:
         return {
             seat: {seen_from(seat, each.battle.id): each for each in own}
-            for seat, own in self.battles.records(self.board).items()
+            for seat, own in fought_by_seat(self.board, self.battles).items()
         }
 
     @cached_property

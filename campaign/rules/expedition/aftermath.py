@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from battles.engine import D3, Piece, plural, rule
-from campaign.kit import figures, take_step
+from campaign.kit import figures
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.marks import FIGURES, HOLDS, WINNER
 from campaign.rules.expedition.boat import moor, wade
@@ -115,7 +115,10 @@ def _check_held(t: ExpeditionTable, lost: list[Piece], report: Report) -> None:
 
 
 def next_step(t: ExpeditionTable) -> None:
-    take_step(t, STEPS, t.game, _RULES, cross_off_last=True)
+    """Unlike the kit's `take_step`, this crosses a step off last, as stored games have it."""
+    step, *later = t.game[STEPS]
+    more = _RULES[type(step)](t, step) or ()
+    t.set(t.game, STEPS, [*more, *later] or None)
 
 
 @rule("expedition.lose-baggage")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from battles.engine import Json, Muster, Piece, Troop, awaited, send_to_table
 from battles.engine.kit.musters import battle_scenario
 from campaign.kit import figures
+from campaign.kit.battles import why_not_sent
 from campaign.rules.expedition.boat import aboard, boat_at
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable, fighting, load, size
 from campaign.rules.expedition.inputs import Play
@@ -28,7 +29,7 @@ from campaign.rules.expedition.stores import shares
 
 
 def why_not_played_here(board: ExpeditionBoard, battle: Piece) -> str:
-    if why_not := BATTLES.why_not_sent(battle):
+    if why_not := why_not_sent(battle):
         return why_not
     if not card_of(board, battle).scenario:
         return "Its card names no scenario to play."

@@ -18,7 +18,7 @@ from battles.engine import (
     spoken,
 )
 from campaign.kit import Ledger
-from campaign.kit.holdings import holdings
+from campaign.kit.ledger import in_store
 from campaign.rules.expedition.force import ExpeditionBoard, ExpeditionTable, baggage, load
 from campaign.rules.expedition.inputs import Leave
 from campaign.rules.expedition.marks import OVERLOADED
@@ -33,7 +33,7 @@ def held(board: ExpeditionBoard, kind: str) -> int:
 
 
 def stores(board: ExpeditionBoard) -> dict[str, int]:
-    return holdings(board, EXPEDITION, board.scenario.objects)
+    return in_store(board, EXPEDITION, board.scenario.objects)
 
 
 def weight(board: ExpeditionBoard, objects: Mapping[str, int]) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from battles.engine import Choice, Json, Limit, Offer, Piece, among, offer
 from campaign.kit import rivals
-from campaign.kit.battles import BY_POINTS
+from campaign.kit.battles import BY_POINTS, winner_by_points
 from campaign.kit.club import arranging, barring, confirming, offers
 from campaign.kit.club.base import Club
 from campaign.kit.club.inputs import Arrange
@@ -43,6 +43,7 @@ from campaign.rules.open_campaign.theatre.inputs import Settle
 
 class OpenClub(Club[OpenCampaign]):
     battles, forces, ledger, report = BATTLES, FORCES, STORES, Report
+    _deeds = {**keeping.DEEDS, Settle: settling.agree}
 
     def options(self, board: CampaignBoard) -> ClubOptions:
         return board.scenario.options
@@ -84,7 +85,7 @@ class OpenClub(Club[OpenCampaign]):
     def reserved_ids(self, board: CampaignBoard) -> Sequence[str]:
         return [ENEMY, *CampaignWorld(board).spares()]
 
-    def objections(self, board: CampaignBoard, seat: str) -> Objections | None:
+    def _objections(self, board: CampaignBoard, seat: str) -> Objections | None:
         return Objections(board, seat) if has_bars(board.scenario) else None
 
     def can_enter(self, board: CampaignBoard, battle: Piece) -> bool:
@@ -93,10 +94,10 @@ class OpenClub(Club[OpenCampaign]):
     def room_for(self, board: CampaignBoard, seat: str, id: str) -> int:
         return stores.space(board, seat, id)
 
-    def after_arranging(self, t: CampaignTable, battle: Piece) -> None:
+    def _after_arranging(self, t: CampaignTable, battle: Piece) -> None:
         triggers.befall_sides(t, battle)
 
-    def after_a_swap(
+    def _after_a_swap(
         self, t: CampaignTable, old: Piece, new: Piece, had_none: Sequence[str]
     ) -> None:
         """No seat prepares twice, so the battle keeps what their preparing wrote on it."""
@@ -113,7 +114,7 @@ class OpenClub(Club[OpenCampaign]):
 
 
 CLUB = OpenClub()
-RULES = ClubRules(CLUB, {**keeping.DEEDS, Settle: settling.agree})
+RULES = ClubRules(CLUB)
 
 
 def played(t: CampaignTable, order: Played) -> None:
@@ -171,7 +172,7 @@ def played_offers(board: CampaignBoard, seat: str) -> Iterator[Offer]:
 
 def _unless_barred(board: CampaignBoard, seat: str, form: Offer) -> Offer:
     """A game that has been arranged can always be entered."""
-    if (objections := CLUB.objections(board, seat)) is None:
+    if (objections := CLUB._objections(board, seat)) is None:
         return form
     arranged = [{*BATTLES.seats(board, b)} for b in arranging.own_battles(board, seat, CLUB)]
 
@@ -190,5 +191,5 @@ def _unless_barred(board: CampaignBoard, seat: str, form: Offer) -> Offer:
 
 def _against(board: CampaignBoard, seat: str, foe: str) -> Choice:
     sides: Limit = offers.seats_form(board, [seat, foe])
-    fields = {"winner": BATTLES.winner_form(board, sides, by_points=True), "points": sides}
+    fields = {"winner": winner_by_points(sides), "points": sides}
     return Choice(foe, board.name(foe), fields=fields)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battles.engine import Piece, awaited
+from battles.engine import Piece
 from campaign.kit import Battles
 from campaign.kit.battles import Side
 from campaign.kit.marks import BYE
@@ -38,8 +38,7 @@ class CampaignBattles(Battles[OpenCampaign]):
         if not board.scenario.map:
             return super().due(board)
         first = {battle.id for battle in super().due(board)}
-        waited_for = (each for each in awaited(board) if not self.is_on_hold(board, each))
-        return [battle for battle in waited_for if battle.id in first or WHERE in battle]
+        return [battle for battle in self.under_way(board) if battle.id in first or WHERE in battle]
 
     def most_points_win(self, board: CampaignBoard) -> bool:
         return board.scenario.options.most_points_win

@@ -12,6 +12,7 @@ from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.effects.queue import QUEUE, queue_effects
 from campaign.kit.effects.running import next_effect
+from campaign.kit.forces import uncounted
 from campaign.kit.formulas.kinds import HELD
 from campaign.kit.formulas.names import Bound
 from campaign.kit.marks import PRESENT
@@ -103,7 +104,7 @@ def advance(t: CampaignTable) -> None:
         conditions.look(t)
     elif t.lane == MAP:
         resolving.keep_up(t)
-    elif t.lane in t.seats and FORCES.uncounted(t, t.lane):
+    elif t.lane in t.seats and uncounted(t, t.lane):
         FORCES.count(t, t.lane, "the roster has changed")
     elif blank := forces.first_blank(t, forces.carriers(t, t.lane)):
         forces.fill_in(t, *blank)
@@ -193,7 +194,7 @@ def close_round(t: CampaignTable, order: CloseRound) -> None:
         for seat in not_done(t):
             say_done(t, seat, "has had its time")
     elif t.phase == "battles" and BATTLES.due(t):
-        for battle in (each for each in awaited(t) if not BATTLES.is_on_hold(t, each)):
+        for battle in BATTLES.under_way(t):
             put_off(t, battle)
     else:
         t.refuse(

@@ -6,7 +6,7 @@ from battles.engine import Board, Piece, Table, rule
 from battles.engine.schema.types import SPECTATOR
 from campaign.kit import Forces, Ledger, figures, leave_task
 from campaign.kit.forces import LEADER, UNIT
-from campaign.kit.holdings import holdings
+from campaign.kit.ledger import in_store
 from campaign.rules.warband.marks import SHEETS_OPEN, TRAITS, XP
 from campaign.rules.warband.prices import Line, Matter
 from campaign.rules.warband.scenario import Campaign
@@ -112,7 +112,7 @@ def rating_of(board: WarbandBoard, warrior: Piece) -> int:
 
 
 def stash(board: WarbandBoard, seat: str) -> dict[str, int]:
-    return holdings(board, seat, sorted(board.scenario.gear))
+    return in_store(board, seat, sorted(board.scenario.gear))
 
 
 def item_name(board: WarbandBoard, item: str) -> str:

@@ -52,12 +52,8 @@ SANDSTORM = "mordheim/sandstorm"
 
 
 class Fixtures(Battles[Campaign]):
-    round_mark = ROUND
-    seats_mark = SIDES
-
-    def under_way(self, board: WarbandBoard) -> list[Piece]:
-        """Those with no result that are not postponed, and have no side who is away."""
-        return [battle for battle in awaited(board) if not self.is_on_hold(board, battle)]
+    _round_mark = ROUND
+    _seats_mark = SIDES
 
     def engaged(self, board: WarbandBoard) -> list[str]:
         return [seat for battle in self.under_way(board) for seat in self.seats(board, battle)]

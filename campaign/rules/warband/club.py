@@ -27,7 +27,6 @@ class WarbandClub(Club[Campaign]):
     battles, forces, ledger, report = BATTLES, FORCES, LEDGER, Report
     # Allies would share only what befalls a sheet from then on, and so misread each other's.
     has_teams = False
-    has_secret_stores = True
     most_sides = 4
 
     def options(self, board: WarbandBoard) -> ClubOptions:
@@ -61,6 +60,9 @@ class WarbandClub(Club[Campaign]):
 
     def can_enter(self, board: WarbandBoard, battle: Piece) -> bool:
         return not battles.why_held_up(board, [battle.id, *BATTLES.seats(board, battle)])
+
+    def hides_stores(self, board: WarbandBoard) -> bool:
+        return True
 
     def privately(self, t: WarbandTable, *seats: str) -> AbstractContextManager[object]:
         return privately(t, *seats)

@@ -23,7 +23,7 @@ from battles.engine.schema.decoding import read
 from battles.engine.schema.types import NOBODY
 from battles.engine.umpire.submissions import RESULT
 from campaign.kit import figures
-from campaign.kit.battles import is_played_here
+from campaign.kit.battles import is_played_here, must_be_sides
 from campaign.kit.club.offers import own_side
 from campaign.kit.doubts import require_afresh
 from campaign.kit.marks import FRIENDLY
@@ -126,7 +126,7 @@ def enter_result(t: WarbandTable, report: Report) -> None:
     seats = BATTLES.seats(t, battle)
     must_not_be_held_up(t, [battle.id, *seats])
     winner = None if report.winner == NOBODY else report.winner
-    BATTLES.must_be_sides(t, battle, (winner, report.holds, *report.valuables, *report.water))
+    must_be_sides(t, BATTLES, battle, (winner, report.holds, *report.valuables, *report.water))
     if report.winners:
         t.refuse("a battle in this campaign has one winner at most.")
     if any(report.points.values()) or any(report.tallies.values()):

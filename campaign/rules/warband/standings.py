@@ -9,7 +9,7 @@ from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
 from campaign.kit import FIGURES, Standings, figures
 from campaign.kit.seats import status_of
-from campaign.kit.standings import listed_seats, parts_of
+from campaign.kit.standings import fought_by_seat, listed_seats, parts_of
 from campaign.rules.warband.band import (
     WarbandBoard,
     WarbandTable,
@@ -80,7 +80,7 @@ def workings(board: WarbandBoard) -> dict[Path, Callable[[], Working]]:
 
     def of_battles(outcome: str, seat: str) -> Working:
         before = sum(getattr(warband, outcome) for warband in _as_entered(board, seat))
-        parts = parts_of(BATTLES.records(board)[seat], attrgetter(outcome))
+        parts = parts_of(fought_by_seat(board, BATTLES)[seat], attrgetter(outcome))
         how = f"with {before} from before the log began" if before else ""
         return Working(STANDINGS.columns[outcome](board, seat), how, parts)
 

@@ -2,8 +2,7 @@
 
 from battles.engine import rule
 from campaign.kit import figures
-from campaign.kit.forces import own_member
-from campaign.kit.holdings import gear_without
+from campaign.kit.forces import gear_without, own_member
 from campaign.rules.warband.band import (
     LEDGER,
     WarbandBoard,

@@ -6,8 +6,8 @@ from battles.engine.schema.errors import AgainstTheRules, Refused
 from battles.engine.testing import Bench
 from campaign.kit import FATE, FIGURES, Battles, Forces, Ledger, Side, not_done, say_done, take_step
 from campaign.kit.battles import must_count, require_present
-from campaign.kit.forces import own_member
-from campaign.kit.holdings import gear_without, holdings
+from campaign.kit.forces import gear_without, own_member
+from campaign.kit.ledger import in_store
 from campaign.kit.marks import GEAR
 from tests.campaign.kit.feud import BATTLES, FORCES, LEDGER, RULESET, STANDINGS
 
@@ -69,7 +69,7 @@ def test_a_price_is_paid_whole_or_not_at_all(game):
     with pytest.raises(Refused, match="Ash has 3 cattle, not 4"):
         game.run(lambda t: LEDGER.take_out(t, "ash", "cattle", 4, "sold"))
     game.run(lambda t: LEDGER.pay(t, "ash", {"cattle": 1}, "men", times=2))
-    assert holdings(game.board, "ash", ["cattle", "sheep"]) == {"cattle": 1}
+    assert in_store(game.board, "ash", ["cattle", "sheep"]) == {"cattle": 1}
     game.run(lambda t: LEDGER.book(t, "ash", "cattle", -5, "murrain"))
     assert game.board.balance("ash", "cattle") == 0
 
@@ -171,8 +171,7 @@ class Halve(Task, frozen=True):
     herd: int
 
 
-@pytest.mark.parametrize("last", [False, True])
-def test_the_steps_that_a_step_leads_to_come_first(game, last):
+def test_the_steps_that_a_step_leads_to_come_first(game):
     agenda, seen = Agenda("_herds", Halve), []
 
     def halve(t, step):
@@ -182,6 +181,6 @@ def test_the_steps_that_a_step_leads_to_come_first(game, last):
 
     game.run(lambda t: agenda.add(t, t.game, Halve(4), Halve(7)))
     while agenda in game.board.game:
-        game.run(lambda t: take_step(t, agenda, t.game, {Halve: halve}, cross_off_last=last))
+        game.run(lambda t: take_step(t, agenda, t.game, {Halve: halve}))
     assert seen == [4, 2, 1, 7]
-    assert isinstance(game.events[-1], Marked) == last
+    assert not isinstance(game.events[-1], Marked)

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from battles.engine import BattleReport
 from campaign import conformance, invitations, kit, registry
 from tests import manuals
 from tests.campaign.club.league import League
 from tests.campaign.kit import feud, tourney
 from tests.driving import Driver
+from tests.interfaces import python
 
 SOURCE = Path(feud.__file__).read_text(encoding="utf-8")
 SECTION = manuals.page("rulesets.md").partition("## Writing a campaign")[2]
@@ -34,7 +36,9 @@ def test_it_imports_only_public_names(plug_in):
 
 def test_the_manual_has_every_public_name_and_a_true_example():
     named = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", SECTION))))
-    assert set(kit.__all__) - named == set()
+    public = (line.split(".")[-1] for line in python() if re.fullmatch(r"campaign.kit[\w.]+", line))
+    inherited = {*dir(BattleReport), *kit.ClubOptions.__struct_fields__}
+    assert set(public) - named - inherited == set()
     [example] = manuals.blocks(SECTION, "python")
     assert all(part in SOURCE for part in example.split("\n\n\n"))
 

@@ -25,7 +25,7 @@ from battles.engine.schema.wording import mid_sentence
 from battles.engine.story.values import shown
 from campaign.kit import figures, members, rivals
 from campaign.kit.audiences import audience
-from campaign.kit.battles import is_played_here
+from campaign.kit.battles import is_played_here, why_not_sent
 from campaign.kit.coverage import came_up
 from campaign.kit.doubts import require_afresh
 from campaign.kit.formulas.kinds import IN_A_BATTLE
@@ -189,7 +189,7 @@ def brief_again(t: CampaignTable) -> None:
 def why_not_played_here(
     board: CampaignBoard, battle: Piece, without: Sequence[str] = (), asker: str = UMPIRE
 ) -> str:
-    if why_not := BATTLES.why_not_sent(battle):
+    if why_not := why_not_sent(battle):
         return why_not
     going = _going(board, battle, without)
     for seat in BATTLES.seats(board, battle):

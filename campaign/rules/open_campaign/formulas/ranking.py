@@ -5,12 +5,10 @@ from functools import cache, partial
 
 from battles.engine.story.values import POINTS, Path
 from battles.engine.story.workings import Working
-from campaign.kit import Standings
-from campaign.kit.battles import Fought
 from campaign.kit.formulas.columns import StandingsTable, columns_of
 from campaign.kit.formulas.figures import Figures
 from campaign.kit.formulas.world import World
-from campaign.kit.standings import parts_of
+from campaign.kit.standings import ExplainedStandings, Fought, fought_by_seat, parts_of
 from campaign.rules.open_campaign.file.map_keys import PLACES
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, OpenCampaign
 from campaign.rules.open_campaign.sides import BATTLES
@@ -34,7 +32,7 @@ def score_of(board: CampaignBoard, seat: str) -> int:
     return board.points(seat) if measure == POINTS else board.balance(seat, measure)
 
 
-def standings_in(world: World) -> Standings[OpenCampaign]:
+def standings_in(world: World) -> ExplainedStandings[OpenCampaign]:
     """They take the world over. Nothing is worked out until it is asked for."""
     board: CampaignBoard = world.board
     if (table := board.scenario.standings) is None:
@@ -45,16 +43,16 @@ def standings_in(world: World) -> Standings[OpenCampaign]:
         return figures.value(id, seat)
 
     columns = {id: partial(column, id) for id in table.left_to_right}
-    return Standings(columns, table.order, rank_first=True, working=figures.working)
+    return ExplainedStandings(columns, table.order, figures.working)
 
 
 def figures_in(world: World, table: StandingsTable) -> Figures:
     return Figures(world, columns_of(table, world.language))
 
 
-def _plain(board: CampaignBoard) -> Standings[OpenCampaign]:
+def _plain(board: CampaignBoard) -> ExplainedStandings[OpenCampaign]:
     """For a file with no `[standings]`."""
-    records, options = cache(lambda: BATTLES.records(board)), board.scenario.options
+    records, options = cache(lambda: fought_by_seat(board, BATTLES)), board.scenario.options
     worth: dict[str, Callable[[Fought], int]] = {
         "played": lambda b: not b.bye,
         "won": lambda b: b.won,
@@ -79,4 +77,4 @@ def _plain(board: CampaignBoard) -> Standings[OpenCampaign]:
 
     columns = {id: partial(total, id) for id in [*worth, "score"]}
     order = ["score", "margin"] if by else ["score"]
-    return Standings(columns, order, rank_first=True, working=working)
+    return ExplainedStandings(columns, order, working)

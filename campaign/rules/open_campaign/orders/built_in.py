@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from battles.engine import plural, rule
 from campaign.kit import figures, say_done
-from campaign.kit.forces import own_member
-from campaign.kit.holdings import gear_without
+from campaign.kit.forces import gear_without, own_member
 from campaign.kit.marks import GEAR
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign import inputs as i

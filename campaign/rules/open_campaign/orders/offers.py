@@ -27,7 +27,7 @@ from campaign.kit.club.arranging import own_battles
 from campaign.kit.club.barring import first_objection, narrowed
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.club.marks import DAY
-from campaign.kit.holdings import holdings
+from campaign.kit.ledger import in_store
 from campaign.kit.marks import BRIEFING, GEAR
 from campaign.kit.seats import is_done, status_of
 from campaign.rules.open_campaign import forces
@@ -198,7 +198,7 @@ def _wares(board: CampaignBoard, seat: str) -> Iterator[Choice]:
 
 def _held(board: CampaignBoard, seat: str, *, selling: bool) -> Iterator[Choice]:
     goods, world = board.scenario.shown_goods, CampaignWorld(board)
-    for id, held in holdings(board, seat, goods).items():
+    for id, held in in_store(board, seat, goods).items():
         thing, sells = goods[id], world.shown_cost(f"{board.scenario.key_of(id)}.sells", seat)
         if sells is not None if selling else thing.weight:
             price = f"for {STORES.in_words(board, sells or {})}"
@@ -226,7 +226,7 @@ def _weakened(board: CampaignBoard, seat: str) -> Iterator[Choice]:
 
 
 def _gear(board: CampaignBoard, seat: str, *, stowing: bool) -> Iterator[Choice]:
-    spare = holdings(board, seat, board.scenario.things)
+    spare = in_store(board, seat, board.scenario.things)
     for piece in forces.force(board, seat) if spare or stowing else ():
         gear = piece[GEAR]
         if ids := gear if stowing else [id for id in spare if id not in gear]:

@@ -10,7 +10,7 @@ from campaign.kit import rivals
 from campaign.kit.club import inputs as club
 from campaign.kit.formulas.figures import some_of
 from campaign.kit.formulas.world import problem_of
-from campaign.kit.holdings import holdings
+from campaign.kit.ledger import in_store
 from campaign.kit.marks import GEAR
 from campaign.kit.seats import playing
 from campaign.rules.open_campaign import forces
@@ -55,7 +55,7 @@ def _barred_orders(world: CampaignWorld, seat: str) -> Iterator[Iterator[Input]]
     """For each list of bars, the orders that a seat's forms would ask it of."""
     board, file = world.board, world.board.scenario
     own, foes = world.members.get(seat, []), rivals(board, seat)
-    held = holdings(board, seat, file.goods)
+    held = in_store(board, seat, file.goods)
 
     def fights() -> Iterator[tuple[str, str | None]]:
         stakes = [(None, ""), *((it.id, it.side) for it in world.holdings)]

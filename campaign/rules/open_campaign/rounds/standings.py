@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from battles.engine import rule
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
-from campaign.kit import Standings
+from campaign.kit.standings import ExplainedStandings
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable, OpenCampaign
 from campaign.rules.open_campaign.formulas import ranking
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
@@ -13,7 +13,7 @@ from campaign.rules.open_campaign.rounds import ending
 from campaign.rules.open_campaign.rounds.stores import STORES
 
 
-def of(board: CampaignBoard) -> Standings[OpenCampaign]:
+def of(board: CampaignBoard) -> ExplainedStandings[OpenCampaign]:
     return ranking.standings_in(CampaignWorld(board))
 
 

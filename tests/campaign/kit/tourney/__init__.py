@@ -31,7 +31,9 @@ STANDINGS = Standings({"won": lambda board, seat: BATTLES.tally(board, seat, "wo
 
 class Lists(Club):
     battles, forces, ledger, report = BATTLES, Forces(), LEDGER, ClubReport
-    has_secret_stores = True
+
+    def hides_stores(self, board):
+        return True
 
     def options(self, board):
         return board.scenario.options
