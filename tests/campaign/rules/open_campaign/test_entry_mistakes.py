@@ -2,11 +2,14 @@
 
 import tomllib
 from functools import reduce
+from importlib.resources import files
 
 import pytest
 
 from battles.engine.play.catalogue import merged
 from campaign.files.scenarios import check_file
+from campaign.rules.open_campaign.formulas.bars import ORDERS
+from campaign.rules.open_campaign.rounds.triggers import MOMENTS
 from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import Campaign
 from tests.manuals import blocks, page
@@ -74,3 +77,10 @@ def test_the_manuals_examples_make_one_campaign():
         game.send("crows", "do", action="train", picks={"hero": "crows-pike", "way": "hard"})
         # The still pays 5, training costs 5 + 2 * 4, and Pike's sixth point brings 10.
         assert (game["crows.coin"], game["crows-pike.xp"]) == (50 + 5 - 13 + 10, 6)
+
+
+def test_the_desk_offers_every_moment_and_every_order_that_a_stage_can_allow():
+    form = (files("campaign.rules.open_campaign") / "set-up.toml").read_text("utf-8")
+    keys = tomllib.loads(form)["keys"]
+    assert set(keys["triggers.at"]["choices"]) == set(MOMENTS)
+    assert set(keys["stages.allows"]["choices"]) == {*ORDERS, "do", "play-card"}
