@@ -173,8 +173,6 @@ def is_warded_off(host: Host[Any], effect: Effect, seat: str) -> bool:
 def why_idle(host: Host[Any], effect: Effect, seat: str, scope: Scope = FOR_A_SEAT) -> str:
     """Why an effect would come to nothing now, if that is plain without its dice or formulas."""
     words = host.vocabulary
-    if effect.else_:
-        return ""
     if is_warded_off(host, effect, seat):
         return f"it does not happen to anybody with {host.name(effect.unless or '')}"
     if effect.roll:

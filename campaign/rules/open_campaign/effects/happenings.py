@@ -29,6 +29,7 @@ from campaign.rules.open_campaign.rounds import statuses
 from campaign.rules.open_campaign.rounds.stores import STORES, space
 from campaign.rules.open_campaign.sides import BATTLES
 from campaign.rules.open_campaign.theatre.armies import map_of
+from campaign.rules.open_campaign.theatre.marks import STOCK, SUPPLY
 from campaign.rules.open_campaign.theatre.names import AN_ARMY
 
 
@@ -85,8 +86,9 @@ class Happenings(Host[OpenCampaign]):
         if number in self.board.scenario.statuses:
             return statuses.can_change(self.board, piece, number, gaining=gaining)
         if number != FIGURES.name and number not in self.board.scenario.fields:
-            # It is an army's supply, or a stock, which only a depot has.
-            return number in piece.marks and (gaining or piece.marks[number] > 0)
+            # Only a depot has a stock. Any other name is a field that a house rule has taken out.
+            is_supply = bool(map_of(self.board).supply) and number in (SUPPLY.name, STOCK.name)
+            return is_supply and number in piece.marks and (gaining or piece.marks[number] > 0)
         if number != FIGURES.name:
             return forces.field_change(self.board, piece, number, 1 if gaining else -1) != 0
         if piece.group == "leader":
@@ -193,7 +195,7 @@ def why_in_vain(board: CampaignBoard, seat: str, action: Action, cost: Mapping[s
     umpires = board.scenario.kept_from_players
     if any(not umpires.isdisjoint((e.gain, e.lose, e.mark, e.unless)) for e in action.effects):
         return ""
-    reasons = [why_idle(host, effect, seat) for effect in action.effects]
+    reasons = ["" if effect.else_ else why_idle(host, effect, seat) for effect in action.effects]
     if not (reasons and all(reasons)):
         return ""
     return f"{action.name} would come to nothing: {listed(list(dict.fromkeys(reasons)))}."

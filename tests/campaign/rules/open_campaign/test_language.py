@@ -477,3 +477,19 @@ def test_lots_and_hands_are_told_by_name():
     assert {c.value: c.label for c in paused.question.options} == {
         id: card["name"] for id, card in cards.items()
     }
+
+
+def test_an_else_lifts_no_limit_from_its_effect():
+    otherwise = {"if": "True", "else": [{"say": "Not so."}]}
+    raid, gift = {"fight": "raid"} | otherwise, {"gain": "gold", "unless": "gold"} | otherwise
+    game = after(raid, raid, gift, options={"battles_a_turn": 1})
+    assert (len(game.sheet("battles")), game["red.gold"]) == (1, 10)
+
+
+def test_a_waiting_effect_on_a_field_that_a_house_rule_took_out_comes_to_nothing():
+    effects = ({"gain": "gold", "amount": "d6"}, {"gain": "xp", "on": "units"})
+    game = after(*effects, fields={}, things={}, holdings={}, real_dice=["red"])
+    game.power("house-rule", set={"fields": {}, "actions.try.effects": []})
+    game.send("red", "roll", faces=[2])
+    assert game["red.gold"] == 12
+    assert "comes to nothing" in game.told[-1]
