@@ -65,12 +65,12 @@ class Ground:
         """That of one step, if there is such a step."""
         return next((cost for id, cost in self.neighbours(start) if id == end), None)
 
-    def way(self, start: str, goal: str, avoiding: Collection[str] = ()) -> list[str] | None:
-        """The cheapest way, as the spots after `start` up to `goal`. No avoided spot is entered.
+    def way(self, start: str, goal: str) -> list[str] | None:
+        """The cheapest way, as the spots after `start` up to `goal`.
 
         Of two that cost the same, it is the one that spends less off the road.
         """
-        if goal != start and (goal in avoiding or not self.can_stand(goal)):
+        if goal != start and not self.can_stand(goal):
             return None
         guess = self.grid.guesser(goal) if self.grid else lambda _: (0, 0)
         spent, before = {start: (0, 0)}, {start: start}
@@ -89,7 +89,7 @@ class Ground:
             for there, cost in self.neighbours(here):
                 is_off_road = bool(self.grid and self.grid.passes_up_a_road(here, there))
                 total, off = so_far + cost, off_road + cost * is_off_road
-                if (total, off) < spent.get(there, (total + 1, 0)) and there not in avoiding:
+                if (total, off) < spent.get(there, (total + 1, 0)):
                     spent[there], before[there] = (total, off), here
                     at_least, tie_break = guess(there)
                     heappush(waiting, (total + at_least, off, tie_break, there, total))

@@ -12,55 +12,55 @@ from campaign.kit.maps.keys import MOST_CELLS_A_SIDE, Grid, GroundKeys
 Mistakes = Iterator[Malformed]
 
 
-def ground_mistakes(ground: Ground, key: str = "map") -> Mistakes:
+def ground_mistakes(ground: Ground) -> Mistakes:
     """What cannot be reached is looked for only when all else is right."""
     keys = ground.keys
-    found = [*_terrain(ground, key), *_positions(keys, key)]
-    found += _grid(ground, ground.grid, key) if ground.grid else _links(keys, key)
+    found = [*_terrain(ground), *_positions(keys)]
+    found += _grid(ground, ground.grid) if ground.grid else _links(keys)
     if keys.picture and not re.fullmatch("[0-9a-f]{64}", keys.picture):
         problem = "give a stored picture's hash. Only the command line reads a file by its name"
-        found.append(mistake(f"{key}.picture", problem))
-    yield from found or _unreachable(ground, key)
+        found.append(mistake("map.picture", problem))
+    yield from found or _unreachable(ground)
 
 
-def _terrain(ground: Ground, key: str) -> Mistakes:
+def _terrain(ground: Ground) -> Mistakes:
     letters: dict[str, str] = {}
     for id, terrain in ground.keys.terrain.items():
         if terrain.letter and letters.setdefault(terrain.letter, id) != id:
             problem = f"{terrain.letter!r} is the letter of {letters[terrain.letter]!r} too"
-            yield mistake(f"{key}.terrain.{id}.letter", problem)
+            yield mistake(f"map.terrain.{id}.letter", problem)
         if terrain.cost and terrain.passable is False:
-            yield mistake(f"{key}.terrain.{id}.cost", "it cannot be entered, so leave this out")
+            yield mistake(f"map.terrain.{id}.cost", "it cannot be entered, so leave this out")
     for id, place in ground.keys.places.items():
         if place.terrain:
-            where = f"{key}.places.{id}.terrain"
+            where = f"map.places.{id}.terrain"
             yield from if_unknown(where, "terrain", place.terrain, ground.lands)
 
 
-def _positions(keys: GroundKeys, key: str) -> Mistakes:
+def _positions(keys: GroundKeys) -> Mistakes:
     if not keys.size:
         if keys.grid and keys.grid.over:
-            yield mistake(f"{key}.grid.over", "this needs the map's `size` too")
+            yield mistake("map.grid.over", "this needs the map's `size` too")
         return
     width, height = keys.size
     problem = f"that is off the map, whose size is {width} by {height}"
     for id, place in keys.places.items():
         if place.at and (place.at[0] > width or place.at[1] > height):
-            yield mistake(f"{key}.places.{id}.at", problem)
+            yield mistake(f"map.places.{id}.at", problem)
     over = keys.grid and keys.grid.over
     if over and (over[0] + over[2] > width or over[1] + over[3] > height):
-        yield mistake(f"{key}.grid.over", problem)
+        yield mistake("map.grid.over", problem)
 
 
-def _links(keys: GroundKeys, key: str) -> Mistakes:
+def _links(keys: GroundKeys) -> Mistakes:
     if not keys.places:
-        yield mistake(f"{key}.places", "give the map some places, or a grid")
+        yield mistake("map.places", "give the map some places, or a grid")
     for id, place in keys.places.items():
         if place.cell:
-            yield mistake(f"{key}.places.{id}.cell", "the map has no grid. Give `at` instead")
+            yield mistake(f"map.places.{id}.cell", "the map has no grid. Give `at` instead")
     linked = set()
     for i, (start, end, _) in enumerate(keys.links):
-        where = f"{key}.links[{i}]"
+        where = f"map.links[{i}]"
         for id in dict.fromkeys((start, end)):
             yield from if_unknown(where, "place", id, keys.places)
         if start == end:
@@ -70,20 +70,20 @@ def _links(keys: GroundKeys, key: str) -> Mistakes:
         linked |= {(start, end), (end, start)}
 
 
-def _grid(ground: Ground, grid: GridGround, key: str) -> Mistakes:
+def _grid(ground: Ground, grid: GridGround) -> Mistakes:
     if ground.keys.links:
-        yield mistake(f"{key}.links", "give either links or a grid")
+        yield mistake("map.links", "give either links or a grid")
     if grid.cells.is_hex and grid.keys.diagonals:
-        yield mistake(f"{key}.grid.diagonals", "this goes only with squares")
+        yield mistake("map.grid.diagonals", "this goes only with squares")
     letters = [land.letter for land in ground.lands.values() if land.letter]
-    if wrong_rows := list(_rows(grid.keys, letters, f"{key}.grid")):
+    if wrong_rows := list(_rows(grid.keys, letters, "map.grid")):
         yield from wrong_rows
         return
-    yield from _places_in_cells(ground.keys, grid.cells, key)
+    yield from _places_in_cells(ground.keys, grid.cells)
     for kind, chains in (("roads", grid.keys.roads), ("rivers", grid.keys.rivers)):
         for i, chain in enumerate(chains):
-            yield from _chain(grid.cells, chain, f"{key}.grid.{kind}[{i}]")
-    yield from _crossings(ground, grid, f"{key}.grid")
+            yield from _chain(grid.cells, chain, f"map.grid.{kind}[{i}]")
+    yield from _crossings(ground, grid, "map.grid")
 
 
 def _rows(grid: Grid, letters: list[str], key: str) -> Mistakes:
@@ -119,10 +119,10 @@ def _if_off_grid(cells: Cells, name: str, key: str) -> Mistakes:
         yield mistake(key, f"there is no cell {name!r}. They run from a1 to {last}")
 
 
-def _places_in_cells(keys: GroundKeys, cells: Cells, key: str) -> Mistakes:
+def _places_in_cells(keys: GroundKeys, cells: Cells) -> Mistakes:
     taken: dict[str, str] = {}
     for id, place in keys.places.items():
-        where = f"{key}.places.{id}"
+        where = f"map.places.{id}"
         if place.at or not place.cell:
             yield mistake(where, "on a grid, give a `cell` such as 'a1', and no `at`")
             continue
@@ -157,14 +157,14 @@ def _crossings(ground: Ground, grid: GridGround, key: str) -> Mistakes:
             yield mistake(f"{key}.bridges[{i}]", f"there is no river at {name}")
 
 
-def _unreachable(ground: Ground, key: str) -> Mistakes:
+def _unreachable(ground: Ground) -> Mistakes:
     """The places that are cut off from the largest group of them."""
     left = []
     for id in sorted(ground.keys.places):
         if ground.can_stand(id):
             left.append(id)
         else:
-            yield mistake(f"{key}.places.{id}", "it is on ground that no army can enter")
+            yield mistake(f"map.places.{id}", "it is on ground that no army can enter")
     groups = []
     while len(left) > 1:
         reached = ground.reach(left[0], MOST_CELLS_A_SIDE**2)
@@ -173,4 +173,4 @@ def _unreachable(ground: Ground, key: str) -> Mistakes:
     main, *others = sorted([*groups, left], key=len, reverse=True)
     for id in sorted(id for group in others for id in group):
         problem = f"no way leads to {ground.name(id)} from {ground.name(main[0])}"
-        yield mistake(f"{key}.places.{id}", problem)
+        yield mistake(f"map.places.{id}", problem)

@@ -90,12 +90,6 @@ def shown_columns(board: CampaignBoard, piece: Piece) -> dict[str, Column]:
     return in_order(columns(board, piece), board.scenario.shown_fields)
 
 
-def value_of(piece: Piece, field: str) -> Any:
-    """A number comes with its modifiers."""
-    value = piece.marks.get(field)
-    return piece.total(field) if type(value) is int else value
-
-
 def other_marks(board: CampaignBoard, piece: Piece) -> Json:
     """What effects have left on a piece, beside its fields and their modifiers."""
     known = (*OWN_MARKS, *board.scenario.fields, *([ARMY] if board.scenario.map else []))

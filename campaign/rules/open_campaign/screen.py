@@ -22,6 +22,7 @@ from campaign.kit.formulas.readers import secrecy_of
 from campaign.kit.formulas.world import SEAT_CARD
 from campaign.kit.marks import BRIEFING, FOUGHT, LOST, PRESENT, SEATS
 from campaign.rules.open_campaign import inputs as i
+from campaign.rules.open_campaign.books.changes import captor_of
 from campaign.rules.open_campaign.books.inputs import Entry, RollForWarrior
 from campaign.rules.open_campaign.file.open_part import open_part
 from campaign.rules.open_campaign.file.scenario import OpenCampaign
@@ -56,8 +57,7 @@ class FileScreen(Screen):
 
     def of_piece(self, state: State, piece: Piece, told: Audience) -> Audience:
         if piece.group in _MEMBERS:
-            captor = piece[CAPTOR] if piece[FATE] == "captured" else ""
-            return audience(state, self.rosters, piece.side, captor)
+            return audience(state, self.rosters, piece.side, captor_of(piece))
         if self.file.map and secrets.is_on_the_map(piece):
             return audience(state, self.file.map.armies_seen_by, piece.side)
         return None if piece.group in (HOLDING, BATTLE, SEAT_CARD, GAME) else told

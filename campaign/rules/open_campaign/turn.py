@@ -115,15 +115,23 @@ def advance(t: CampaignTable) -> None:
     elif agenda.next(t.game):
         take_step(t, agenda, t.game, _RULES)
     elif t.lane == GAME:
-        if not (
-            (t.scenario.map and resolving.ready_battles(t, CLUB))
-            or RULES.step(t)
-            or _waits_for_armies(t)
-            or _waits_for_dice(t)
-        ):
-            (_close_turn if _is_closing(t) else _keep_going if _is_free(t) else _move_on)(t)
+        _advance_the_campaign(t)
     elif t.phase == "orders" and t.lane in t.seats and _owes_orders(t, t.lane):
         t.ask(t.lane, "Give your orders, and say when you are done.", order_offers)
+
+
+def _advance_the_campaign(t: CampaignTable) -> None:
+    """The turn moves on only when the map and the club have nothing left to do or to ask."""
+    if (t.scenario.map and resolving.ready_battles(t, CLUB)) or RULES.step(t):
+        return
+    if _asks_for_map_results(t) or _waits_for_dice(t):
+        return
+    if _is_closing(t):
+        _close_turn(t)
+    elif _is_free(t):
+        _keep_going(t)
+    else:
+        _move_on(t)
 
 
 def _waits_for_the_campaign(t: CampaignTable, step: Step | None) -> bool:
@@ -134,7 +142,7 @@ def _waits_for_the_campaign(t: CampaignTable, step: Step | None) -> bool:
     return (is_for_all or isinstance(step, Upkeep | Events)) and CAMPAIGN in at_work(t)
 
 
-def _waits_for_armies(t: CampaignTable) -> bool:
+def _asks_for_map_results(t: CampaignTable) -> bool:
     """At a free pace, a round that is closing asks for the battles that it has to wait for."""
     is_closing = t.scenario.map and _is_free(t) and t.game[CLOSING] == "turn"
     due = [battle for battle in BATTLES.due(t) if WHERE in battle] if is_closing else []

@@ -51,7 +51,6 @@ def test_links_go_both_ways_and_cost_one_unless_they_say():
     assert (valley.cost("fort", "mill"), valley.cost("ford", "fort")) == (2, None)
     assert valley.way("ford", "fort") == ["mill", "fort"]
     assert valley.way("ford", "ford") == []
-    assert valley.way("ford", "fort", avoiding={"mill"}) is None
     assert valley.within("ford", 1) == {"ford": 0, "mill": 1}
     assert valley.apart("ford", "fort") == 2
     assert not list(ground_mistakes(valley))
@@ -133,14 +132,13 @@ def test_ways_and_distances_agree_with_trying_every_step(shape):
             f"terrain.open.cost = 3\n[grid]\nshape = {shape}\nrows = '''{rows}'''\nroad = 1\n"
             'roads = [["a2", "g2"]]\nrivers = [["d1", "d5"]]\nbridges = ["d2"]'
         )
-        start, avoided = "a2", chance.sample(cells[2:], 3)
+        start = "a2"
         least = {start: 0}
         for _ in cells:
             for here, spent in list(least.items()):
                 for there, cost in land.neighbours(here):
-                    if there not in avoided:
-                        least[there] = min(least.get(there, 999), spent + cost)
-        ways = {goal: land.way(start, goal, avoided) for goal in cells}
+                    least[there] = min(least.get(there, 999), spent + cost)
+        ways = {goal: land.way(start, goal) for goal in cells}
         assert {g: price(land, start, way) for g, way in ways.items() if way is not None} == least
 
 

@@ -50,10 +50,12 @@ def _whims(board: CampaignBoard, prompt: Prompt, whim: Whim) -> list[Input]:
     # It gives up gear or troops only to see what the file makes of that.
     awaited = {trigger.at for trigger in board.scenario.triggers.values()}
     simple: list[tuple[Any, str]] = [(i.Buy, "thing"), (i.Sell, "thing"), (i.Hire, "kind")]
-    for kind, field in [*simple, *[(i.Dismiss, "piece")] * ("dismiss" in awaited)]:
+    if "dismiss" in awaited:
+        simple.append((i.Dismiss, "piece"))
+    for kind, field in simple:
         if offered := choices(prompt, kind, field):
             ideas.append(kind(whim.pick(offered).value))
-    for carrying in [i.Equip, *[i.Stow] * ("stow" in awaited)]:
+    for carrying in (i.Equip, i.Stow) if "stow" in awaited else (i.Equip,):
         if bearers := choices(prompt, carrying, "piece"):
             bearer = whim.pick(bearers)
             thing = whim.pick(bearer.fields["thing"].choices or [])

@@ -21,6 +21,7 @@ from campaign.rules.open_campaign.bots.ordering import choices, next_order
 from campaign.rules.open_campaign.bots.trying import first_allowed, in_any_order
 from campaign.rules.open_campaign.club import CLUB
 from campaign.rules.open_campaign.fighting.result import result_offers
+from campaign.rules.open_campaign.file.amounts import NO_LAST_TURN
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, OpenCampaign
 from campaign.rules.open_campaign.formulas.bars import has_bars
 from campaign.rules.open_campaign.marching.settling import settleable
@@ -35,8 +36,6 @@ _MOST_ORDERS = 3
 _SETTLED = 95
 _ORDERS = {"do", "buy", "sell", "hire", "reinforce", "equip", "stow", "dismiss", "play-card"}
 _ARRANGING = {"challenge", "pair", "arrange", "report"}
-# A file with this many turns has no last one of its own.
-_ENDLESS = 999
 _ROUNDS_WITH_NO_END = 4
 _ROUNDS_TO_FIND_AN_END = 30
 
@@ -44,7 +43,7 @@ _ROUNDS_TO_FIND_AN_END = 30
 def most_rounds(file: OpenCampaign) -> int | None:
     """The round after which bots end the campaign, if counting alone would not."""
     options = file.options
-    if all(stage.turns for stage in file.stages) if file.stages else options.turns < _ENDLESS:
+    if all(stage.turns for stage in file.stages) if file.stages else options.turns < NO_LAST_TURN:
         return None
     may_end = file.stages or options.ends or options.target is not None
     return _ROUNDS_TO_FIND_AN_END if may_end else _ROUNDS_WITH_NO_END
@@ -59,7 +58,7 @@ def volunteer(board: CampaignBoard, read: Callable[[], Sent], whim: Whim) -> Mov
     if board.phase != "orders":
         return None
     is_free = file.options.pace == "free"
-    is_last = board.round >= (most_rounds(file) or _ENDLESS + 1)
+    is_last = board.round >= (most_rounds(file) or NO_LAST_TURN + 1)
     if file.map:
         # No turn waits for a battle on the map, and its armies stay put until it is fought.
         if forms := [form for form in result_offers(board) if not _is_on_a_table(board, form)]:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from battles.engine import UMPIRE, Malformed, if_unknown, mistake, suggestion
 from battles.engine.kit.validation import if_taken
 from campaign.kit.effects.asking import CHANCE
-from campaign.kit.effects.checking import Start
-from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, PIECE
+from campaign.kit.effects.checking import Checked, Start
+from campaign.kit.formulas.kinds import FOR_A_SEAT, HELD, IN_A_BATTLE, PIECE
 from campaign.kit.formulas.language import BRACES
 from campaign.kit.formulas.names import ANYTHING, CONDITION, NUMBER, ListOf, Scope, Type, item_of
 from campaign.rules.open_campaign.effects.hands import PLAY_CARD
 from campaign.rules.open_campaign.fighting.fates import FATES
 from campaign.rules.open_campaign.file.entries import Bar, Trigger
 from campaign.rules.open_campaign.file.map_keys import MapKeys
-from campaign.rules.open_campaign.file.scenario import Action, OpenCampaign
+from campaign.rules.open_campaign.file.scenario import Action, Fates, OpenCampaign, Outcomes
 from campaign.rules.open_campaign.forces import OWN_MARKS
 from campaign.rules.open_campaign.formulas.bars import AT_STAKE, ORDERS, SCOPES
 from campaign.rules.open_campaign.formulas.vocabulary import kind_picked, vocabulary_of
@@ -79,8 +79,17 @@ def _of_map(keys: MapKeys) -> Iterator[Written]:
         yield Written("map.supply.when", supply.when, FOR_AN_ARMY, CONDITION, shown=False)
 
 
-def starts(file: OpenCampaign) -> Iterator[Start]:
-    """A list whose names are in doubt is checked once that mistake is mended."""
+def checked(file: OpenCampaign) -> Checked:
+    return Checked(vocabulary_of(file), _starts(file))
+
+
+def _starts(file: OpenCampaign) -> Iterator[Start]:
+    """Each list of effects that the rules queue, with the names that they give it.
+
+    A list whose names are in doubt is checked once that mistake is mended.
+    """
+    yield Start("each_turn", file.each_turn)
+    yield from (Start(f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
     for id, action in file.actions.items():
         if len(scopes := _scopes_of_action(file, action)) > len(action.pick):
             yield Start(f"actions.{id}.effects", action.effects, scopes[-1])
@@ -97,6 +106,18 @@ def starts(file: OpenCampaign) -> Iterator[Start]:
     for id, trigger in file.triggers.items():
         for scope in _scopes_of_trigger(file, trigger)[1:]:
             yield Start(f"triggers.{id}.effects", trigger.effects, scope)
+    yield from _starts_after_a_battle(file)
+
+
+def _starts_after_a_battle(file: OpenCampaign) -> Iterator[Start]:
+    for id, tally in file.aftermath.items():
+        yield Start(f"aftermath.{id}.effects", tally.effects, IN_A_BATTLE)
+    for name in Fates.__struct_fields__:
+        yield Start(f"fates.{name}", getattr(file.fates, name), {**IN_A_BATTLE, "it": PIECE})
+    outcomes = {"after": file.after, **{f"battles.{id}": b for id, b in file.battles.items()}}
+    for key, each in outcomes.items():
+        for name in Outcomes.__struct_fields__:
+            yield Start(f"{key}.{name}", getattr(each, name), IN_A_BATTLE)
 
 
 def _scopes_of_action(file: OpenCampaign, action: Action) -> list[Scope]:
@@ -200,8 +221,7 @@ def _statuses(file: OpenCampaign) -> Mistakes:
     yield from if_taken(keyed, (*OWN_MARKS, *FATES, *file.fields, *file.goods, *file.kinds))
     if file.statuses and "status" in file.fields:
         yield mistake("fields.status", "the statuses have this column. Choose another id")
-    fields = file.fields.items()
-    numbers = [id for id, it in fields if it.is_number and it.of in ("all", "units", "leaders")]
+    numbers = file.roster_numbers
     for id, status in file.statuses.items():
         key, lasts = f"statuses.{id}", status.lasts
         for name in status.fields:

@@ -5,33 +5,13 @@ from collections.abc import Iterator
 from battles.effects import Effect
 from battles.engine import Malformed, mistake
 from campaign.kit import FATE, FIGURES
-from campaign.kit.effects.checking import Checked, Start
 from campaign.kit.effects.slips import effect_slips, idle_rows
-from campaign.kit.formulas.kinds import IN_A_BATTLE, PIECE
-from campaign.rules.open_campaign.checks import entry_mistakes
-from campaign.rules.open_campaign.file.scenario import Fates, OpenCampaign, Outcomes
+from campaign.kit.formulas.kinds import IN_A_BATTLE
+from campaign.rules.open_campaign.checks.entry_mistakes import checked
+from campaign.rules.open_campaign.file.scenario import OpenCampaign
 from campaign.rules.open_campaign.formulas.vocabulary import vocabulary_of
 
 _WHOM = {"units": "units", "leaders": "leaders", "leader": "leaders", "captives": "leaders"}
-
-
-def starts(file: OpenCampaign) -> Iterator[Start]:
-    """Each list of effects that the rules queue, with the names that they give it."""
-    yield Start("each_turn", file.each_turn)
-    yield from (Start(f"resources.{id}.shortage", r.shortage) for id, r in file.resources.items())
-    yield from entry_mistakes.starts(file)
-    for id, tally in file.aftermath.items():
-        yield Start(f"aftermath.{id}.effects", tally.effects, IN_A_BATTLE)
-    for name in Fates.__struct_fields__:
-        yield Start(f"fates.{name}", getattr(file.fates, name), {**IN_A_BATTLE, "it": PIECE})
-    outcomes = {"after": file.after, **{f"battles.{id}": b for id, b in file.battles.items()}}
-    for key, each in outcomes.items():
-        for name in Outcomes.__struct_fields__:
-            yield Start(f"{key}.{name}", getattr(each, name), IN_A_BATTLE)
-
-
-def checked(file: OpenCampaign) -> Checked:
-    return Checked(vocabulary_of(file), starts(file))
 
 
 def idle_effects(file: OpenCampaign) -> Iterator[Malformed]:

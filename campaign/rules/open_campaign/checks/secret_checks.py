@@ -150,8 +150,8 @@ class _Shown:
         column = self.file.fields[id]
         if column.of == "battles":
             return Readers(column.seen_by, ())
-        on_a_roster = column.of in ("all", "units", "leaders")
-        level = narrowest([column.seen_by, self.file.options.rosters if on_a_roster else None])
+        rosters = self.file.options.rosters if column.is_on_rosters else None
+        level = narrowest([column.seen_by, rosters])
         if self.file.map and column.of in ("armies", "places"):
             level = narrowest([level, self.file.map.armies_seen_by])
         return Readers(level, ("me", "it"))

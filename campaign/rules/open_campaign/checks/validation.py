@@ -14,17 +14,16 @@ from campaign.kit import FIGURES
 from campaign.kit.formulas.columns import standings_mistakes, with_columns_shown
 from campaign.kit.formulas.kinds import FOR_A_SEAT
 from campaign.kit.seats import RESERVED_IDS
-from campaign.rules.open_campaign.checks.entry_mistakes import entry_mistakes
-from campaign.rules.open_campaign.checks.idle import checked, idle_effects
+from campaign.rules.open_campaign.checks.entry_mistakes import checked, entry_mistakes
+from campaign.rules.open_campaign.checks.idle import idle_effects
 from campaign.rules.open_campaign.checks.secret_checks import secret_mistakes
+from campaign.rules.open_campaign.file.amounts import NO_LAST_TURN
 from campaign.rules.open_campaign.file.map_keys import ARMY, PLACE, PLACES
 from campaign.rules.open_campaign.file.scenario import (
     ENEMY,
     WINS,
     Member,
     OpenCampaign,
-    Position,
-    Seat,
     Shown,
 )
 from campaign.rules.open_campaign.forces import GROUPS, OWN_MARKS
@@ -35,7 +34,6 @@ from campaign.rules.open_campaign.screen import FileScreen
 
 Mistakes = Iterator[Malformed]
 
-MOST_TURNS = 999
 _SORTS = {bool: "true or false", int: "a whole number", str: "text", list: "a list of texts"}
 # The sheets of these have such columns already, or their pieces have such marks.
 _OWN_COLUMNS = {
@@ -116,7 +114,7 @@ def _implied(data: Json) -> Json:
         found["actions"] = {id: _with_picks_in_order(each) for id, each in actions.items()}
     options = data.get("options")
     if isinstance(options, dict) and options.get("ends") and not data.get("stages"):
-        found["options"] = {"turns": MOST_TURNS, **options}
+        found["options"] = {"turns": NO_LAST_TURN, **options}
     return found | _implied_by_the_map(data.get("map"), found.get("options", options or {}))
 
 
@@ -215,7 +213,7 @@ def _fields(file: OpenCampaign) -> Mistakes:
             yield mistake(f"fields.{id}", f"{id!r} means something already. Choose another id")
         if column.limit is not None and column.least > column.limit:
             yield mistake(f"fields.{id}.least", f"it is over the limit of {column.limit}")
-        if column.aftermath and column.of not in ("all", "units", "leaders"):
+        if column.aftermath and not column.is_on_rosters:
             yield mistake(f"fields.{id}.aftermath", "only units and leaders earn it in a result")
         if column.roll and column.of == "things":
             yield mistake(f"fields.{id}.roll", "a thing's fields are the file's, and never rolled")
@@ -274,26 +272,18 @@ def _kinds(file: OpenCampaign) -> Mistakes:
 
 
 def _members(file: OpenCampaign) -> Iterator[tuple[str, Member, str]]:
-    for key, seat in _positions(file):
+    for key, seat in file.positions():
         for group, members in (("unit", seat.units), ("leader", seat.leaders)):
             yield from ((f"{key}.{group}s[{j}]", m, group) for j, m in enumerate(members))
 
 
-def _positions(file: OpenCampaign) -> Iterator[tuple[str, Seat | Position]]:
-    yield from ((f"seats[{i}]", seat) for i, seat in enumerate(file.seats))
-    yield "newcomer", file.newcomer
-
-
 def _holdings(file: OpenCampaign) -> Mistakes:
+    seats = [seat.id for seat in file.seats]
     for id, holding in file.holdings.items():
-        seats = [seat.id for seat in file.seats]
         if holding.spare and holding.owner:
             yield mistake(f"holdings.{id}.spare", "a spare is out of play, and so has no owner")
-        yield from (
-            if_unknown(f"holdings.{id}.owner", "seat", holding.owner, seats)
-            if holding.owner
-            else ()
-        )
+        if holding.owner:
+            yield from if_unknown(f"holdings.{id}.owner", "seat", holding.owner, seats)
 
 
 def _seats(file: OpenCampaign) -> Mistakes:
@@ -305,7 +295,7 @@ def _seats(file: OpenCampaign) -> Mistakes:
             yield mistake("newcomer", f"every newcomer gets {member.name}, so it can have no id")
     for i, each in enumerate(file.seats):
         yield from _values(file, f"seats[{i}].fields", each.fields, "seat")
-    for whose, seat in _positions(file):
+    for whose, seat in file.positions():
         for id, n in seat.start.items():
             yield from if_unknown(key := f"{whose}.start.{id}", "resource", id, file.goods)
             yield from _over_limit(key, n, file.goods[id].limit if id in file.goods else None)
@@ -376,12 +366,7 @@ def _mark(file: OpenCampaign, key: str, effect: Effect) -> Mistakes:
     name, modifies, _ = (effect.mark or "").partition(".")
     column = file.fields.get(name)
     if modifies and effect.on:
-        numbers = [
-            id
-            for id, it in file.fields.items()
-            if it.is_number and it.of in ("all", "units", "leaders")
-        ]
-        yield from if_unknown(f"{key}.mark", "number field", name, numbers)
+        yield from if_unknown(f"{key}.mark", "number field", name, file.roster_numbers)
     elif name == "fate" and effect.on:
         if effect.value not in (fates := list(get_args(Fate))):
             yield mistake(f"{key}.value", f"a fate is {listed(fates, 'or')}")

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from battles.engine import Fate, Piece, listed
+from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit import FATE, FIGURES, figures, members
 from campaign.kit.club.marks import CAPTOR, HOLDING
@@ -14,12 +15,12 @@ from campaign.kit.effects.discretion import consult_once
 from campaign.kit.formulas.names import Failure
 from campaign.kit.marks import GEAR
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.file.amounts import MOST_HELD, MOST_ITEMS, MOST_PIECES
+from campaign.rules.open_campaign.file.amounts import MOST_ITEMS, MOST_PIECES
 from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.formulas.world import holding_of
 from campaign.rules.open_campaign.rounds.stores import STORES
-from campaign.rules.open_campaign.theatre.armies import map_of, put
+from campaign.rules.open_campaign.theatre.armies import map_of, put, take_stance_at_once
 from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, STANCE, STOCK, SUPPLY
 
 _LONGEST = 120
@@ -113,7 +114,7 @@ def _place(t: CampaignTable, army: Piece, spot: str | None, why: str) -> None:
 def _stance(t: CampaignTable, army: Piece, id: str, why: str) -> None:
     if (stance := map_of(t).all_stances.get(id)) is None:
         raise Failure(f"gives {id!r}, which is no stance, to {army.name}")
-    t.set(army, STANCE, id, f"takes the stance {stance.name} ({why})")
+    take_stance_at_once(t, t.set(army, STANCE, id, f"takes the stance {stance.name} ({why})"))
 
 
 def _supply(t: CampaignTable, piece: Piece, amount: int, why: str) -> None:

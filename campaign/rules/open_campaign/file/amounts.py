@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine import Amount, Id, Name
+from battles.engine.play.settable import MOST_HELD
 
-MOST_HELD = 1_000_000
 MOST_PIECES = 100
 MOST_ITEMS = 100
+# A file with this many turns has no last one of its own.
+NO_LAST_TURN = 999
 
 Stock = Annotated[int, Meta(ge=0, le=MOST_HELD)]
 Stocks = dict[Id, Stock]

@@ -32,6 +32,7 @@ from battles.engine import (
 from battles.engine.kit.enlisting import slug
 from battles.engine.play.rosters import MOST_HEADINGS
 from battles.engine.play.scenario import ScreenedScenario
+from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.types import MOST_SEATS
 from battles.engine.story.labels import in_order
 from campaign.kit.audiences import narrowest
@@ -39,7 +40,6 @@ from campaign.kit.club.inputs import SeatId
 from campaign.kit.club.options import ClubOptions
 from campaign.kit.formulas.columns import StandingsTable
 from campaign.rules.open_campaign.file.amounts import (
-    MOST_HELD,
     MOST_PIECES,
     FieldValues,
     Ids,
@@ -119,6 +119,10 @@ class Column(Struct, frozen=True, kw_only=True):
     @property
     def is_number(self) -> bool:
         return type(self.start) is int and not self.formula
+
+    @property
+    def is_on_rosters(self) -> bool:
+        return self.of in ("all", "units", "leaders")
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -454,6 +458,11 @@ class OpenCampaign(ScreenedScenario, frozen=True, kw_only=True, dict=True):
         return own | {id: name for id, name in more.items() if id not in own}
 
     @cached_property
+    def roster_numbers(self) -> list[str]:
+        """The fields that a modifier or a status can change."""
+        return [id for id, it in self.fields.items() if it.is_number and it.is_on_rosters]
+
+    @cached_property
     def kept_from_players(self) -> set[str]:
         """The ids of the fields, resources and things that only the umpire sees."""
         every: list[tuple[str, Thing | Column]] = [*self.goods.items(), *self.fields.items()]
@@ -463,6 +472,11 @@ class OpenCampaign(ScreenedScenario, frozen=True, kw_only=True, dict=True):
     def players_goods(self) -> dict[str, Thing]:
         """Those that a seat can give, wager or write in its books."""
         return {id: each for id, each in self.shown_goods.items() if each.seen_by != "umpire"}
+
+    def positions(self) -> list[tuple[str, Seat | Position]]:
+        """What each seat and a newcomer start with, each after its key."""
+        seats = ((f"seats[{n}]", seat) for n, seat in enumerate(self.seats))
+        return [*seats, ("newcomer", self.newcomer)]
 
     def key_of(self, id: str) -> str:
         """That of a resource or a thing."""

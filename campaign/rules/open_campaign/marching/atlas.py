@@ -1,10 +1,11 @@
 """The map as a reader knows it, to be drawn and told. It says no more than their sheets do."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from battles.engine import UMPIRE, Json, Piece, capital, listed, plural, suggestion
 from battles.engine.kit.musters import BATTLE
-from battles.engine.log.events import AnyEvent, Counted, Marked
+from battles.engine.log.events import AnyEvent, Counted, Marked, Noted
 from battles.engine.log.marks import TEAM
 from battles.engine.log.state import State
 from battles.engine.play.atlas import (
@@ -17,7 +18,7 @@ from battles.engine.play.atlas import (
     Way,
 )
 from battles.engine.schema.errors import Refused
-from campaign.kit.marks import FIGURES, REPORTED, TURN
+from campaign.kit.marks import FIGURES, NOTE, REPORTED, TURN
 from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching import sheets
@@ -58,14 +59,20 @@ class CampaignAtlas:
         return self.keys.plan
 
     def topic_of(self, event: AnyEvent) -> Topic | None:
-        """A unit's loss is told once, so the ledger's line for it is left out."""
+        """The ledger would tell a loss twice, and a result's own note does not name its battle."""
         topic = _TOPICS.get(event.rule)
         match event:
             case Counted(resource="figures" | "wins"):
                 return None
+            case Noted(rule="campaign.result") if event.text in self._results_notes:
+                return None
             case Marked(mark=FIGURES.name) if topic == "supply":
                 return "hunger"
         return topic
+
+    @cached_property
+    def _results_notes(self) -> set[str]:
+        return {battle[NOTE] for battle in self.board.ever(BATTLE)}
 
     def marched(self, event: AnyEvent, state: State) -> dict[str, list[str]]:
         """An army's way is shortened only after it has been moved."""
@@ -173,8 +180,7 @@ class CampaignAtlas:
         held = f"Held by {self.board.name(row['side']) if row['side'] else 'nobody'}"
         if row.get("age"):
             held += f" when last seen, {self._when(row)}" if row["seen"] else " at the start"
-        goods = file.resources | file.things
-        pays = listed([f"{n} {goods[id].name}" for id, n in given.income.items()])
+        pays = listed([f"{n} {file.goods[id].name}" for id, n in given.income.items()])
         stock = "" if row.get("stock") is None else f", with {row['stock']} in stock"
         told = (
             given.cell and f"At {given.cell.upper()}.",

@@ -11,13 +11,14 @@ from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTa
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.forming import id_for
 from campaign.rules.open_campaign.marching.movement import Hop
+from campaign.rules.open_campaign.marching.ordering import report
 from campaign.rules.open_campaign.marching.routes import (
     paid_towards,
     spot_called,
     turns_at,
     way_for,
 )
-from campaign.rules.open_campaign.marching.supply import capacity, report
+from campaign.rules.open_campaign.marching.supply import capacity
 from campaign.rules.open_campaign.marching.supply_lines import Cuts, Lines
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of

@@ -13,7 +13,12 @@ from campaign.rules.open_campaign.file.amounts import Stock
 from campaign.rules.open_campaign.file.map_keys import ARMY, CONVOY
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.marching.ordering import require_a_map
-from campaign.rules.open_campaign.theatre.armies import Theatre, end_order, map_of
+from campaign.rules.open_campaign.theatre.armies import (
+    Theatre,
+    end_order,
+    map_of,
+    take_stance_at_once,
+)
 from campaign.rules.open_campaign.theatre.inputs import LiftFog
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
@@ -77,7 +82,13 @@ def values(board: CampaignBoard) -> Values:
             needed=True,
             kind=Id,
         ),
-        STANCE.name: Settable(_AN_ARMY, among=lambda *_: keys.all_stances, needed=True, kind=Id),
+        STANCE.name: Settable(
+            _AN_ARMY,
+            among=lambda *_: keys.all_stances,
+            then=take_stance_at_once,
+            needed=True,
+            kind=Id,
+        ),
         GARRISON.name: Settable(_AN_ARMY, then=end_order, kind=bool),
         IN_ARMY.name: Settable(
             of_group("a unit or a leader", "unit", "leader"),

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Piece, listed, rule
+from battles.engine import UMPIRE, Piece, awaited, listed, rule
 from battles.engine.kit.enlisting import ids_from, slug
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit import members
@@ -203,10 +203,11 @@ def tidy(t: CampaignTable, busy: Container[str] = ()) -> None:
         if IN_ARMY in piece:
             if not ((army_now := t.find(piece[IN_ARMY])) and army_now.side == piece.side):
                 t.set(piece, IN_ARMY, None)
-        elif len(own := left.get(piece.side, [])) == 1 and _is_new(t, piece):
+        elif len(own := left.get(piece.side, [])) == 1 and _takes_in(t, own[0], piece):
             t.set(piece, IN_ARMY, own[0].id, f"joins {own[0].name}")
 
 
-def _is_new(t: CampaignTable, piece: Piece) -> bool:
+def _takes_in(t: CampaignTable, army: Piece, piece: Piece) -> bool:
     """One that its seat started with is at home because the file left it there."""
-    return piece.side in t.run.before.seats and not t.run.before.has_had(piece.id)
+    is_new = piece.side in t.run.before.seats and not t.run.before.has_had(piece.id)
+    return is_new and all(battle.id != army[ENGAGED] for battle in awaited(t))

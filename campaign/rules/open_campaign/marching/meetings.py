@@ -6,7 +6,7 @@ from battles.engine import Piece, listed, rule
 from battles.engine.schema.wording import mid_sentence
 from campaign.rules.open_campaign.file.map_keys import MapKeys
 from campaign.rules.open_campaign.file.scenario import CampaignTable
-from campaign.rules.open_campaign.marching.ordering import in_the_report
+from campaign.rules.open_campaign.marching.ordering import report
 from campaign.rules.open_campaign.marching.retreating import fall_back, refuge
 from campaign.rules.open_campaign.rounds.triggers import befall_sides
 from campaign.rules.open_campaign.sides import BATTLES
@@ -62,8 +62,7 @@ def _among(met: Contacts, ids: set[str]) -> Contacts:
 
 
 def _tell(t: CampaignTable, army: Piece, verb: str, foes: Sequence[Piece]) -> None:
-    with in_the_report(t, army.side):
-        t.note(f"{army.name} {verb} {listed(sorted(foe.name for foe in foes))}.")
+    report(t, army.side, f"{army.name} {verb} {listed(sorted(foe.name for foe in foes))}.")
 
 
 def _withdraws(t: CampaignTable, theatre: Theatre, army: Piece, foes: Sequence[Piece]) -> bool:

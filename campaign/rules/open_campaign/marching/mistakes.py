@@ -12,9 +12,8 @@ Mistakes = Iterator[Malformed]
 
 # The map's marks and its sheets' columns, which no field of the same pieces may be called.
 _TAKEN = {
-    **dict.fromkeys(("all", "units", "leaders"), ("army",)),
     **dict.fromkeys(("holdings", "places"), ("terrain", "worth", "income", "seen", "age")),
-    "battles": ("place",),
+    "battles": ("other_end",),
     "armies": ("status", "strength", "to", "turns", "units", "battle", "seen", "age"),
 }
 _MARKS = ("army", "place", "stance", "garrison")
@@ -22,12 +21,8 @@ _SUPPLY_WORDS = ("supply", "stock", "depot", "carries", "eats", "hungry")
 
 
 def armies_in(file: OpenCampaign) -> Iterator[tuple[str, Army]]:
-    for key, position in _positions(file):
+    for key, position in file.positions():
         yield from ((f"{key}.armies[{n}]", army) for n, army in enumerate(position.armies))
-
-
-def _positions(file: OpenCampaign) -> list[tuple[str, Seat | Position]]:
-    return [*((f"seats[{n}]", it) for n, it in enumerate(file.seats)), ("newcomer", file.newcomer)]
 
 
 def lasting_mistakes(file: OpenCampaign) -> Mistakes:
@@ -36,7 +31,7 @@ def lasting_mistakes(file: OpenCampaign) -> Mistakes:
             yield mistake(f"fields.{id}.of", "there is no [map]")
         yield from (mistake(key, "there is no [map]") for key, _ in armies_in(file))
         return
-    yield from ground_mistakes(keys.ground, "map")
+    yield from ground_mistakes(keys.ground)
     yield from _stances(keys)
     yield from _supply(file, keys)
     for id, column in file.fields.items():

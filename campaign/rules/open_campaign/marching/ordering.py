@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from battles.engine import Piece, plural, rule, suggestion
+from battles.engine import Piece, capital, plural, rule, suggestion
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit.audiences import audience
 from campaign.rules.open_campaign.file.map_keys import MapKeys
@@ -12,7 +12,7 @@ from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.marching.routes import turns_for, way_for
 from campaign.rules.open_campaign.theatre import inputs as i
 from campaign.rules.open_campaign.theatre.armies import Theatre, map_of, stance_id, stance_of
-from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, GARRISON, STANCE, WAY
+from campaign.rules.open_campaign.theatre.marks import AT, ENGAGED, FIGHTS_IN, GARRISON, STANCE, WAY
 
 
 def require_a_map(t: CampaignTable) -> None:
@@ -34,6 +34,11 @@ def in_the_report(t: CampaignTable, seat: str) -> Iterator[None]:
     """Only those who see a seat's orders are told."""
     with t.run.shown_to(audience(t.state, map_of(t).orders_seen_by, seat)):
         yield
+
+
+def report(t: CampaignTable, seat: str, text: str) -> None:
+    with in_the_report(t, seat):
+        t.note(capital(text))
 
 
 def time_to_go(world: CampaignWorld, army: Piece) -> str:
@@ -76,7 +81,11 @@ def halt(t: CampaignTable, order: i.Halt) -> None:
 
 def _take_stance(t: CampaignTable, army: Piece, id: str) -> Piece:
     t.must_be_known("stance", id, map_of(t).all_stances)
-    return army if id == army[STANCE] else t.set(army, STANCE, id)
+    if id == army[STANCE]:
+        return army
+    if ENGAGED in army and FIGHTS_IN not in army:
+        t.set(army, FIGHTS_IN, stance_id(map_of(t), army))
+    return t.set(army, STANCE, id)
 
 
 def _in_stance(t: CampaignTable, army: Piece) -> str:

@@ -15,7 +15,7 @@ from campaign.rules.open_campaign.file.scenario import CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.lanes import at_work
 from campaign.rules.open_campaign.marching import control, fog, supply
-from campaign.rules.open_campaign.marching.ordering import in_the_report
+from campaign.rules.open_campaign.marching.ordering import report
 from campaign.rules.open_campaign.marching.routes import names_of
 from campaign.rules.open_campaign.marks import AGENDA, CutOff
 from campaign.rules.open_campaign.sides import BATTLES
@@ -24,6 +24,7 @@ from campaign.rules.open_campaign.theatre.marks import (
     AT,
     CAME_FROM,
     ENGAGED,
+    FIGHTS_IN,
     GARRISON,
     PROGRESS,
     WAY,
@@ -81,8 +82,7 @@ def refuge(
 def fall_back(t: CampaignTable, army: Piece, spot: str, verb: str) -> None:
     name = map_of(t).ground.name(spot)
     if spot == army[AT]:
-        with in_the_report(t, army.side):
-            t.note(f"{army.name} stays at {name}, and has no orders now.")
+        report(t, army.side, f"{army.name} stays at {name}, and has no orders now.")
     else:
         t.set(army, GARRISON, None)
     put(t, army, spot, f"{verb} to {name}")
@@ -106,7 +106,7 @@ def free_armies(t: CampaignTable) -> None:
     theatre, battle = Theatre(t), t.find(over[0])
     armies = [army for army in theatre.armies.values() if army[ENGAGED] == over[0]]
     for army in (each for each in held if each[ENGAGED] == over[0]):
-        t.set(army, ENGAGED, None)
+        t.set(t.set(army, ENGAGED, None), FIGHTS_IN, None)
     winners = BATTLES.winners(t, battle) if battle else []
     victors = [army for army in armies if army.side in winners]
     losers = [army for army in armies if winners and army.side not in winners]

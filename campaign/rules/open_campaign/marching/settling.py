@@ -66,12 +66,13 @@ def settle(t: CampaignTable, club: AnyClub) -> None:
 
 
 def _winners(t: CampaignTable, battle: Piece) -> list[str]:
-    world = CampaignWorld(t)
+    """The whole game waits for these dice, so they are the umpire's, and no player is asked."""
+    world, what = CampaignWorld(t), f"rolls for {mid_sentence(battle.name)}"
     theatre, seats = world.theatre, BATTLES.seats(t, battle)
     camp = {seat: theatre.camps.get(seat, seat) for seat in seats}
     might = dict.fromkeys(camp.values(), 0)
     for army in (each for each in theatre.armies.values() if each[ENGAGED] == battle.id):
-        roll = partial(notation.roll, t, by=army, what=f"rolls for {mid_sentence(battle.name)}")
+        roll = partial(notation.roll, t, by=army, what=what, seat=UMPIRE)
         formula = theatre.keys.after.settle
         own = int(world.value("map.after.settle", formula, names_of(army), roll=roll))
         might[camp[army.side]] += own

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from battles.engine import Piece, capital, listed, rule
 from battles.engine.play.agenda import in_lane
+from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.errors import FileFault
 from campaign.kit import figures
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.names import CONDITION
-from campaign.rules.open_campaign.file.amounts import MOST_HELD
 from campaign.rules.open_campaign.file.map_keys import Supply
 from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTable
 from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
-from campaign.rules.open_campaign.marching.ordering import in_the_report
+from campaign.rules.open_campaign.marching.ordering import in_the_report, report
 from campaign.rules.open_campaign.marching.routes import names_of, number_for
 from campaign.rules.open_campaign.marching.supply_lines import Issues, Lines, shares
 from campaign.rules.open_campaign.marks import AGENDA, Starve
@@ -36,11 +36,6 @@ def capacity(world: CampaignWorld, army: Piece) -> int:
     """Raises `FileFault`."""
     keys = world.theatre.keys.supply
     return min(MOST_HELD, keys.carried * eats(world, army)) if keys else 0
-
-
-def report(t: CampaignTable, seat: str, text: str) -> None:
-    with in_the_report(t, seat):
-        t.note(capital(text))
 
 
 def stock_depots(t: CampaignTable) -> None:

@@ -122,7 +122,7 @@ class _Form:
             return next(map(str, after.values()), f"There is no {spoken(name)} to pick.")
         shared = _joined(list(open.values()))
         if numbers:
-            first, *_, last = (int(id) for id in (*open, *open))
+            first, last = min(map(int, open)), max(map(int, open))
             own = between(first, numbers[-1] if str(last) == list(values)[-1] else last)
         else:
             own = among(

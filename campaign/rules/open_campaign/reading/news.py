@@ -69,8 +69,8 @@ def _changed(field: Column, is_good: bool, was: object, now: object) -> Tiding |
         old = was if type(was) is int else 0
         if now < old and is_good:
             return Tiding("wound", f"drops to {field.name} {now}")
-        words = f"rises to {field.name} {now}" if is_good else f"now has {field.name} {now}"
-        words *= now > old
+        verb = "rises to" if is_good else "now has"
+        words = f"{verb} {field.name} {now}" if now > old else ""
     elif now is True:
         words = f"is now {field.name}"
     else:

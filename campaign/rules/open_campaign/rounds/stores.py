@@ -7,13 +7,13 @@ from functools import partial
 from battles import notation
 from battles.engine import UMPIRE, Piece, capital, rule, spoken
 from battles.engine.log.screen import Audience
+from battles.engine.play.settable import MOST_HELD
 from battles.engine.schema.errors import FileFault
 from campaign.kit import FIGURES, Ledger, figures
 from campaign.kit.effects.discretion import consult_once
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.world import as_stock, for_seat
 from campaign.rules.open_campaign import forces
-from campaign.rules.open_campaign.file.amounts import MOST_HELD
 from campaign.rules.open_campaign.file.scenario import (
     WINS,
     CampaignBoard,

@@ -13,6 +13,7 @@ from campaign.rules.open_campaign.forces import is_away
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
     ENTERED,
+    FIGHTS_IN,
     GARRISON,
     IN_ARMY,
     PROGRESS,
@@ -56,6 +57,11 @@ def put(t: CampaignTable, army: Piece, spot: str, text: str) -> Piece:
     """Takes an army somewhere other than by marching, which ends its order."""
     army = t.set(army, AT, spot, text) if spot != t.now(army)[AT] else army
     return end_order(t, army)
+
+
+def take_stance_at_once(t: CampaignTable, army: Piece) -> Piece:
+    """A stance that an effect or the umpire gives does not wait for a battle, as an order does."""
+    return t.set(army, FIGHTS_IN, None)
 
 
 def end_order(t: CampaignTable, army: Piece) -> Piece:

@@ -23,6 +23,8 @@ MARCHED = Mark("_marched", bool, default=False)
 ENTERED = Mark("_entered", tuple[str, str], default=("", ""))
 # The battle that holds it.
 ENGAGED = Mark("_battle", Id, default="")
+# The stance in which it fights that battle, once an order has given it another for afterwards.
+FIGHTS_IN = Mark("_fights_in", Id, default="")
 # The turns in a row that it has gone hungry.
 HUNGRY = Mark("_hungry", int, default=0)
 # What it carries. A convoy has this too, with a place, a way and its progress.

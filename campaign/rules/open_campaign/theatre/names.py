@@ -12,6 +12,7 @@ from campaign.rules.open_campaign.theatre.armies import stance_id
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
     ENGAGED,
+    FIGHTS_IN,
     GARRISON,
     HUNGRY,
     IN_ARMY,
@@ -48,6 +49,9 @@ def map_fields(keys: MapKeys, rosters: SeenBy) -> dict[Kind, dict[str, Field]]:
     def places_of(world: Any, seat: str) -> list[str]:
         return [id for id, place in world.places.items() if place.side == seat]
 
+    def stance_now(army: Piece) -> str:
+        return army[FIGHTS_IN] or stance_id(keys, army)
+
     def of_spot(type: Type, read: Callable[[str], object], nothing: object) -> Field:
         return Field(type, lambda _, id: read(id) if ground.has(id) else nothing)
 
@@ -76,9 +80,7 @@ def map_fields(keys: MapKeys, rosters: SeenBy) -> dict[Kind, dict[str, Field]]:
             "units": of_troops(ListOf(PIECE), lambda theatre, it: _ids(theatre.troops(it))),
             "figures": of_troops(NUMBER, lambda theatre, it: theatre.strength(it)),
             "engaged": _of(FLAG, lambda army: ENGAGED in army),
-            "stance": _of(
-                TEXT, lambda army: stance_id(keys, army), among=keys.all_stances, seen_by=sealed
-            ),
+            "stance": _of(TEXT, stance_now, among=keys.all_stances, seen_by=sealed),
             "to": _of(HELD, lambda army: next(reversed(army[WAY]), None), seen_by=sealed),
             "marched": _of(FLAG, lambda army: army[MARCHED], seen_by=sealed),
             "garrison": _of(FLAG, lambda army: army[GARRISON], seen_by=sealed),

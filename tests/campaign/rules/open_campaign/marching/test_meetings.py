@@ -245,16 +245,47 @@ class TestSettling:
         assert game.places() == {"van": "d", "foe": "e"}
 
     def test_both_sides_may_agree_and_the_formula_may_roll(self):
-        file = {"real_dice": ["red", "blue"]}
+        file = {"real_dice": ["umpire"]}
         game = attack(sight=1, after={"settle": "it.figures + d6"}, file=file)
         game.send("red", "settle")
         assert game.battles
         game.send("blue", "accept")
-        game.send("blue", "roll", faces=[5])
-        game.send("red", "roll", faces=[4])
+        game.send("umpire", "roll", faces=[5])
+        game.send("umpire", "roll", faces=[4])
         assert "The battle at D is settled by might: Blue 15; Red 14." in game.heard("blue")
         assert game.places() == {"van": "c", "rear": "a", "foe": "d"}
         assert game.verifies()
+
+    def test_it_waits_for_no_players_real_dice(self):
+        game = attack(after={"settle": "d6"}, file={"real_dice": ["red", "blue"]})
+        game.send("umpire", "settle")
+        assert game.battles == []
+
+    @pytest.mark.parametrize(("corrected", "might"), [(False, 10), (True, 20)])
+    def test_an_order_that_is_given_meanwhile_changes_no_might(self, corrected, might):
+        after = {"settle": "it.figures * (2 if it.stance == 'hold' else 1)"}
+        kinds = {"levy": {"name": "Levy", "figures": 50, "cost": {}}}
+        game = attack(stances=STANCES, after=after, file={"kinds": kinds})
+        for stance in ("hold", "move") if corrected else ("move", "hold"):
+            game.send("blue", "halt", army="foe", stance=stance)
+        game.send("blue", "hire", kind="levy")
+        if corrected:
+            game.power("correct", set={"foe.stance": "hold"})
+        game.send("umpire", "settle")
+        assert f"The battle at D is settled by might: Blue {might}; Red 10." in game.heard("blue")
+        foe = game.army("foe")
+        assert (foe["stance"], foe["units"]) == ("hold", ["foe-men"])
+
+
+@pytest.mark.parametrize("pace", ["turns", "free"])
+def test_a_loser_in_a_dead_end_fights_once_a_turn_until_it_is_lost(pace):
+    file = {"options": {"pace": pace}}
+    game = war(seat("red", van="b"), seat("blue", foe="d"), contact=1, wait=True, file=file)
+    game.march("foe", "a")
+    for turn, left in ((2, {"van": "a", "foe": "b"}), (3, {"foe": "a"})):
+        game.turn() if pace == "turns" else game.send("umpire", "close-round")
+        game.report(winner="blue")
+        assert (game.state.round, game.battles, game.places()) == (turn, [], left)
 
 
 @pytest.mark.rule("map.control")
@@ -313,10 +344,9 @@ class TestRealDiceAtAFreePace:
         assert (game.places(), game.state.round) == ({"rear": "f"}, 2)
 
     def test_a_settled_battle_and_the_army_that_it_cuts_off(self):
-        after = {"settle": "it.figures + d6", "cut_off": [*self.LOSS]}
+        after = {"settle": "99 if me.id == 'red' else 0", "cut_off": [*self.LOSS]}
         game = self.closed(wait=True, after=after)
         game.send("umpire", "settle")
-        game.send("blue", "roll", faces=[6])
         assert (game.state.round, game.army("foe")["strength"]) == (1, 10 - 3)
         game.send("blue", "roll", faces=[4])
         assert (game.state.round, game.army("foe")["strength"]) == (2, 10 - 3 - 4)

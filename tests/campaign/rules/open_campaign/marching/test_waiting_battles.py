@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from campaign.reading.maps import map_view
 from campaign.reading.owing import owed
 from campaign.reading.sight import Sight
 from campaign.reading.views import view
@@ -67,3 +68,7 @@ def test_its_table_keeps_the_seats_order_and_tells_whoever_closes_first_who_is_a
     assert "Red would close the battle as a win for Blue, and waits for Blue to agree." in told
     service.act(table, "blue", {"type": "close"})
     assert game.places("red")["van"] == "a"
+    report = [it.text for turn in map_view(Sight(game.game, "red")).reports for it in turn.story]
+    assert "The battle at B is won by Blue." in report
+    assert "The battle is over." in game.told
+    assert "The battle is over." not in report
