@@ -66,6 +66,54 @@ def _with_head(app: ASGIApp) -> ASGIApp:
     return answer
 
 
+def _guarded(app: ASGIApp) -> ASGIApp:
+    """Middleware for the limits, compression and patches, outermost first."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        state = Litestar.from_scope(scope).state
+        await state.gate.around(compressed(state.sent.around(app)))(scope, receive, send)
+
+    return answer
+
+
+@asynccontextmanager
+async def _watching(app: Litestar) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_default_executor(Threads())
+    task = asyncio.create_task(app.state.watcher.run())
+    if ticking := app.state.ticking:
+        ticking.start()
+    yield
+    task.cancel()
+    if ticking:
+        ticking.stop()
+
+
+def app_state(
+    service: Service,
+    admin_key: str,
+    stopping: Callable[[], bool],
+    limits: Limits | None = None,
+    ticks: bool = True,
+    tour: Tour | None = None,
+) -> State:
+    """All that an app holds besides its routes, which are slow to build and never change."""
+    ticking = Ticking(service)
+    return State(
+        {
+            "service": service,
+            "admin_hash": digest(admin_key),
+            "gate": Gate(limits or Limits.from_environment()),
+            "sent": Sent(),
+            "watcher": Watcher(service.store, stopping, ticking.wake),
+            "ticking": ticking if ticks else None,
+            "verifier": Verifier(service.store),
+            "verifying": WeakValueDictionary(),
+            "picturing": asyncio.Lock(),
+            "tour": tour,
+        }
+    )
+
+
 def create_app(
     service: Service,
     admin_key: str,
@@ -75,23 +123,6 @@ def create_app(
     tour: Tour | None = None,
 ) -> Litestar:
     """`stopping` says when open streams should end, so that they do not hold up a shutdown."""
-    ticking = Ticking(service)
-    watcher, sent = Watcher(service.store, stopping, ticking.wake), Sent()
-    shared = {"service": service, "watcher": watcher, "sent": sent, "admin_hash": digest(admin_key)}
-    shared |= {"verifier": Verifier(service.store), "verifying": WeakValueDictionary()}
-    shared |= {"picturing": asyncio.Lock(), "tour": tour}
-
-    @asynccontextmanager
-    async def watching(app: Litestar) -> AsyncIterator[None]:
-        asyncio.get_running_loop().set_default_executor(Threads())
-        task = asyncio.create_task(watcher.run())
-        if ticks:
-            ticking.start()
-        yield
-        task.cancel()
-        if ticks:
-            ticking.stop()
-
     routes = [*reading.ROUTES, *writing.ROUTES, bring_roster, stream_entries, read_feed]
     for module in (deadlines, inviting, pictures, posts, gazette, maps, recaps):
         routes += module.ROUTES
@@ -102,9 +133,9 @@ def create_app(
             pages(),
             read_asset,
         ],
-        state=State(shared),
-        middleware=[Gate(limits or Limits.from_environment()).around, compressed, sent.around],
-        lifespan=[watching],
+        state=app_state(service, admin_key, stopping, limits, ticks, tour),
+        middleware=[_guarded],
+        lifespan=[_watching],
         exception_handlers={Exception: answer_with_problem},
         request_max_body_size=LARGEST_BODY,
         response_headers={"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"},

@@ -9,7 +9,8 @@ import uvicorn
 from hypothesis import settings
 from typer.testing import CliRunner
 
-from api.app import create_app
+from api.app import app_state, create_app
+from api.openapi import document
 from api.server import SETTINGS, listen
 from campaign import registry
 from campaign.service import Service
@@ -92,17 +93,27 @@ def hongo(db, monkeypatch):
     return run
 
 
-@pytest.fixture
-def url(db):
-    """A real server on a free port of this machine, with a service of its own."""
+@pytest.fixture(scope="session")
+def site():
+    """An app, which is slow to build, and a free port. Browsers' caches need it to stay one."""
     listener, url = listen("127.0.0.1", 0)
+    with listener, Service(None) as service:
+        yield create_app(service, ADMIN_KEY), listener, url
+
+
+@pytest.fixture
+def url(db, site):
+    """A real server on this machine, with a service of its own."""
+    app, listener, url = site
+    # It lists the rulesets, which a test may add to.
+    document.cache_clear()
     with Service(db) as service:
-        app = create_app(service, ADMIN_KEY, lambda: server.should_exit)
+        app.state = app_state(service, ADMIN_KEY, lambda: server.should_exit)
         server = uvicorn.Server(uvicorn.Config(app, **SETTINGS))
-        thread = threading.Thread(target=server.run, args=([listener],))
+        thread = threading.Thread(target=server.run, args=([listener.dup()],))
         thread.start()
         while thread.is_alive() and not server.started:
-            time.sleep(0.01)
+            time.sleep(0.002)
         yield url
         server.should_exit = True
         thread.join()
