@@ -46,29 +46,28 @@ def test_who_may_call(http, service, shells):
     assert problem(http().get("/api/nowhere"))[0] == 404
 
 
-@pytest.mark.parametrize(
-    ("seat", "body", "expected"),
-    [
-        ("seeker", {"input": {"type": "walk", "to": [30, 30]}, "after": 1}, (422, "shells.walk")),
-        ("seeker", {"input": {"type": "guess", "shell": 1}, "after": 0}, (409, None)),
-        ("seeker", {"input": {"type": "guess", "shell": "1"}, "after": 1}, (400, None)),
-        ("seeker", {"input": {"type": "guess", "shell": 1}, "after": "1"}, (400, None)),
-        ("seeker", {"input": {"type": "guess", "shell": 1, "x": 1}, "after": 1}, (400, None)),
-        ("seeker", {"input": {"type": "guess", "shell": 1}}, (400, None)),
-        ("seeker", {"input": {"type": "guess", "shell": 10**30}, "after": 1}, (400, None)),
-        ("seeker", {"input": {"type": "note", "text": "x"}, "after": 1}, (403, "game.seats")),
-        ("hider", {"input": HIDE, "after": 1}, (422, "shells.turn")),
-        ("seeker", b"{", (400, None)),
-        ("seeker", b"[" * 100_000, (400, None)),
-        ("seeker", b" " * 2_000_000, (413, None)),
-    ],
-    ids=lambda value: str(value)[:40],
-)
-def test_a_bad_input_is_a_problem_and_writes_nothing(http, shells, inputs, seat, body, expected):
+BAD_INPUTS = [
+    ("seeker", {"input": {"type": "walk", "to": [30, 30]}, "after": 1}, (422, "shells.walk")),
+    ("seeker", {"input": {"type": "guess", "shell": 1}, "after": 0}, (409, None)),
+    ("seeker", {"input": {"type": "guess", "shell": "1"}, "after": 1}, (400, None)),
+    ("seeker", {"input": {"type": "guess", "shell": 1}, "after": "1"}, (400, None)),
+    ("seeker", {"input": {"type": "guess", "shell": 1, "x": 1}, "after": 1}, (400, None)),
+    ("seeker", {"input": {"type": "guess", "shell": 1}}, (400, None)),
+    ("seeker", {"input": {"type": "guess", "shell": 10**30}, "after": 1}, (400, None)),
+    ("seeker", {"input": {"type": "note", "text": "x"}, "after": 1}, (403, "game.seats")),
+    ("hider", {"input": HIDE, "after": 1}, (422, "shells.turn")),
+    ("seeker", b"{", (400, None)),
+    ("seeker", b"[" * 100_000, (400, None)),
+    ("seeker", b" " * 2_000_000, (413, None)),
+]
+
+
+def test_a_bad_input_is_a_problem_and_writes_nothing(http, shells, inputs):
     shells.send("hider", "hide", shell=1)
-    content = body if isinstance(body, bytes) else json.dumps(body)
-    assert problem(http(shells.tokens[seat]).post(inputs, content=content)) == expected
-    assert shells.game.seq == 1
+    for seat, body, expected in BAD_INPUTS:
+        content = body if isinstance(body, bytes) else json.dumps(body)
+        answer = http(shells.tokens[seat]).post(inputs, content=content)
+        assert (problem(answer), shells.game.seq) == (expected, 1), content[:80]
 
 
 def test_a_repeated_key_gets_the_first_answer(http, shells, inputs):
