@@ -163,6 +163,7 @@ class Bench:
     @cached_property
     def environment(self) -> dict[str, str]:
         """For other processes. They keep their bytecode, as an installed program does."""
-        env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-        cache = str(self.folder / "bytecode")
-        return env | {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": cache}
+        env = {**os.environ, "PYTHONPATH": str(ROOT)}
+        if env.pop("PYTHONDONTWRITEBYTECODE", None):
+            env["PYTHONPYCACHEPREFIX"] = str(self.folder / "bytecode")
+        return env

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import threading
@@ -27,6 +28,12 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=1, help="seeds a scenario, for conformance")
+
+
+def pytest_collection_finish():
+    """As for a command: there are many objects and few cycles, and those made so far all stay."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_generate_tests(metafunc):

@@ -11,14 +11,15 @@ ROOT = Path(__file__).parents[1]
 def ids_given_to(names, folders):
     """The text arguments of every call to a function with one of these names."""
     files = (file for folder in folders for file in (ROOT / folder).rglob("*.py"))
-    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    sources = (file.read_text("utf-8") for file in files)
+    likely = (text for text in sources if any(f"{name.split('.')[-1]}(" in text for name in names))
+    nodes = (node for text in likely for node in ast.walk(ast.parse(text)))
     calls = (node for node in nodes if isinstance(node, ast.Call))
     return {
         arg.value
         for call in calls
-        if f".{ast.unparse(call.func)}".endswith(names)
         for arg in call.args
-        if isinstance(arg, ast.Constant)
+        if isinstance(arg, ast.Constant) and f".{ast.unparse(call.func)}".endswith(names)
     }
 
 

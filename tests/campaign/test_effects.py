@@ -29,6 +29,8 @@ from campaign.service import Service
 from tests.campaign.rules.expedition.club import VILLAGE, Club
 from tests.campaign.rules.open_campaign.small import FILE, Campaign
 
+pytestmark = pytest.mark.xdist_group("effects")
+
 VERBS = ("gain", "lose", "mark", "roll", "draw", "fight", "task")
 ROW = {"upto": 6, "text": "Luck."}
 

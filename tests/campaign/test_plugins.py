@@ -54,7 +54,9 @@ def test_the_tutorials_game_is_played_to_its_end_by_the_cli(folder, played):
 
 def test_a_plug_in_runs_the_conformance_suite_on_itself(folder, tmp_path):
     shutil.copy(folder / "snowballs" / "test_snowballs.py", tmp_path)
-    ran = run_with(folder / "site", sys.executable, "-m", "pytest", "-q", tmp_path)
+    # It must need none of pytest's own plug-ins, which are also slow to load.
+    command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload"]
+    ran = run_with(folder / "site", *command, tmp_path)
     assert f"{2 * len(CHECKS) + 1} passed" in ran.out
 
 

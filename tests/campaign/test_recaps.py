@@ -29,6 +29,8 @@ from campaign.reading.story import story
 from campaign.service import Service
 from tests.driving import Driver
 
+pytestmark = pytest.mark.xdist_group("recaps")
+
 SCENARIOS = [
     "antares/gulper",
     "kings/the-arab-tembe",

@@ -5,36 +5,55 @@ import sys
 import pytest
 
 from campaign import conformance, registry
-
-SCENARIOS = registry.all_scenario_ids()
+from tests.driving import ROOT
+from tests.sampling import SHORT_GAMES
 
 
 def pytest_generate_tests(metafunc):
-    if "seed" in metafunc.fixturenames:
-        games = [
-            pytest.param(id, f"seed-{n}", marks=pytest.mark.xdist_group(f"{id}-{n}"))
-            for id in SCENARIOS
-            for n in range(metafunc.config.getoption("seeds"))
-        ]
-        metafunc.parametrize(("scenario", "seed"), games)
-        metafunc.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+    games = [
+        pytest.param(
+            (id, f"seed-{n}"),
+            id=f"{id}-seed-{n}",
+            marks=[
+                pytest.mark.xdist_group(f"{id}-{n}"),
+                *[pytest.mark.thorough] * (id not in SHORT_GAMES),
+            ],
+        )
+        for id in registry.all_scenario_ids()
+        for n in range(metafunc.config.getoption("seeds"))
+    ]
+    metafunc.parametrize("played", games, indirect=True, scope="module")
 
 
-def test_conforms(scenario, seed, check):
-    check(conformance.play(scenario, seed))
+@pytest.fixture(scope="module")
+def played(request):
+    return conformance.play(*request.param)
+
+
+@pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+def test_conforms(played, check):
+    check(played)
 
 
 HEADS = """
 import sys
-from campaign.conformance import play
-for scenario in sys.argv[1:]:
-    print(play(scenario, "seed-0").game.head)
+from campaign import conformance, registry
+from tests.shells import SHELLS
+registry.register(SHELLS)
+for line in sys.stdin:
+    print(conformance.play(*line.split()).game.head, flush=True)
 """
 
 
-@pytest.mark.parametrize("shelf", sorted({id.partition("/")[0] for id in SCENARIOS} - {"shells"}))
-def test_the_hash_seed_changes_nothing(shelf):
-    ids = [id for id in SCENARIOS if id.startswith(f"{shelf}/")]
+@pytest.fixture(scope="session")
+def elsewhere():
+    """A process with another hash seed, which plays each game that it is told of."""
     env = {**os.environ, "PYTHONHASHSEED": "12345"}
-    heads = subprocess.check_output([sys.executable, "-c", HEADS, *ids], env=env, text=True)
-    assert heads.split() == [conformance.play(id, "seed-0").game.head for id in ids]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", HEADS], env=env, cwd=ROOT, **pipes) as process:
+        yield process
+
+
+def test_the_hash_seed_changes_nothing(played, elsewhere):
+    print(played.scenario, played.game.seed, file=elsewhere.stdin, flush=True)
+    assert elsewhere.stdout.readline().strip() == played.game.head

@@ -5,6 +5,7 @@ import inspect
 import re
 import sys
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -17,6 +18,8 @@ from battles.engine.umpire.correctable import Correctable
 from campaign import registry
 from campaign.reading.powers import correctable, power_forms
 from tests.conformance.walking import GAMES, REFUSALS, every_name, moments, other_value, sort_of
+
+pytestmark = pytest.mark.xdist_group("every value")
 
 # A refusal says what to do: it has one of these words.
 A_WAY = re.compile(
@@ -160,15 +163,22 @@ def never_read(ruleset):
     for name, module in list(sys.modules.items()):
         is_own = name.startswith((ruleset.package, "campaign.kit", "battles.leaders"))
         if is_own and not name.endswith(".corrections") and ".bot" not in name:
-            for node in ast.walk(ast.parse(inspect.getsource(module))):
-                for reader in readers(node):
-                    found = vars(module).get(reader.id) if isinstance(reader, ast.Name) else None
-                    marks = found.values() if isinstance(found, dict) else [found]
-                    read |= {mark.name for mark in marks if isinstance(mark, Mark)}
+            read |= marks_read_by(module)
     values = ruleset.corrections.values.items()
     names = (key.name for key, how in values if isinstance(key, Mark) and isinstance(how, Settable))
     # A modifier is read with its number.
     return [name for name in names if name.partition(".")[0] not in (*read, "label")]
+
+
+@cache
+def marks_read_by(module):
+    read = set()
+    for node in ast.walk(ast.parse(inspect.getsource(module))):
+        for reader in readers(node):
+            found = vars(module).get(reader.id) if isinstance(reader, ast.Name) else None
+            marks = found.values() if isinstance(found, dict) else [found]
+            read |= {mark.name for mark in marks if isinstance(mark, Mark)}
+    return read
 
 
 def readers(node):

@@ -19,6 +19,8 @@ from campaign import registry
 from campaign.reading.scenario_forms import house_rule_form
 from tests.conformance.tracing import SET_UP, every_key, trace
 
+pytestmark = pytest.mark.xdist_group("scenario keys")
+
 RULESETS = [
     *("antares", "kings", "mordheim", "open-table", "passage", "tusk"),
     *("expedition", "open-campaign", "warband"),
@@ -50,8 +52,12 @@ def traces(name):
 @cache
 def words_in_the_rules(package):
     """Every attribute and string in the code that plays a game, the shared parts included."""
-    packages = (package, "battles.effects", "campaign.kit")
-    paths = [p for each in packages for p in Path(files(each)).rglob("*.py")]
+    return words_in(package) | words_in("battles.effects") | words_in("campaign.kit")
+
+
+@cache
+def words_in(package):
+    paths = Path(files(package)).rglob("*.py")
     trees = [ast.parse(p.read_text("utf-8")) for p in paths if p.name not in NOT_RULES]
     nodes = [node for tree in trees for node in ast.walk(tree)]
     return {node.attr for node in nodes if isinstance(node, ast.Attribute)} | {

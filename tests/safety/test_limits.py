@@ -23,6 +23,8 @@ from tests.driving import HONGO, ROOT, linux_only, streamed
 from tests.safety.conftest import MEMORY, SECONDS
 from tests.shells import SHELLS, Hide
 
+pytestmark = pytest.mark.xdist_group("limits")
+
 
 def sending(type, **fields):
     return json.dumps({"input": {"type": type, **fields}, "after": 0})

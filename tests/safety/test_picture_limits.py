@@ -10,7 +10,7 @@ from PIL import Image
 from tests.driving import linux_only
 from tests.pictures import flag, saved
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.xdist_group("picture limits")]
 
 
 def png(width, height, *more):

@@ -41,6 +41,7 @@ def played():
 
 
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.xdist_group("the language conforms")
 def test_it_conforms(check):
     check(played())
 

@@ -340,6 +340,7 @@ def played():
 
 
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.xdist_group("a map conforms")
 def test_it_conforms(check):
     check(played())
 
