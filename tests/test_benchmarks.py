@@ -22,6 +22,7 @@ def test_the_benchmarks_run(tmp_path):
     assert rows[-1][2:6] == ["", "", "1 at most", ""]
 
 
+@pytest.mark.thorough
 def test_the_bots_are_measured_against_a_seat_that_plays_at_random(tmp_path):
     *_, first, second = rows_of(tmp_path, "bots")
     assert [row[0].split()[-1] for row in (first, second)] == ["red", "blue"]
@@ -39,6 +40,7 @@ def test_the_random_seat_sends_inputs_of_many_kinds_and_never_gives_up(scenario,
     assert kinds < sent and "withdraw" not in sent
 
 
+@pytest.mark.thorough
 def test_a_checkout_beside_itself_has_records_of_the_same_size(tmp_path):
     *sizes, verify, preview = rows_of(tmp_path, "--beside", ROOT, "records")
     assert [row[3:6] for row in sizes] == [["1.00", f"{n} at most", "no"] for n in (0.1, 0.4, 0.55)]

@@ -1,13 +1,21 @@
 from campaign import access
 from campaign.between.bots import BotsJob
 from campaign.between.jobs import Ticked
-from campaign.bots.demo import make_demo, make_tour
+from campaign.bots.demo import make_tour
 from campaign.logfiles.jsonl import with_battles
-from tests.driving import Driver
+from tests.driving import Driver, as_file, lines
 
 
-def test_the_demo_hunts_and_fights_its_way_to_the_tembe_with_every_battle_played_here(service):
-    demo = Driver(service, make_demo(service).id)
+def test_the_demo_fights_its_way_to_the_tembe_verifies_and_is_made_once(service, hongo, tmp_path):
+    hongo("new", "tusk/the-hunt")
+    made = hongo("demo", "--no-serve", "--json").json
+    assert made["battles"]
+    assert hongo("show", made["campaign"], "--json").json["closed"]
+    before = hongo("games", "--json").json
+    assert hongo("demo", "--no-serve", "--json").json["campaign"] == made["campaign"]
+    assert hongo("games", "--json").json == before
+
+    demo = Driver(service, made["campaign"])
     _, *battles = (game.state() for game in with_battles(demo.game))
     rulesets = [battle.scenario["ruleset"] for battle in battles]
     assert (rulesets.count("tusk"), rulesets.count("kings") >= 3) == (1, True)
@@ -16,6 +24,15 @@ def test_the_demo_hunts_and_fights_its_way_to_the_tembe_with_every_battle_played
     assert all(battle.closed for battle in battles)
     assert (demo.state.closed, demo.state.winners) == (True, battles[-1].winners)
     assert demo.verifies()
+
+    log = lines(hongo("export", demo.id).out)
+    events = ((line, e) for line in log[2:] for e in line.get("record", {}).get("events", ()))
+    entry, roll = next((line, event) for line, event in events if event["type"] == "rolled")
+    roll["faces"][0] = roll["faces"][0] % 3 + 1 if roll["faces"][0] < 4 else 1
+    (file := tmp_path / "changed.jsonl").write_bytes(as_file(log))
+    verdict = hongo("verify", file, "--json", code=1).json
+    assert (verdict["chain"], verdict["dice"]) == ("failed", "failed")
+    assert verdict["seq"] == entry["record"]["seq"]
 
 
 def test_the_games_under_way_are_made_once_and_never_take_over_another(service):

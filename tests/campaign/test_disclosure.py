@@ -18,6 +18,7 @@ from tests.campaign.starter import RAID_IS_READY, at_the_raid, close, play
 from tests.driving import ROOT, Driver, as_file, lines
 from tests.outlets import outlets
 from tests.recording import contents
+from tests.sampling import sampled
 from tests.saved import unpacked
 
 SECRET = "Lurking Ogre"
@@ -100,7 +101,7 @@ def copied(game, seat=None):
     return Driver(elsewhere, import_log(elsewhere, game.export(seat)).id)
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sampled(WAYS, quick=WAYS[:2]))
 def test_an_open_battle_keeps_its_secrets_and_its_dice(service, way):
     raid = way(war := at_the_raid(service, SEED))
     hide(raid)

@@ -6,6 +6,7 @@ cannot. These are the keys that hold no formula. `test_language_mistakes.py` tri
 
 from functools import cache
 from itertools import product
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -227,16 +228,26 @@ def test_every_key_is_walked(name):
 
 
 @pytest.mark.parametrize("name", WALKS)
+def test_a_sample_of_those_that_pass_the_check_can_work_and_are_never_silent(name):
+    sample = [e for e in Random(name).sample(well_formed(name), 150) if passes_the_check(name, e)]
+    assert sample
+    assert silent(name, sample) == never_work(name, sample) == []
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", WALKS)
 def test_an_effect_does_something_or_says_that_it_did_not(name):
     assert {verb for verb in VERBS for e in accepted(name) if getattr(e, verb)} == set(VERBS)
     assert silent(name, accepted(name)) == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", WALKS)
 def test_an_effect_that_could_never_do_anything_fails_the_check(name):
     assert never_work(name, accepted(name)) == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", WALKS)
 def test_each_key_that_a_verb_takes_makes_a_difference(name):
     plain, taken, matters = Effect(), set(), set()
@@ -262,7 +273,7 @@ def test_the_walk_finds_an_effect_that_is_passed_over_in_silence(monkeypatch):
 def test_the_walk_finds_an_effect_that_the_check_should_have_refused():
     effects = [Effect(gain="figures", on="leaders"), Effect(mark="fate", value="dead", on="units")]
     assert never_work("open-campaign", effects) == effects
-    assert not any(effect in accepted("open-campaign") for effect in effects)
+    assert not any(passes_the_check("open-campaign", effect) for effect in effects)
 
 
 RECRUIT = {"gain": "figures", "on": "units", "one": True}

@@ -13,6 +13,7 @@ from tests.campaign.club.league import FILE, League
 from tests.campaign.rules.open_campaign.marching.valley import seat, war
 from tests.campaign.rules.warband.desert import BRUN, stored
 from tests.driving import Driver
+from tests.sampling import SHORT_GAMES, sampled
 
 
 def issue(game, reader="spectator", turn=None):
@@ -209,7 +210,9 @@ def test_a_club_of_a_hundred_gets_a_few_paragraphs():
     assert found.text.endswith("And 87 more.") and len(found.text) < 2000
 
 
-@pytest.mark.parametrize("scenario", ["open/turf", "open/ladder", "open/campaign"])
+@pytest.mark.parametrize(
+    "scenario", sampled(["open/turf", "open/ladder", "open/campaign"], quick=SHORT_GAMES)
+)
 def test_every_result_of_a_bots_campaign_is_in_its_rounds_issue(scenario):
     game = Driver.start(Service(None), scenario)
     play_to_the_end(game.service, game.id)

@@ -12,6 +12,7 @@ from campaign.store.metadata import battle_id
 from tests import manuals
 from tests.conftest import Ran
 from tests.driving import HONGO
+from tests.sampling import sampled
 
 TUTORIAL = manuals.page("rulesets.md")
 
@@ -109,16 +110,16 @@ print(json.dumps({"ids": ids, "name": name, "rules": len(registry.rules())}))
 """
 
 
-@pytest.mark.parametrize(
-    ("file", "text", "cause"),
-    [
-        ("__init__.py", "import no_such_library", "ModuleNotFoundError: No module named"),
-        ("__init__.py", "raise SystemExit(3)", "SystemExit"),
-        ("__init__.py", "RULESET = 7", "not a Ruleset"),
-        ("rules.toml", "title = 1", "ValidationError"),
-        ("scenarios/yard.toml", "naem = 1", "in snowballs/yard, naem: unknown key"),
-    ],
-)
+FAULTS = [
+    ("__init__.py", "import no_such_library", "ModuleNotFoundError: No module named"),
+    ("__init__.py", "raise SystemExit(3)", "SystemExit"),
+    ("__init__.py", "RULESET = 7", "not a Ruleset"),
+    ("rules.toml", "title = 1", "ValidationError"),
+    ("scenarios/yard.toml", "naem = 1", "in snowballs/yard, naem: unknown key"),
+]
+
+
+@pytest.mark.parametrize(("file", "text", "cause"), sampled(FAULTS, quick=(FAULTS[0], FAULTS[-1])))
 def test_a_broken_plug_in_stops_nothing_else(folder, played, tmp_path, file, text, cause):
     site = shutil.copytree(folder / "site", tmp_path / "site")
     (site / "snowballs" / file).write_text(text)

@@ -1,5 +1,6 @@
 import threading
 import zlib
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from campaign.reading.views import list_games
 from campaign.service import Service
 from campaign.store.database import StoreDown
 from tests.driving import Driver, sql
+from tests.sampling import POSTGRES_IF_THOROUGH
 
 pytestmark = pytest.mark.on("sqlite", "postgres")
 
@@ -28,15 +30,15 @@ def long_game(shells):
     return shells
 
 
-@pytest.mark.parametrize("seat", ["umpire", "seeker"])
-def test_snapshots_give_the_same_states_as_folding_from_the_start(db, long_game, seat):
+def test_snapshots_give_the_same_states_as_folding_from_the_start(db, long_game):
     assert len(sql(db, "SELECT * FROM stored_snapshots")) == 2 * 4
     whole = MemoryLog("", long_game.game.records())
-    for at in (0, 99, 100, 131, 132, 133, 200, 252):
+    for seat, at in product(("umpire", "seeker"), (0, 99, 100, 131, 132, 133, 200, 252)):
         with Service(db) as fresh:
             assert fresh.game(long_game.id).state(at, seat) == whole.state(at, seat)
 
 
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_a_game_opens_from_its_snapshot_without_its_early_records(db, long_game):
     sql(db, "UPDATE stored_events SET state='x' WHERE originator_version=5 AND topic='hongo.entry'")
     with Service(db) as fresh:
@@ -46,6 +48,7 @@ def test_a_game_opens_from_its_snapshot_without_its_early_records(db, long_game)
 SNAPSHOTS = "SELECT * FROM stored_snapshots WHERE originator_id LIKE ? ORDER BY 1, 2"
 
 
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_a_damaged_snapshot_is_rebuilt_when_it_is_met(db, long_game):
     sound = sql(db, SNAPSHOTS, "%:umpire")
     sql(db, "UPDATE stored_snapshots SET state=substr(state, 1, 90) WHERE originator_version=200")
@@ -54,6 +57,7 @@ def test_a_damaged_snapshot_is_rebuilt_when_it_is_met(db, long_game):
     assert sql(db, SNAPSHOTS, "%:umpire") == sound
 
 
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_verify_all_rebuilds_a_snapshot_that_lies_and_one_that_is_gone(db, long_game, hongo):
     sound = sql(db, SNAPSHOTS, "%")
     assert hongo("verify", "--all", "--json").json["snapshots_rebuilt"] == 0

@@ -5,30 +5,12 @@ import subprocess
 import httpx
 import pytest
 
-from tests.driving import ADMIN_KEY, HONGO, as_file, lines, served
+from tests.driving import ADMIN_KEY, HONGO, lines, served
 
 
 @pytest.fixture
 def hunt(hongo):
     return hongo("new", "tusk/the-hunt", "--seed", "bakambo", "--json").json["id"]
-
-
-def test_the_demo_is_played_to_its_end_verifies_and_leaves_other_games_alone(hongo, hunt, tmp_path):
-    demo = hongo("demo", "--no-serve", "--json").json
-    assert demo["battles"]
-    assert hongo("show", demo["campaign"], "--json").json["closed"]
-    before = hongo("games", "--json").json
-    assert hongo("demo", "--no-serve", "--json").json["campaign"] == demo["campaign"]
-    assert hongo("games", "--json").json == before
-
-    log = lines(hongo("export", demo["campaign"]).out)
-    events = ((line, e) for line in log[2:] for e in line.get("record", {}).get("events", ()))
-    entry, roll = next((line, event) for line, event in events if event["type"] == "rolled")
-    roll["faces"][0] = roll["faces"][0] % 3 + 1 if roll["faces"][0] < 4 else 1
-    (file := tmp_path / "changed.jsonl").write_bytes(as_file(log))
-    verdict = hongo("verify", file, "--json", code=1).json
-    assert (verdict["chain"], verdict["dice"]) == ("failed", "failed")
-    assert verdict["seq"] == entry["record"]["seq"]
 
 
 @pytest.mark.rule("game.start")

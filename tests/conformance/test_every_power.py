@@ -12,6 +12,7 @@ from campaign import registry
 from campaign.bots.autoplay import autoplay
 from campaign.service import Service
 from tests.driving import Driver
+from tests.sampling import SHORT_GAMES, sampled
 
 
 def bots_input(game):
@@ -93,7 +94,7 @@ POWERS = [
 ELSEWHERE = {"approve", "decline", "set-game"}
 
 
-@pytest.mark.parametrize("scenario", registry.all_scenario_ids())
+@pytest.mark.parametrize("scenario", sampled(registry.all_scenario_ids(), quick=SHORT_GAMES))
 def test_the_log_verifies_after_every_power_in_a_seeded_order(scenario):
     game = Driver.start(Service(None), scenario, seed=scenario)
     for use in Random(scenario).sample(POWERS, len(POWERS)):

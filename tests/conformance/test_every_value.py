@@ -18,6 +18,7 @@ from battles.engine.umpire.correctable import Correctable
 from campaign import registry
 from campaign.reading.powers import correctable, power_forms
 from tests.conformance.walking import GAMES, REFUSALS, every_name, moments, other_value, sort_of
+from tests.sampling import sampled
 
 pytestmark = pytest.mark.xdist_group("every value")
 
@@ -30,6 +31,7 @@ A_WAY = re.compile(
 )
 
 
+WALKED = sampled(GAMES, quick=("open-campaign", "open-table", "tusk", "warband"))
 TIRED = Mark("tired", bool, default=False)
 
 # These stay on a piece as a record, once the rules have finished with them.
@@ -141,7 +143,7 @@ def test_every_shipped_ruleset_is_walked():
     assert all(registry.find(name).corrections for name in registry._shipped())
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WALKED)
 def test_every_value_takes_effect_or_is_refused_with_a_way(name, request):
     found = wrongs(name, request.config.getoption("seeds"))
     assert not found, "\n".join(found)
@@ -200,7 +202,7 @@ def test_the_rules_read_every_mark_that_can_be_set(name):
     assert never_read(registry.find(name)) == []
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WALKED)
 def test_a_mark_that_the_rules_put_on_a_piece_is_known_to_belong_there(name):
     strays = set()
     for moment, pieces in fresh_pieces(name, 1):
@@ -257,7 +259,7 @@ class TestTheWalkCanFail:
         assert "gives no way" in self.wrong_with(tusk(TIRED, "it just is"), "tired")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WALKED)
 def test_every_choice_on_the_forms_for_pieces_works(name, request):
     seeds, tried, wrong = request.config.getoption("seeds"), set(), []
     for moment, _ in fresh_pieces(name, seeds):

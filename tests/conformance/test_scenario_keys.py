@@ -18,6 +18,7 @@ from battles.engine.play.catalogue import scenario_ids
 from campaign import registry
 from campaign.reading.scenario_forms import house_rule_form
 from tests.conformance.tracing import SET_UP, every_key, trace
+from tests.sampling import sampled
 
 pytestmark = pytest.mark.xdist_group("scenario keys")
 
@@ -25,6 +26,7 @@ RULESETS = [
     *("antares", "kings", "mordheim", "open-table", "passage", "tusk"),
     *("expedition", "open-campaign", "warband"),
 ]
+TRACED = sampled(RULESETS, quick=("mordheim", "open-table", "tusk", "warband"))
 THE_ENGINES = {"id", "ruleset", "unit", "name", "about", "real_dice"}
 # A briefing's house rule is itself told to the seat, in the story.
 TOLD = {"open-table": {"private"}}
@@ -97,7 +99,7 @@ def test_those_are_all_the_rulesets():
     assert sorted(shipped) == sorted(RULESETS)
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", TRACED)
 def test_a_key_that_a_house_rule_may_change_is_read_afterwards(name):
     assert allowed_in_vain(registry.find(name)) == set()
 
@@ -107,7 +109,9 @@ def test_a_key_that_a_house_rule_may_change_is_read_afterwards(name):
     [
         ("open-table", {"seats.*.name", "counters.*.start"}),
         ("warband", {"options.players", "first_round"}),
-        ("expedition", {"stores", "options.tembe_supplies", "table"}),
+        pytest.param(
+            "expedition", {"stores", "options.tembe_supplies", "table"}, marks=pytest.mark.thorough
+        ),
         ("mordheim", {"options.terrain_each", "distances.mirages_apart"}),
         ("tusk", {"herd.count", "entry.by", "beasts.*.letters"}),
     ],
@@ -128,7 +132,7 @@ def leads_somewhere(noted, key):
     return all(part in (name, "*") for name, part in zip(noted, key, strict=False))
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", TRACED)
 def test_every_note_is_about_a_key_that_exists(name):
     ruleset = registry.find(name)
     keys = every_key(ruleset)
@@ -147,7 +151,7 @@ def asked(fields, above=()):
             yield from asked(field.fields, (*key, "*") if field.kind == "rows" else key)
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", TRACED)
 def test_the_form_asks_for_every_key_that_is_not_refused_and_no_other(name):
     ruleset = registry.find(name)
     keys = {k for k in every_key(ruleset) if k[0] not in (*THE_ENGINES, "muster")}

@@ -12,6 +12,7 @@ import pytest
 from campaign.store import database
 from campaign.store.locations import Url
 from tests.driving import HONGO, ROOT, Driver, caller, linux_only, server, streamed
+from tests.sampling import POSTGRES_IF_THOROUGH
 
 
 def note(client, game, after, text="Tea"):
@@ -133,7 +134,7 @@ def test_a_server_and_its_streams_outlast_a_crash_of_postgres(cluster, http, hun
     assert hunt.verifies()
 
 
-@pytest.mark.on("sqlite", "postgres")
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_several_servers_and_workers_share_one_game_live(db, hunt):
     with (
         server(db, "--workers", "2") as one,

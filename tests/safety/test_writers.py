@@ -11,6 +11,7 @@ import pytest
 
 from campaign.store.locations import spelled
 from tests.driving import HONGO, ROOT, Driver, caller, server
+from tests.sampling import POSTGRES_IF_THOROUGH, sampled
 
 WRITER = """
 import sys
@@ -27,12 +28,13 @@ with Service(locate(sys.argv[1])) as service:
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks 200 writers")
-def test_200_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo):
-    command = [sys.executable, "-m", "tests.safety.killing", db, "200"]
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks its writers")
+@pytest.mark.parametrize("kills", sampled([60, 200], quick=[60]))
+def test_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo, kills):
+    command = [sys.executable, "-m", "tests.safety.killing", db, str(kills)]
     seen = json.loads(subprocess.check_output(command, cwd=ROOT))
     # Kills fell on both sides of a commit, and on the inputs that write to two logs.
-    assert seen["written"] + seen["not written"] == 200
+    assert seen["written"] + seen["not written"] == kills
     assert seen["play"] and seen["close"]
     assert hongo("verify", "--all", "--json").json["rules"] == "ok"
     closed = "select count(*) n from games where kind = 'battle' and status = 'closed'"
@@ -41,7 +43,7 @@ def test_200_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo):
     assert battles == reports and reports["n"] >= seen["acknowledged"] // 6 > 0
 
 
-@pytest.mark.on("sqlite", "postgres")
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_eight_writers_make_one_database_and_one_unbroken_log(db, request):
     def tell_all(line):
         for writer in writers:

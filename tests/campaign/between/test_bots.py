@@ -209,8 +209,8 @@ def test_it_follows_a_seat_into_battle_but_does_no_chores_unasked(service):
 @pytest.mark.parametrize(
     ("scenario", "person", "bot"),
     [
-        ("expedition/wilkinson", "wilkinson", "slavers"),
-        ("warband/desert", "red", "blue"),
+        pytest.param("expedition/wilkinson", "wilkinson", "slavers", marks=pytest.mark.thorough),
+        pytest.param("warband/desert", "red", "blue", marks=pytest.mark.thorough),
         ("open/campaign", "magpie", "tithe"),
     ],
 )

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from campaign.between.notices import destinations
 from campaign.between.timetables import set_deadline
 from tests.campaign.club.league import SEATS, League
@@ -26,6 +28,7 @@ def play_the_week(league, week):
         league.send(seat, "done")
 
 
+@pytest.mark.thorough
 def test_nobody_needs_the_umpire_each_deadline_acts_once_and_every_notice_arrives(service, db):
     clock, workers = Clock(service), [Worker(db), Worker(db)]
     league = League.in_turns(service, 6)

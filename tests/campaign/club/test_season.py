@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from tests.campaign.club.league import FILE, League
+from tests.sampling import POSTGRES_IF_THOROUGH
 
-pytestmark = [pytest.mark.on("sqlite", "postgres"), pytest.mark.rule("campaign.pace")]
+pytestmark = [pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH), pytest.mark.rule("campaign.pace")]
 
 FIRST = list("abcdefghij")
 # Each round's games. The first of each pair wins, 5 to 2.

@@ -6,8 +6,7 @@ import pytest
 
 from tests.campaign.umpiring.openings import OPENINGS
 from tests.campaign.umpiring.sequences import run, shortest
-
-pytestmark = pytest.mark.xdist_group("umpiring")
+from tests.sampling import sampled
 
 # Any change to a rule sends the sequences other ways, so more are run if a case has not come up.
 FEWEST, MOST = 3 * len(OPENINGS), 8 * len(OPENINGS)
@@ -63,12 +62,16 @@ def outcome():
     return reached, failures
 
 
+@pytest.mark.thorough
+@pytest.mark.xdist_group("umpiring")
 def test_every_promise_is_kept(outcome):
     if failures := outcome[1]:
         others = [f"Seed {each.seed}: {each.error}"[:300] for each in failures[1:]]
         pytest.fail("\n".join([str(shortest(failures[0])), *others]), pytrace=False)
 
 
+@pytest.mark.thorough
+@pytest.mark.xdist_group("umpiring")
 def test_the_sequences_reach_every_case(outcome):
     assert [case for case in CASES if not outcome[0][case]] == []
 
@@ -84,7 +87,11 @@ ONCE_FAILED = {
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"), [(name, seed) for name, seeds in ONCE_FAILED.items() for seed in seeds]
+    ("name", "seed"),
+    sampled(
+        [(name, seed) for name, seeds in ONCE_FAILED.items() for seed in seeds],
+        quick=[(name, seeds[0]) for name, seeds in ONCE_FAILED.items()],
+    ),
 )
 def test_a_sequence_that_once_failed_keeps_every_promise(name, seed):
     assert (failure := run(seed, Counter(), name=name)) is None, str(failure)

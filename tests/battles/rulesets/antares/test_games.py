@@ -16,6 +16,7 @@ from tests.battles.rulesets.antares.scenes import (
     SCATTER,
 )
 from tests.driving import Driver
+from tests.sampling import sampled
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def outlets(game, seat):
 
 
 @pytest.mark.rule("gulper.counters", "antares.bag")
-@pytest.mark.parametrize("seat", ["red", "blue", "spectator", "umpire"])
+@pytest.mark.parametrize("seat", sampled(["red", "blue", "spectator", "umpire"], quick=["red"]))
 def test_nothing_shows_what_the_seed_holds_under_a_counter_or_in_the_bag(service, seat):
     games = [at_the_rim(service, seed) for seed in ("one", "three")]
     steps = [("run", {"unit": "red-1", "toward": "nest-1"}), ("roll", {"faces": [1]})]

@@ -9,6 +9,7 @@ from battles.engine.testing import play_out
 from battles.rulesets.kings import RULESET
 from campaign import registry
 from tests.battles.rulesets.kings.scenes import Scene, leader, patch, unit
+from tests.sampling import SHORT_GAMES, sampled
 
 MEN = unit("men", 10, 10)
 SCENARIOS = [id for id in registry.all_scenario_ids() if id.startswith("kings/")]
@@ -78,7 +79,7 @@ def test_it_leaves_a_burning_building():
     assert order_for("men", game) == ("move", None)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", sampled(SCENARIOS, quick=SHORT_GAMES))
 def test_a_battles_story_is_in_sentences_and_shows_no_ids(scenario):
     log, state = play_out(RULESET, scenario, "story"), State()
     story = [line.text for record in log.standing() for line in narrate(record, state)]

@@ -25,6 +25,7 @@ from campaign.store.copying import backup
 from campaign.store.locations import spelled
 from tests.campaign.club.league import League
 from tests.driving import HONGO, ROOT, server
+from tests.sampling import POSTGRES_IF_THOROUGH
 from tests.sink import SECRET, Sink
 
 on_both = pytest.mark.on("sqlite", "postgres")
@@ -137,7 +138,7 @@ def test_workers_never_both_send_one(db, league, listen, clock):
     assert [sink.take() for sink in sinks] == [["Ants beat Bees."] * 5] * 3
 
 
-@on_both
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_a_sender_that_is_killed_loses_nothing(db, service, league, listen, clock):
     sink = listen(league)
     sink.answering.clear()

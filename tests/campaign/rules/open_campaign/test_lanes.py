@@ -12,6 +12,7 @@ from battles.engine.schema.errors import AgainstTheRules, Refused
 from campaign.rules.open_campaign.umpiring.corrections import CORRECTIONS
 from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import FILE, GREEN, Campaign
+from tests.sampling import sampled
 
 GREY = {"id": "grey", "name": "Grey", "units": [{"id": "band", "name": "Band", "figures": 9}]}
 SEATS = [*FILE["seats"], GREEN, GREY]
@@ -226,7 +227,7 @@ def outcome(game):
     return game.values, state.pieces, state.removed, state.winners, state.rolls, dice
 
 
-@pytest.mark.parametrize("seed", ["a", "b"])
+@pytest.mark.parametrize("seed", sampled("ab", quick="a"))
 @pytest.mark.parametrize(
     ("answer", "real_dice"),
     [

@@ -20,6 +20,7 @@ from campaign.service import Service
 from tests.campaign.rules.open_campaign.small import FILE, GREEN, Campaign
 from tests.driving import ADMIN_KEY
 from tests.outlets import outlets
+from tests.sampling import sampled
 from tests.saved import unpacked
 
 pytestmark = pytest.mark.rule(
@@ -276,7 +277,8 @@ SECRETS = [
 ]
 
 
-@pytest.mark.parametrize(("secret", "level"), SECRETS)
+# A quick run has each secret at one of its levels.
+@pytest.mark.parametrize(("secret", "level"), sampled(SECRETS, quick=dict(SECRETS).items()))
 def test_a_secret_shows_only_to_those_who_may_see_it(secret, level):
     one, other = (go_on(secret(level, n), secret, n) for n in (0, 1))
     for seat in BLIND[level]:

@@ -17,6 +17,7 @@ from tests.campaign.rules.warband.desert import (
     stored,
 )
 from tests.driving import Driver
+from tests.sampling import sampled
 
 
 def row(game, id):
@@ -144,7 +145,7 @@ def test_a_warband_with_nobody_fit_to_fight_loses_and_the_campaign_goes_on(servi
     assert (game.sheet("battles")[0]["winner"], game.state.round) == ("blue", 2)
 
 
-@pytest.mark.parametrize("players", [3, 8])
+@pytest.mark.parametrize("players", sampled([3, 8], quick=[3]))
 def test_bots_play_a_campaign_of_typed_results(service, players):
     options = {"players": players, "battles": "table", "rounds": 3}
     game = Driver.start(service, "warband/desert", options=options)

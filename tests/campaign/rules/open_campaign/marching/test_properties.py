@@ -29,6 +29,7 @@ from tests.conformance.test_every_value import inputs_from_forms, try_power, wal
 from tests.conformance.test_form_words import faults
 from tests.conformance.walking import Moment
 from tests.outlets import outlets, served_outlets
+from tests.sampling import sampled
 
 TEAMS = {"red": "Sun", "green": "Sun", "blue": "Moon", "grey": None}
 CELLS = [f"{column}{row}" for column in "abcde" for row in range(1, 5)]
@@ -294,7 +295,7 @@ def test_games_that_differ_only_in_what_a_reader_cannot_see_look_the_same(seed):
     assert_the_same({"outlets": first}, {"outlets": second})
 
 
-@pytest.mark.parametrize("reader", ["red", "umpire"])
+@pytest.mark.parametrize("reader", sampled(["red", "umpire"], quick=["red"]))
 def test_they_look_the_same_through_every_route_and_stream_and_feed(service, http, reader):
     assert_served_the_same(service, http, 1, reader)
 
@@ -305,6 +306,7 @@ def test_a_leak_in_the_rules_is_noticed(monkeypatch):
         test_games_that_differ_only_in_what_a_reader_cannot_see_look_the_same(0)
 
 
+@pytest.mark.thorough
 def test_a_leak_through_one_printed_page_is_noticed(service, http, monkeypatch):
     monkeypatch.setattr(paper, "sheet", lambda it, name: sheet(Sight(it.game, "umpire"), name))
     with pytest.raises(AssertionError, match="/games/ID/roster"):

@@ -13,6 +13,7 @@ from tests.campaign.rules.open_campaign.marching.valley import War, road, seat, 
 from tests.conformance.test_every_value import walk
 from tests.conformance.test_form_words import faults
 from tests.conformance.walking import Moment
+from tests.sampling import sampled
 
 pytestmark = pytest.mark.rule("map.supply")
 CONVOYS = {"convoys": {"speed": 1, "load": 8}}
@@ -215,7 +216,7 @@ CHANGES = {r"gathers (\d+)": 1, r"eats (\d+)": -1, r"only (\d+) of": -1, r"burns
 CHANGES[r"^(\d+) supply is lost"] = -1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3), quick=[1]))
 def test_no_supply_comes_or_goes_untold_and_the_game_conforms(seed):
     dice, teams = Random(seed), {"red": "Sun", "green": "Sun", "blue": None}
     homes = dict(zip(teams, "acg", strict=True))
