@@ -241,6 +241,7 @@ def test_a_newer_format_is_refused_untouched(db, hongo, tmp_path):
 
 
 def test_a_server_stops_writing_once_a_newer_hongo_has_raised_the_format(db, service, shells):
+    service.act(shells.id, "umpire", NOTE)
     sql(db, "INSERT INTO stored_events VALUES ('hongo', 2, 'hongo.format', ?)", b"3")
     store, last = service.store, service.store.database.last_change()
     for write in (
