@@ -88,6 +88,18 @@ def test_a_seats_own_news_comes_first_and_once(league):
     assert parts(issue(league, "ants", 3))["own"].endswith("still to fight Dogs for The Ford.")
 
 
+@pytest.mark.parametrize("confirmer", ["rival", "umpire"])
+def test_a_result_that_waits_is_no_battle_to_come(confirmer):
+    league = League.of(Service(None), results=confirmer)
+    battle = league.arrange("ants", "bees")
+    league.arrange("cats", "dogs")
+    league.send("ants", "submit", input={"type": "report", "battle": battle, "winner": "ants"})
+    waits = "The result of Ants v Bees has been sent in, and will count once confirmed."
+    assert parts(issue(league, "bees"))["own"] == waits
+    club = parts(issue(league))
+    assert (club["to-confirm"], club["to-come"]) == (waits, "Cats v Dogs.")
+
+
 def test_it_tells_the_amended_history(league):
     away, seq = league.game.seq, a_bad_week(league)
     known = league.game.seq

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from battles.engine.kit.musters import BATTLE
+from battles.engine.kit.musters import BATTLE, SUBMISSION
 from battles.engine.log.pieces import GAME, Piece
 from battles.engine.schema.wording import capital, listed, mid_sentence, plural, some_of
 from battles.engine.story.labels import called
@@ -21,7 +21,7 @@ from campaign.reading.sight import Sight
 
 Section = Literal[
     "own", "report", "editorial", "ending", "results", "fallen", "wounds", "advances", "land",
-    "events", "stores", "umpire", "table", "to-come", "album",
+    "events", "stores", "umpire", "table", "to-confirm", "to-come", "album",
 ]  # fmt: skip
 
 _MOST_RESULTS = 12
@@ -84,6 +84,7 @@ class Writer:
                 *self._land(own=True),
                 *self._stores(seat, "You have"),
                 *self.table.own(seat),
+                *self._to_be_confirmed(own=True),
                 *[f"You are still to fight {'; '.join(coming)}"] * bool(coming),
             ],
         )
@@ -121,6 +122,7 @@ class Writer:
             coming[_MOST_RESULTS:] = [f"and {len(coming) - _MOST_RESULTS} more"]
         return [
             *_paragraph("stores", "Stores", stores if is_one_story else []),
+            *_paragraph("to-confirm", "To be confirmed", self._to_be_confirmed(own=False)),
             *_paragraph("to-come", "To be played", ["; ".join(coming)]),
             *_paragraph("table", "The table", self.table.summary()),
         ]
@@ -294,13 +296,21 @@ class Writer:
         return [f"{has} {listed(parts[:_MOST_SENTENCES])}"] * has_changed
 
     def _to_come(self, *, own: bool) -> list[str]:
-        state = self._found.latest
-        waiting = (p for p in state.pieces.values() if p.group == BATTLE and not p[REPORTED])
-        return [
-            self._results.fixture(state, battle, self._reader)
-            for battle in waiting
-            if self._is_own(battle) == own and not state.over
-        ]
+        battles = self._unreported(own=own, sent_in=False)
+        return [self._results.fixture(self._found.latest, each, self._reader) for each in battles]
+
+    def _to_be_confirmed(self, *, own: bool) -> list[str]:
+        names = [mid_sentence(each.name) for each in self._unreported(own=own, sent_in=True)]
+        results, have = ("results", "have") if names[1:] else ("result", "has")
+        text = f"The {results} of {some_of(names)} {have} been sent in"
+        return [f"{text}, and will count once confirmed"] if names else []
+
+    def _unreported(self, *, own: bool, sent_in: bool) -> list[Piece]:
+        """One whose result has been `sent_in` was fought, and waits for a rival or the umpire."""
+        pieces = () if self._found.latest.over else self._found.latest.pieces.values()
+        fought = {each.holder for each in pieces if each.group == SUBMISSION}
+        waiting = (each for each in pieces if each.group == BATTLE and not each[REPORTED])
+        return [b for b in waiting if self._is_own(b) == own and (b.id in fought) == sent_in]
 
 
 def _handovers(found: Happenings) -> Iterator[Handover]:
