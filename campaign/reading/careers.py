@@ -1,5 +1,6 @@
 """One thing's own part of the story: a warrior's career, or all that was said of a battle."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
@@ -85,13 +86,16 @@ def _line(record: Record, sentence: Sentence, understood: list[str]) -> Line:
 
 
 def _rolled_for(record: Record, warrior: Piece | None) -> Iterator[int]:
-    """A seat rolls on a table for its warrior, and the row's words follow the roll."""
+    """A seat rolls on a table for its warrior, and the row's words follow the roll.
+
+    Only the roll's words say whom it is for. With more than plain dice, those follow in brackets.
+    """
     if warrior is None:
         return
     for i, event in enumerate(record.events):
         if not (isinstance(event, e.Rolled) and event.by == warrior.side):
             continue
-        if event.what.endswith(f" for {warrior.name}"):
+        if re.search(rf" for {re.escape(warrior.name)}( \([^()]*\))?$", event.what):
             yield i
             after = enumerate(record.events[i + 1 : i + 2], i + 1)
             yield from (j for j, row in after if isinstance(row, e.Noted))

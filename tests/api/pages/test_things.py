@@ -112,10 +112,11 @@ def test_a_player_goes_from_the_table_to_a_rival_and_challenges_him(league, visi
     ants.sees("With the force for 1 battle: 1 won.")
 
 
-def test_a_career_has_what_was_rolled_for_him_and_for_no_other(service, http):
+@pytest.mark.parametrize("dice", ["d6", "2d6kh1"])
+def test_a_career_has_what_was_rolled_for_him_and_for_no_other(service, http, dice):
     row = {"upto": 6, "text": "{it} limps."}
     rules = {
-        "tables": {"hurt": {"name": "Hurts", "rows": [row]}},
+        "tables": {"hurt": {"name": "Hurts", "dice": dice, "rows": [row]}},
         "after": {"always": [{"roll": "hurt", "on": "fought"}]},
     }
     league = League.of(service, 2, FILE | rules)
