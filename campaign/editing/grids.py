@@ -222,7 +222,7 @@ class Sheet:
         )
 
     def _take(self, document: Document, first: int | None, texts: list[dict[Cells, str]]) -> None:
-        for i, each in enumerate(texts, max(0, first or 0)):
+        for i, each in enumerate(texts, max(0, min(first or 0, len(self.rows)))):
             self._fill(document, i, each)
 
 

@@ -150,6 +150,11 @@ def test_pasted_rows_keep_their_effects_and_must_not_overlap():
         paste("2-Jul\tNothing.\n8-12\tMore.")
 
 
+def test_rows_pasted_below_a_table_that_has_since_shrunk_go_at_its_end():
+    proof = edit(STARTER, "paste", "tables.foraging.rows", 40, "upto text", "13-14\tA cache.")
+    assert data(proof)["tables"]["foraging"]["rows"][-1] == {"upto": 14, "text": "A cache."}
+
+
 def test_rows_under_headers_of_their_own_are_edited_too():
     row = '\n[[tables.t.rows]]\nupto = {}\ntext = "{}"\n'.format
     head = f'{BLANK}\n[tables.t]\nname = "T"\n'
