@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE
@@ -12,13 +13,13 @@ from battles.engine.schema.wording import capital
 from campaign.access import open_to
 from campaign.battle_games import battles_in_play, is_archived
 from campaign.reading import ties
-from campaign.reading.owing import Owed, moves_owed, owed, with_times
+from campaign.reading.owing import Kind, moves_owed, owed, with_times
 from campaign.reading.sight import Sight
 from campaign.reading.story import MOST_RECORDS
 from campaign.store.games import Store
 
 
-class Debt(Owed, frozen=True, kw_only=True):
+class Debt(Struct, frozen=True, kw_only=True):
     """What one `seat` owes in one `game`, which may be a battle of a `campaign`.
 
     `seats` has all who owe the same. `since` is when this seat first owed it, in UTC. `thing` is
@@ -30,6 +31,15 @@ class Debt(Owed, frozen=True, kw_only=True):
     campaign: str | None
     seat: str
     seat_name: str
+    seats: list[str]
+    kind: Kind
+    text: str
+    thing: str
+    turn: int
+    since: str
+    by: str
+    is_late: bool
+    deadline: datetime | None
 
 
 def debts(sight: Sight, today: date) -> list[Debt]:
@@ -67,10 +77,18 @@ def _in_game(sight: Sight, today: date) -> Iterator[Debt]:
     for each, one in zip(shared, timed, strict=True):
         [seat] = one.seats
         yield Debt(
-            **asdict(replace(one, seats=each.seats)),
             game=game.id,
             game_name=str(state.scenario.get("name")),
             campaign=game.metadata.campaign,
             seat=seat,
             seat_name=capital(state.name(seat)),
+            seats=each.seats,
+            kind=one.kind,
+            text=one.text,
+            thing=one.thing,
+            turn=one.turn,
+            since=one.since,
+            by=one.by,
+            is_late=one.is_late,
+            deadline=one.deadline,
         )

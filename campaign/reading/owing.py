@@ -26,6 +26,8 @@ from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.reading.story import MOST_RECORDS, origins
 
+Kind = Literal["move", "answer", "task", "battle"]
+
 
 class Owed(Struct, frozen=True, kw_only=True):
     """A `move` holds the game up, and an `answer` holds up a person. A `battle` is to be played.
@@ -36,7 +38,7 @@ class Owed(Struct, frozen=True, kw_only=True):
     `deadline` is when the campaign will stop waiting for it.
     """
 
-    kind: Literal["move", "answer", "task", "battle"]
+    kind: Kind
     seats: list[str]
     text: str
     thing: str = ""
