@@ -80,6 +80,10 @@ def sides_of(row: Json, state: State) -> list[str]:
     return list(row.get("sides", state.seats))
 
 
+def sides_by_battle(sight: Sight) -> dict[str, list[str]]:
+    return {row["id"]: sides_of(row, sight.state) for row in sheet(sight, "battles") if "id" in row}
+
+
 def fixtures(sight: Sight, seat: str | None, most: int) -> Fixtures:
     """One seat's battles, or everybody's. Those with no result come first, however old."""
     state = sight.state

@@ -6,7 +6,6 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from battles.engine.log.events import Began
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.play.atlas import Atlas, GroundPlan, Situation, Topic
@@ -54,7 +53,7 @@ def atlas_of(sight: Sight) -> Atlas:
 def map_view(sight: Sight) -> MapView:
     """It reads only the records of the last two turns."""
     atlas, turns = atlas_of(sight), sight.state.turns[-2:]
-    first = next((seq for seq, turn in sight.gathered(_turns_begun) if turn in turns), 0)
+    first = next((seq for seq, turn in sight.turns_begun() if turn in turns), 0)
     state = sight.game.state(first - 1, sight.lens).copy() if first else State()
     reports: list[TurnReport] = []
     for _ in _turn_starts(sight, sight.standing_from(first), state, reports):
@@ -83,10 +82,6 @@ def map_turns(sight: Sight) -> list[MapMoment]:
 def _atlas(sight: Sight, state: State) -> Atlas | None:
     ruleset = sight.ruleset
     return ruleset.extras.atlas(ruleset.board(state, sight.lens)) if ruleset else None
-
-
-def _turns_begun(record: Record) -> Iterator[int]:
-    return (event.round for event in record.events if isinstance(event, Began))
 
 
 def _turn_starts(

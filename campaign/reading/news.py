@@ -20,10 +20,9 @@ from campaign.reading.album_news import (
     posts_since_record,
 )
 from campaign.reading.changed import Changed, changed_since
-from campaign.reading.forces import sides_of
+from campaign.reading.forces import sides_by_battle
 from campaign.reading.news_items import CLUB, OUTCOME, Item, Kind, item, result_in_words
 from campaign.reading.reporter import Reporter
-from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.reading.story import MOST_RECORDS, origins
 
@@ -115,10 +114,9 @@ def _as_a_mended_result(sight: Sight, changed: Changed) -> tuple[Changed, bool]:
         return changed, False
     [id] = ids
     was, now = before.pieces.get(id), after.pieces.get(id)
-    row = next((row for row in sheet(sight, "battles") if row.get("id") == id), None)
-    if not (row and was and now and was[REPORTED] and now[REPORTED]):
+    sides = sides_by_battle(sight).get(id)
+    if sides is None or not (was and now and was[REPORTED] and now[REPORTED]):
         return changed, False
-    sides = sides_of(row, after)
     old, new = (result_in_words(after, battle, sides, sight.seat) for battle in (was, now))
     if old == new:
         return changed, False

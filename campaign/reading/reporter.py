@@ -22,7 +22,7 @@ from campaign.kit import tasks
 from campaign.kit.club.marks import ASKED, CAPTOR, HOLDING, OBJECTION, PROPOSAL, TERMS
 from campaign.kit.forces import LEADER, UNIT
 from campaign.kit.marks import BYE, FATE, FIGURES, POSTPONED, REPORTED
-from campaign.reading.forces import sides_of
+from campaign.reading.forces import sides_by_battle
 from campaign.reading.news_items import (
     Item,
     Kind,
@@ -34,7 +34,6 @@ from campaign.reading.news_items import (
     result_in_words,
     tiding_of,
 )
-from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 
 _KIND_OF_FATE: Mapping[str, Kind] = {"dead": "death", "captured": "capture", "unknown": "wound"}
@@ -45,8 +44,7 @@ class Reporter:
 
     def __init__(self, sight: Sight, state: State) -> None:
         self.sight, self.seat, self.state = sight, sight.seat, state
-        rows = sheet(sight, "battles")
-        self._sides = {row.get("id"): sides_of(row, sight.state) for row in rows}
+        self._sides = sides_by_battle(sight)
         self._found: dict[object, Item] = {}
         self._record: Record | None = None
         self._event = 0

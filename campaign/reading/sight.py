@@ -109,6 +109,10 @@ class Sight:
         found, voided_by = self.game.store.gather(self.game, self.lens, pick), self.state.voided_by
         return [each for each in found if voided_by(each[0]) is None]
 
+    def turns_begun(self) -> list[tuple[int, int]]:
+        """A record's number and the turn, for each start of a turn or of a phase."""
+        return self.gathered(_turns_begun)
+
     def prompts(self) -> list[Prompt]:
         """What seats owe and what this one may do, with the offers that it may see in full."""
         state = self.state
@@ -129,3 +133,7 @@ class Sight:
         state = self.game.state(last.seq - 1, self.lens).copy() if last.seq else State()
         fold(state, last)
         return state
+
+
+def _turns_begun(record: Record) -> list[int]:
+    return [event.round for event in record.events if isinstance(event, Began)]

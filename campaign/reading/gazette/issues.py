@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from battles.engine.log.events import Began, Marked
+from battles.engine.log.events import Marked
 from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.errors import NotFound
@@ -95,7 +95,7 @@ def _must_be_a_campaign(sight: Sight) -> None:
 
 def _of_round(sight: Sight, turn: int) -> Happenings:
     """Only its own records are read. The umpire may have gone back to a round, so it can recur."""
-    starts = sight.gathered(_rounds_begun)
+    starts = sight.turns_begun()
     own = [n for n, (_, round) in enumerate(starts) if round == turn]
     first = starts[own[0]][0] if own else 0
     later = starts[own[-1] + 1 :] if own else starts
@@ -106,10 +106,6 @@ def _of_round(sight: Sight, turn: int) -> Happenings:
     found = Happenings(sight, start)
     found.read(records, lambda record, state: state.round == turn and not record.void)
     return found
-
-
-def _rounds_begun(record: Record) -> list[int]:
-    return [event.round for event in record.events if isinstance(event, Began)]
 
 
 def _standing(now: State, records: list[Record]) -> list[Record]:

@@ -9,10 +9,9 @@ from battles.engine.schema.wording import listed
 from campaign.kit.battles import POINTS, is_named_for, is_played_here
 from campaign.kit.club.marks import STAKE
 from campaign.kit.marks import BYE, FORFEITED, FRIENDLY, NOTE, POSTPONED, REPORTED
-from campaign.reading.forces import sides_of
+from campaign.reading.forces import sides_by_battle
 from campaign.reading.gazette.table import ordinal
 from campaign.reading.news_items import in_battle, outcome_for, result_in_words, winners_of
-from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 
 _SHORTEST_RUN = 3
@@ -23,7 +22,7 @@ _LONGEST_NOTE = 160
 class Results:
     def __init__(self, sight: Sight, state: State) -> None:
         self._state = state
-        self._sides = {row.get("id"): sides_of(row, sight.state) for row in sheet(sight, "battles")}
+        self._sides = sides_by_battle(sight)
         self._fought: dict[str, list[Piece]] = {}
         for battle in state.pieces.values():
             if (

@@ -13,13 +13,12 @@ from campaign.access import seat_if_any
 from campaign.battle_reports import record_of_report
 from campaign.kit.battles import POINTS
 from campaign.kit.marks import BYE, FORFEITED
-from campaign.reading.forces import sides_of
+from campaign.reading.forces import sides_by_battle
 from campaign.reading.news_items import result_in_words, winners_of
 from campaign.reading.recap.course import is_campaign
 from campaign.reading.recap.strength import figures_of
 from campaign.reading.recap.summary import Summary, battle_summary, bill_of, force_of, with_text
 from campaign.reading.recap.tallies import SideTally, TroopTally
-from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.store.metadata import battle_id
 
@@ -37,7 +36,7 @@ def summary(sight: Sight, battle: str | None = None) -> Summary:
             raise Refused("This game is a battle itself, so it has no battles to choose from.")
         return battle_summary(sight)
     state = sight.state
-    sides = {row.get("id"): sides_of(row, state) for row in sheet(sight, "battles")}
+    sides = sides_by_battle(sight)
     battles = {piece.id: piece for piece in state.pieces.values() if piece.group == BATTLE}
     if battle is None:
         return _of_all(sight, [(piece, sides.get(id, [])) for id, piece in battles.items()])
