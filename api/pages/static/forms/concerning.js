@@ -1,23 +1,24 @@
 // The forms that can be about one thing, such as a warrior, a rival or a battle.
 
-import { choiceOf, choose, complete } from "./drafts.js";
+import { cast, choiceOf, isChosen } from "./drafts.js";
 
 const COUNTERPARTS = ["to", "rival"];
 
 /**
- * A draft that names the thing, if the form has a place for it.
+ * The draft that the form starts from, with the thing named, if the form has a place for it.
  * @param {Offer} form
  */
-function draftAbout({ fields }, id, aside, holder) {
+function draftAbout({ fields, options }, id, aside, holder) {
+  /** @param {Field} field */
   const isOffered = (field) =>
-    !aside.includes(field.name) && field.choices?.some((choice) => choice.value === id);
-  const draft = complete(fields, {});
+    isChosen(field) && !aside.includes(field.name) && choiceOf(field, id);
+  const draft = structuredClone(options?.draft ?? {});
   if (fields.some((field) => field.kind === "fixed" && field.default === id)) return draft;
-  const field = fields.find((each) => ["one", "many"].includes(each.kind) && isOffered(each));
+  const field = fields.find(isOffered);
   if (!field) return undefined;
   const whom = fields.find((each) => COUNTERPARTS.includes(each.name) && choiceOf(each, holder));
-  if (whom) choose(fields, draft, whom.name, holder);
-  choose(fields, draft, field.name, field.kind === "many" ? [id] : id);
+  if (whom) cast(fields, draft, [{ name: whom.name, value: holder }]);
+  cast(fields, draft, [{ name: field.name, value: id }]);
   return draft;
 }
 
@@ -31,7 +32,5 @@ function draftAbout({ fields }, id, aside, holder) {
 export const concerning = (forms, id, aside = [], holder = "") =>
   forms.flatMap((form) => {
     const draft = draftAbout(form, id, aside, holder);
-    return draft
-      ? [{ ...form, options: { ...form.options, draft: { ...form.options?.draft, ...draft } } }]
-      : [];
+    return draft ? [{ ...form, options: { ...form.options, draft } }] : [];
   });

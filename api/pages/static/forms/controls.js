@@ -11,11 +11,16 @@ const MOST_CHIPS = 6;
 const MOST_SIDES_SHOWN = 12;
 const MOST_FACES = 20;
 
-export const asNumber = (text) =>
+/** Without the commas or spaces between its thousands. @param {string} text */
+const ungrouped = (text) =>
+  /^[-+]?[1-9]\d{0,2}([, ]\d{3})+$/.test(text.trim()) ? text.replace(/[, ]/g, "") : text.trim();
+/** Text that is no whole number is sent as it is, so that the server says what is wrong. */
+export const asWhole = (text) => (/^[-+]?\d+$/.test(ungrouped(text)) ? +ungrouped(text) : text);
+const asDecimal = (text) =>
   /^\s*[-+]?\d+([.,]\d+)?\s*$/.test(text) ? +text.replace(",", ".") : text;
 /** Where a sign may mean "by so much", the server has to see it. */
 const keepingSign = (slot, read) => (text) =>
-  slot.field.signed && /^\s*[-+]\d+\s*$/.test(text) ? text.trim() : read(text);
+  slot.field.signed && /^[-+]\d+$/.test(ungrouped(text)) ? ungrouped(text) : read(text);
 const blankOr = (read) => (text) => (text.trim() === "" ? undefined : read(text));
 
 const WORDS = new Map([
@@ -26,7 +31,8 @@ const WORDS = new Map([
 
 function asAnything(text) {
   const word = text.trim().toLowerCase();
-  return WORDS.has(word) ? WORDS.get(word) : asNumber(text);
+  if (WORDS.has(word)) return WORDS.get(word);
+  return typeof asWhole(text) === "number" ? asWhole(text) : asDecimal(text);
 }
 
 /** @param {Pick<Slot, "key" | "type" | "value">} slot */
@@ -166,9 +172,9 @@ function number(slot) {
   if (slot.field.choices) return namedNumber(slot);
   const { least, most, label, signed } = slot.field;
   const inputmode = !signed && (least ?? -1) >= 0 && "numeric";
-  const box = input(slot, keepingSign(slot, asNumber), { inputmode });
+  const box = input(slot, keepingSign(slot, asWhole), { inputmode });
   const step = (by) => () => {
-    const now = typeof asNumber(box.value) === "number" ? asNumber(box.value) : 0;
+    const now = typeof asWhole(box.value) === "number" ? asWhole(box.value) : 0;
     box.value = String(Math.min(most ?? Infinity, Math.max(least ?? -Infinity, now + by)));
     slot.type(Number(box.value));
   };
@@ -193,7 +199,7 @@ const inOwnUnit = (slot, value) =>
 const length = (slot) =>
   labelled(
     { field: { ...slot.field, note: slot.form.unit === "in" ? "inches" : "cm" } },
-    input(slot, asNumber, { value: inOwnUnit(slot, slot.value), inputmode: "decimal" }),
+    input(slot, asDecimal, { value: inOwnUnit(slot, slot.value), inputmode: "decimal" }),
   );
 
 /** @param {Slot} slot */
@@ -218,7 +224,7 @@ function faces(slot) {
     typed
       .split(/[\s,+]+/)
       .filter(Boolean)
-      .map(asNumber);
+      .map(asWhole);
   const tappable = possible.length > 0 && possible.length <= MOST_FACES;
   const label = tappable ? "Or type them" : slot.field.label;
   const most = slot.field.most ?? slot.field.least ?? 1;
@@ -256,7 +262,7 @@ function coordinates(slot, point, set, name) {
       "aria-label": `${name}, ${axis}`,
       placeholder: axis,
     };
-    return input(part, asNumber, attributes);
+    return input(part, asDecimal, attributes);
   };
   return h("span.coordinates", ["east", "south"].map(box));
 }

@@ -63,6 +63,9 @@ export function valueField(field, key = "") {
   return limit ? limited(partsOf(field)[0], limit) : partsOf(field)[0];
 }
 
+/** @param {Field | undefined} field */
+export const isChosen = (field) => field?.kind === "one" || field?.kind === "many";
+
 /** @param {Field} field */
 export const isPlace = (field) => field.kind === "point" || field.kind === "path";
 
@@ -154,6 +157,36 @@ export function newRow(field, subject) {
     partsOf(field),
     subject === undefined ? {} : { [partsOf(field)[0].name]: subject },
   );
+}
+
+/** @typedef {{ name: string, value?: string }} Step One with no value goes into a row. */
+
+/**
+ * Names a thing in a draft, and keeps all else that still fits. It gives the path of the row.
+ * @param {Field[]} fields
+ * @param {Row} draft
+ * @param {Step[]} steps
+ * @returns {Path}
+ */
+export function cast(fields, draft, [step, ...rest]) {
+  const field = step && narrowed(fields, draft).find((each) => each.name === step.name);
+  if (!field) return [];
+  const { name, value } = step;
+  if (field.kind === "rows") {
+    const subject = rest[0]?.value;
+    const rows = draft[name] ?? [];
+    const isIts = (row) => row[partsOf(field)[0].name] === subject;
+    // A piece that was picked and then given no place is let go.
+    const isIdle = (row) =>
+      partsOf(field).some((f) => isPlace(f) && f.required && !row[f.name]?.length);
+    draft[name] = rows.filter((row) => isIts(row) || !isIdle(row));
+    if (!draft[name].some(isIts)) draft[name].push(newRow(field, subject));
+    const i = draft[name].findIndex(isIts);
+    return [name, i, ...cast(partsOf(field), draft[name][i], rest)];
+  }
+  if (field.kind === "many") draft[name] = [...new Set([...(draft[name] ?? []), value])];
+  else if (draft[name] !== value) choose(fields, draft, name, value);
+  return cast(fields, draft, rest);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { h, select } from "../core/dom.js";
 import { capital, isClub, pieceOf } from "../core/words.js";
-import { asNumber, fieldset } from "./controls.js";
+import { asWhole, fieldset } from "./controls.js";
 import { choiceOf, isEmpty, partsOf, valueField } from "./drafts.js";
 
 const MOST_COLUMNS = 3;
@@ -68,7 +68,7 @@ export function grid(form, fields, draft, above) {
       value,
       inputmode: "numeric",
       autocomplete: "off",
-      oninput: ({ target }) => set(target.value.trim() ? asNumber(target.value) : undefined),
+      oninput: ({ target }) => set(target.value.trim() ? asWhole(target.value) : undefined),
     });
   // Losses that are only noted say who went down, and a single warrior did or did not.
   const areNoted = form.view?.options.losses === "noted";
@@ -108,17 +108,17 @@ export function grid(form, fields, draft, above) {
     });
   }
 
-  const cell = (n, content) => h("td", { "data-column": heads[n] }, content);
+  const cell = (content, n) => h("td", { "data-column": heads[n] }, content);
   const row = (id) => {
     const note = isTicked(id) ? "" : (choiceOf(losses, id)?.note ?? "");
     const isSide = capital(note) === form.nameOf(sideOf(id));
-    return h(
-      "tr",
-      h("th", { scope: "row" }, form.nameOf(id), !isSide && h("small", note)),
-      harms && cell(0, harm(id)),
-      counts.map((field, n) => cell(1 + n, has(field, id) && count(field, id))),
-      earnings.map((column, n) => cell(1 + counts.length + n, earning(id, column))),
-    );
+    const contents = [
+      ...(harms ? [harm(id)] : []),
+      ...counts.map((field) => has(field, id) && count(field, id)),
+      ...earnings.map((column) => earning(id, column)),
+    ];
+    const name = h("th", { scope: "row" }, form.nameOf(id), !isSide && h("small", note));
+    return h("tr", name, contents.map(cell));
   };
   const harms = capital([losses && lost, fates && "fate"].filter(Boolean).join(", or "));
   const heads = [

@@ -302,7 +302,8 @@ export class Sender {
       await game.refresh();
       options.sent?.();
     } catch (error) {
-      if (error.status) this.#attempt = undefined;
+      // Only a refusal is sure to have written nothing. A database can fail just after it commits.
+      if (error.status < 500) this.#attempt = undefined;
       const moved = error.status === 409 && {
         detail: "The game has moved on. Look, then send it again.",
       };

@@ -2,8 +2,17 @@
 
 import { fill, h } from "../core/dom.js";
 import { inUnits } from "../core/words.js";
-import { choiceOf, isAsked, isEmpty, isPlace, narrowed, partsOf } from "../forms/drafts.js";
-import { cast, isChosen, ordersOf, withBody } from "./roles.js";
+import {
+  cast,
+  choiceOf,
+  isAsked,
+  isChosen,
+  isEmpty,
+  isPlace,
+  narrowed,
+  partsOf,
+} from "../forms/drafts.js";
+import { ordersOf, withBody } from "./roles.js";
 import { apart, gap, radius } from "./shapes.js";
 import { outcome, pointsOf, ring, sketch } from "./sketch.js";
 import { shortened, snapped, within } from "./snapping.js";

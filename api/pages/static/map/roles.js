@@ -1,13 +1,12 @@
 // The parts that a piece can play in a form: the one that acts, or what another acts on.
 
-import { choiceOf, choose, isPlace, narrowed, newRow, partsOf } from "../forms/drafts.js";
+import { choiceOf, isChosen, isPlace, narrowed, partsOf } from "../forms/drafts.js";
 
 /**
  * One way to name a piece in a form. `field` is where it goes, and `choice` its entry there. `after`
  * has the choices that must be made first, and `steps` all that must be done to a draft, in order.
- * A step with no value goes into a row. The piece `acts` if it begins the form or a row, or is
- * one of several.
- * @typedef {{ name: string, value?: string }} Step
+ * The piece `acts` if it begins the form or a row, or is one of several.
+ * @typedef {import("../forms/drafts.js").Step} Step
  * @typedef {{ field: Field, choice?: Choice, acts: boolean, after: Choice[], steps: Step[] }} Role
  */
 
@@ -17,9 +16,6 @@ import { choiceOf, choose, isPlace, narrowed, newRow, partsOf } from "../forms/d
  * @typedef {Offered & { role: Role, who?: string }} Order
  * @typedef {(id: string | undefined) => Piece | undefined} Find
  */
-
-/** @param {Field | undefined} field */
-export const isChosen = (field) => field?.kind === "one" || field?.kind === "many";
 
 /**
  * @param {Field[]} fields
@@ -117,32 +113,4 @@ export function ordersOf(offered, piece, find) {
   }
   const barred = offered.filter((each) => !has(own, each.form) && isForItsLike(each, piece, find));
   return { own, against, barred };
-}
-
-/**
- * Names the piece in a draft, and keeps all else that still fits. It gives the path of the row.
- * @param {Field[]} fields
- * @param {Row} draft
- * @param {Step[]} steps
- * @returns {Path}
- */
-export function cast(fields, draft, [step, ...rest]) {
-  const field = step && narrowed(fields, draft).find((each) => each.name === step.name);
-  if (!field) return [];
-  const { name, value } = step;
-  if (field.kind === "rows") {
-    const subject = rest[0]?.value;
-    const rows = draft[name] ?? [];
-    const isIts = (row) => row[partsOf(field)[0].name] === subject;
-    // A piece that was picked and then given no place is let go.
-    const isIdle = (row) =>
-      partsOf(field).some((f) => isPlace(f) && f.required && !row[f.name]?.length);
-    draft[name] = rows.filter((row) => isIts(row) || !isIdle(row));
-    if (!draft[name].some(isIts)) draft[name].push(newRow(field, subject));
-    const i = draft[name].findIndex(isIts);
-    return [name, i, ...cast(partsOf(field), draft[name][i], rest)];
-  }
-  if (field.kind === "many") draft[name] = [...new Set([...(draft[name] ?? []), value])];
-  else if (draft[name] !== value) choose(fields, draft, name, value);
-  return cast(fields, draft, rest);
 }

@@ -2,8 +2,8 @@
 
 import { svg } from "../core/dom.js";
 import { inTenths, showLength } from "../core/words.js";
-import { isPlace } from "../forms/drafts.js";
-import { isChosen } from "./roles.js";
+import { isChosen, isPlace } from "../forms/drafts.js";
+
 import { lengthOf, outline, placed, radius } from "./shapes.js";
 
 const circle = (name, [cx, cy], r) => svg(`circle.${name}`, { cx, cy, r });

@@ -52,16 +52,16 @@ export function umpire(game) {
     h(
       "div.stack",
       invitationCard(game),
+      deadlineCard(game),
       card("Links", invitations(game)),
-      card("Powers", elsewhere, powers(game)),
-      card("Keeping", kept),
+      botCard(game),
     ),
     h(
       "div.stack",
-      deadlineCard(game),
+      card("Powers", elsewhere, powers(game)),
       card("Corrections", corrections(game)),
       card("House rules", houseRules(game)),
-      botCard(game),
+      card("Keeping", kept),
     ),
   );
   return { node };
