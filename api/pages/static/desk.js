@@ -1,8 +1,9 @@
 // The administrator's desk: its games and the gallery, or else the scenario that is being set up.
 
 import { byId, fill, h, showing, warning } from "./core/dom.js";
+import { onChosen } from "./core/files.js";
 import { here, linkTo } from "./core/place.js";
-import { ask, inBase64, onChosen } from "./desk/asking.js";
+import { ask, inBase64 } from "./desk/asking.js";
 import { importFile } from "./desk/importing.js";
 import { forgetIfStarted, keep, kept } from "./desk/kept.js";
 import { SetUp } from "./desk/setting-up.js";

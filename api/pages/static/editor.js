@@ -2,9 +2,10 @@
 
 import { newKey } from "./core/client.js";
 import { button, byId, fill, h, showing, warning } from "./core/dom.js";
+import { onChosen } from "./core/files.js";
 import { recall, remember } from "./core/memory.js";
 import { here, linkTo } from "./core/place.js";
-import { ask, inBase64, onChosen } from "./desk/asking.js";
+import { ask, inBase64 } from "./desk/asking.js";
 import { Editor } from "./editor/editor.js";
 
 const [sources, place] = [byId("sources"), byId("editing")];

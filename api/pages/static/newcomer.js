@@ -1,6 +1,6 @@
 // The page that a club's invitation opens: name a force, and get a seat.
 
-import { request } from "./core/client.js";
+import { newKey, request } from "./core/client.js";
 import { byId, fill, h, showing, warning } from "./core/dom.js";
 import { shownLink } from "./core/link.js";
 import { recall, remember } from "./core/memory.js";
@@ -11,7 +11,7 @@ const UNANSWERED = `joining ${welcome.game}`;
 
 // The key outlasts a reload, so that one whose answer was lost gets the same seat again.
 const unanswered = recall(UNANSWERED);
-const key = unanswered?.key ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+const key = unanswered?.key ?? newKey();
 
 function seated(answer) {
   const { newcomer } = answer;

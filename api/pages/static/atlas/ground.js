@@ -6,7 +6,7 @@ import { pictureUrl } from "../core/pictures.js";
 import { sideClass } from "../map/bases.js";
 import { box, nameWriter } from "../map/names.js";
 import { PanZoom } from "../map/panzoom.js";
-import { apart } from "../map/shapes.js";
+import { apart, clamp } from "../map/shapes.js";
 import { signs } from "../map/signs.js";
 import { Cells, cellName, columnName } from "./cells.js";
 import { gridScenery, linkScenery } from "./scenery.js";
@@ -28,7 +28,6 @@ const TOWN = "M-1 .8V-.8h.45v.4h.33v-.4h.44v.4h.33v-.4H1V.8z";
  *   over?: (pixel: number, taken: number[][]) => unknown }} Overlay
  */
 
-const clamp = (least, n, most) => Math.min(most, Math.max(least, n));
 /** @param {number[]} bounds @param {number[]} at */
 export const isWithin = ([left, top, right, bottom], [x, y]) =>
   left <= x && x <= right && top <= y && y <= bottom;

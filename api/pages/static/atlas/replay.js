@@ -1,9 +1,9 @@
 // A campaign's map turn by turn, with its report and all that is on it in words.
 
 import { button, fill, h, refill, showing, titled } from "../core/dom.js";
+import { saveAs } from "../core/files.js";
 import { line } from "../core/lines.js";
-import { saveAs } from "../core/saving.js";
-import { labelOf, nameOf } from "../core/words.js";
+import { labelOf, nameOf, playersOf } from "../core/words.js";
 import { picture } from "../map/picture.js";
 import { Timeline } from "../map/timeline.js";
 import { SituationMap } from "./situation.js";
@@ -70,9 +70,7 @@ export class MapReplay extends Timeline {
     if (JSON.stringify(now.ground) !== JSON.stringify(this.now.ground))
       this.map.setGround(now.ground);
     [this.now, this.#past, this.end] = [now, past, view.turns.length];
-    this.map.seats = view.seats
-      .filter(({ id }) => id !== "umpire")
-      .map(({ id, name }) => [id, name]);
+    this.map.seats = playersOf(view).map(({ id, name }) => [id, name]);
     this.show(index);
   }
 

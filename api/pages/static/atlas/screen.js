@@ -1,9 +1,9 @@
 // A campaign's Map tab: its replay and, at the latest moment, the turn's orders.
 
-import { button, fill, h, labelled, refill, select, warning } from "../core/dom.js";
+import { alertList, button, fill, h, labelled, refill, select, warning } from "../core/dom.js";
 import { here, linkTo, mark } from "../core/place.js";
 import { thing } from "../core/things.js";
-import { awaited, capital, labelOf, pieceOf, toFight } from "../core/words.js";
+import { awaited, capital, labelOf, pieceOf, playersOf, toFight } from "../core/words.js";
 import { formsOf } from "../forms/actions.js";
 import { Offers } from "../forms/offers.js";
 import { status } from "../forms/prompts.js";
@@ -52,12 +52,7 @@ function turnCard(game, battles) {
     fill(
       more,
       owed.map(({ text }) => h("p", capital(text), " ", home())),
-      view.alerts.length > 0 &&
-        h(
-          "ul.alerts",
-          { "aria-label": "Warnings" },
-          view.alerts.map((text) => h("li", text)),
-        ),
+      alertList(view.alerts),
     );
   });
   return node;
@@ -140,9 +135,7 @@ export async function mapScreen(game) {
     turn.hidden = Boolean(side) || !replay.isLatest;
     const present = () => replay.seek(Infinity);
     fill(notice, !replay.isLatest && !view.over && button("Back to the present", present));
-    const seats = view.seats
-      .filter(({ id }) => id !== "umpire")
-      .map(({ id, name }) => [id, `What ${name} knew`]);
+    const seats = playersOf(view).map(({ id, name }) => [id, `What ${name} knew`]);
     const choose = (value) => {
       side = value || undefined;
       mark({ tab: "map", ...(side && { side }) });

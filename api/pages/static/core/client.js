@@ -9,7 +9,7 @@ export class Problem extends Error {
 }
 
 /** A request that is sent again with the same key counts only once. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 
 export function address(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
@@ -57,6 +57,12 @@ async function exchange(method, url, body, headers, held) {
 
 export const request = async (method, url, body, headers = {}) =>
   (await exchange(method, url, body, headers)).answer;
+
+/** A form's own routes give a refusal as an answer, which this throws. @param {any} answer */
+export function unlessRefused(answer) {
+  if (answer.problem) throw new Problem(answer.problem);
+  return answer;
+}
 
 /** One seat's requests about one game. */
 export class Client {

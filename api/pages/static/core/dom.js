@@ -169,6 +169,15 @@ export function dialog(title, ...children) {
 
 export const warning = (...children) => h("p.problem", { role: "alert" }, children);
 
+/** A ruleset's warnings, or nothing if it has none. @param {string[]} texts */
+export const alertList = (texts) =>
+  texts.length > 0 &&
+  h(
+    "ul.alerts",
+    { "aria-label": "Warnings" },
+    texts.map((text) => h("li", text)),
+  );
+
 /** The buttons whose last press is still being carried out. */
 const busy = new WeakSet();
 

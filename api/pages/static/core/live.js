@@ -1,6 +1,6 @@
 // A game as this seat sees it now, kept up to date.
 
-import { Client } from "./client.js";
+import { Client, newKey } from "./client.js";
 import { byId, debounced } from "./dom.js";
 import { StreamShare } from "./stream-share.js";
 
@@ -110,11 +110,26 @@ export class LiveGame extends EventTarget {
     return this.#loading;
   }
 
-  /** No news is shown until the answer is in, so a form knows that it was sent before it goes. */
-  send(body, headers) {
+  /**
+   * No news is shown until the answer is in, so a form knows that it was sent before it goes.
+   * @param {Row} body
+   */
+  send(body, key = newKey()) {
+    const headers = { "Idempotency-Key": key };
     const sending = this.#loading.then(() => this.client.post("api", "/inputs", body, headers));
     this.#loading = sending.catch(() => {});
     return sending;
+  }
+
+  /** Sends an input that needs no preview, and shows what came of it. @param {Row} input */
+  async act(input) {
+    await this.send({ input, after: this.view.last });
+    await this.refresh();
+  }
+
+  /** The umpire sends another seat's input for it. @param {string} seat @param {Row} input */
+  forSeat(seat, input) {
+    return seat === this.view.seat ? input : { type: "act-for", seat, input };
   }
 
   #say(trouble) {

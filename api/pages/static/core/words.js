@@ -7,7 +7,7 @@ export const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 
 const PLACES = new Intl.PluralRules("en", { type: "ordinal" });
 /** @param {number} n */
-export const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[PLACES.select(n)] ?? "th");
+export const ordinalEnding = (n) => ({ one: "st", two: "nd", few: "rd" })[PLACES.select(n)] ?? "th";
 
 export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 
@@ -24,6 +24,12 @@ export const listed = (names) =>
 /** @param {View} view */
 export const pieceOf = (view, id) =>
   view.pieces.find((piece) => piece.id === id) ?? view.removed.find((piece) => piece.id === id);
+
+/** @param {View} view */
+export const playersOf = (view) => view.seats.filter(({ id }) => id !== "umpire");
+
+/** @param {Piece} piece */
+export const isWarrior = ({ group }) => group === "unit" || group === "leader";
 
 /**
  * The seats that somebody waits for. What a seat merely may do holds nobody up.

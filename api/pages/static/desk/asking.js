@@ -1,17 +1,14 @@
-// What the desk sends to the server, and the files that it is given.
+// What the desk sends to the server.
 
-import { Problem, request } from "../core/client.js";
+import { Problem, request, unlessRefused } from "../core/client.js";
 
 /**
  * @param {string} path
  * @param {Row} body
  * @param {Record<string, string>} [headers]
  */
-export async function ask(path, body, headers) {
-  const answer = await request("POST", `/page/${path}`, body, headers);
-  if (answer.problem) throw new Problem(answer.problem);
-  return answer;
-}
+export const ask = (path, body, headers) =>
+  request("POST", `/page/${path}`, body, headers).then(unlessRefused);
 
 /** @param {File} file @returns {Promise<string>} */
 export function inBase64(file) {
@@ -21,19 +18,4 @@ export function inBase64(file) {
     reader.onerror = () => reject(new Problem({ detail: `${file.name} cannot be read.` }));
     reader.readAsDataURL(file);
   });
-}
-
-/**
- * The chooser is emptied each time, since a browser says nothing if the same file is chosen again.
- * @param {HTMLElement} chooser
- * @param {(file: File) => void} action
- */
-export function onChosen(chooser, action) {
-  const box = /** @type {HTMLInputElement} */ (chooser);
-  box.addEventListener("change", () => {
-    const file = box.files?.[0];
-    box.value = "";
-    if (file) action(file);
-  });
-  return box;
 }

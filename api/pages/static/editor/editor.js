@@ -1,6 +1,7 @@
 // One campaign's file, as text and as grids. The text is the truth, and the server reads it.
 
 import { button, debounced, fill, h, showing, warning } from "../core/dom.js";
+import { saveAs } from "../core/files.js";
 import { pictureUrl } from "../core/pictures.js";
 import { here, linkTo } from "../core/place.js";
 import { capital, plural } from "../core/words.js";
@@ -26,13 +27,6 @@ const NOT_READ = "The grids come back once the text can be read. Mend its mistak
  * @property {Game["client"]} [client] That of the running game whose file it is.
  * @property {(proof?: Proof) => void} [heard]
  */
-
-/** @param {Blob} file @param {string} name */
-function save(file, name) {
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export class Editor {
   #title = h("h1");
@@ -301,11 +295,11 @@ export class Editor {
       const name = `${stem}-${hash.slice(0, 6)}.jpg`;
       const answer = await fetch(pictureUrl(hash, this.setting.client)).catch(() => undefined);
       if (answer?.ok) {
-        save(await answer.blob(), name);
+        saveAs(await answer.blob(), name);
         text = text.replace(hash, name);
         fill(this.#said, h("p.notice", `Keep the picture, ${name}, beside the file.`));
       } else fill(this.#said, warning("The map's picture could not be downloaded with the file."));
     }
-    save(new Blob([text], { type: "application/toml" }), `${stem}.toml`);
+    saveAs(new Blob([text], { type: "application/toml" }), `${stem}.toml`);
   }
 }

@@ -1,9 +1,10 @@
 // The tool for a map's picture, and for laying a grid over it and lining that up.
 
 import { button, h, labelled, select, showing } from "../core/dom.js";
+import { onChosen } from "../core/files.js";
 import { pictureBox, storeMapPicture } from "../core/pictures.js";
-import { onChosen } from "../desk/asking.js";
-import { apart } from "../map/shapes.js";
+
+import { apart, clamp } from "../map/shapes.js";
 import { whole } from "./map-tools.js";
 
 const HANDLE_PIXELS = 30;
@@ -101,15 +102,15 @@ export function ground(tab) {
       if (!grid) return undefined;
       const corners = cornersOf(grid.over);
       const held = corners.findIndex((each) => apart(each, from) < HANDLE_PIXELS * view.pixel);
-      const within = (n, most) => Math.min(most, Math.max(0, n));
+
       const overFor = (by) => {
         const across = grid.over.slice(2);
         if (held < 0)
           return [
-            ...corners[0].map((n, i) => within(n + by[i], plan.size[i] - across[i])),
+            ...corners[0].map((n, i) => clamp(0, n + by[i], plan.size[i] - across[i])),
             ...across,
           ];
-        const moved = corners[held].map((n, i) => within(n + by[i], plan.size[i]));
+        const moved = corners[held].map((n, i) => clamp(0, n + by[i], plan.size[i]));
         const fixed = corners[(held + 2) % 4];
         return [
           ...moved.map((n, i) => Math.min(n, fixed[i])),

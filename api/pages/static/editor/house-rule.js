@@ -1,8 +1,9 @@
 // The editor on a running game's own file. What is changed there is sent as one house rule.
 
-import { Problem } from "../core/client.js";
+import { unlessRefused } from "../core/client.js";
 import { button, fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
+import { loadStyle } from "../core/styles.js";
 import { Sender } from "../forms/sender.js";
 import { REASON } from "../umpire/going-back.js";
 import { Editor } from "./editor.js";
@@ -35,8 +36,7 @@ const changeList = (changes) =>
 
 /** @param {Game} game @returns {Promise<Tab>} */
 export async function houseRule(game) {
-  const href = new URL("../styles/editor.css", import.meta.url);
-  document.head.append(h("link", { rel: "stylesheet", href }));
+  await loadStyle("editor");
   const key = `${game.key} house rule`;
   const inForce = async () => (await game.client.get("page", "/rules-text")).text;
   let today = await inForce();
@@ -95,11 +95,8 @@ export async function houseRule(game) {
     title: "A house rule",
     client: game.client,
     back: h("a.back", { href: "#tab=umpire" }, "← The umpire's desk"),
-    ask: async (path, body) => {
-      const answer = await game.client.post("page", `/${path}`, { ...body, begun });
-      if (answer.problem) throw new Problem(answer.problem);
-      return answer;
-    },
+    ask: (path, body) =>
+      game.client.post("page", `/${path}`, { ...body, begun }).then(unlessRefused),
     keep: (now) => {
       remember(key, now === begun ? undefined : { text: now, begun });
       discard.hidden = now === begun;

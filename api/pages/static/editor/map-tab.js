@@ -2,6 +2,7 @@
 // Whatever is drawn goes to the server, which makes it in the text.
 
 import { button, fill, h, labelled, refill, warning } from "../core/dom.js";
+import { loadStyle } from "../core/styles.js";
 import { GridView } from "./grid.js";
 import { ground } from "./ground-tool.js";
 import * as tools from "./map-tools.js";
@@ -13,15 +14,7 @@ const isOnCard = (/** @type {GridColumn} */ { shown, key }) =>
   shown || ["terrain", "stance"].includes(key[0]);
 
 /** A game's page has these already, and the editor's own page needs them only for a map. */
-export const styled = Promise.all(
-  ["map", "atlas", "map-editor"].map((name) => {
-    const { href } = new URL(`../styles/${name}.css`, import.meta.url);
-    if ([...document.styleSheets].some((sheet) => sheet.href === href)) return undefined;
-    return new Promise((onload) =>
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror: onload })),
-    );
-  }),
-);
+export const styled = Promise.all(["map", "atlas", "map-editor"].map(loadStyle));
 
 /**
  * Controls that were drawn again for nothing would lose a press, or what is being typed in them.

@@ -3,7 +3,7 @@
 import { cellName } from "../atlas/cells.js";
 import { patch } from "../atlas/scenery.js";
 import { button, h, select, svg } from "../core/dom.js";
-import { apart } from "../map/shapes.js";
+import { apart, offLine } from "../map/shapes.js";
 
 const FINGER_PIXELS = 14;
 const BRUSHES = [
@@ -82,16 +82,6 @@ export const places = (tab) => ({
     });
   },
 });
-
-/** How far a point is from the line between two others. */
-function offLine(at, a, b) {
-  const along = (at[0] - a[0]) * (b[0] - a[0]) + (at[1] - a[1]) * (b[1] - a[1]);
-  const part = Math.min(1, Math.max(0, along / (apart(a, b) ** 2 || 1)));
-  return apart(
-    at,
-    a.map((n, i) => n + part * (b[i] - n)),
-  );
-}
 
 /** @param {MapTab} tab @returns {Tool} */
 export function links(tab) {

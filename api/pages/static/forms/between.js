@@ -1,6 +1,5 @@
 // Beside what a seat owes: when its deadline is, and whom the bot plays for.
 
-import { newKey } from "../core/client.js";
 import { button, fill, h, showing } from "../core/dom.js";
 import { listed, nameOf } from "../core/words.js";
 
@@ -22,19 +21,13 @@ export function whenDue({ due, zone, text }) {
   return [h("time", { datetime: due }, text), theirs !== ours && ` (${ours} where you are)`];
 }
 
-/** @param {Game} game @param {Row} input */
-export async function send(game, input) {
-  await game.send({ input, after: game.view.last }, { "Idempotency-Key": newKey() });
-  await game.refresh();
-}
-
 /**
  * A button for one input. Its failure is shown beside it.
  * @param {Game} game
  */
-export function sending(game, label, input) {
+function sending(game, label, input) {
   const failed = h("div");
-  const pressed = showing(failed, () => send(game, input));
+  const pressed = showing(failed, () => game.act(input));
   return [button(label, pressed), failed];
 }
 

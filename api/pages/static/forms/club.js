@@ -1,6 +1,6 @@
 // A campaign's prompts in three lots: those at hand, the seat's rarer ones, and other seats'.
 
-import { awaited, isClub, listed, nameOf, pieceOf, toFight } from "../core/words.js";
+import { awaited, isClub, listed, nameOf, pieceOf, playersOf, toFight } from "../core/words.js";
 import { battleOf, mendings, sendings } from "./submissions.js";
 
 const MOST_PLAYERS_IN_FULL = 2;
@@ -144,7 +144,7 @@ export function atHand(view) {
 }
 
 /** @param {View} view */
-const hasFewPlayers = (view) => view.seats.length - 1 <= MOST_PLAYERS_IN_FULL;
+const hasFewPlayers = (view) => playersOf(view).length <= MOST_PLAYERS_IN_FULL;
 
 /**
  * The umpire of a large campaign has many prompts, so none of their forms opens by itself.

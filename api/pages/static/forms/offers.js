@@ -39,12 +39,9 @@ function withoutItsOwnName(form) {
  * @param {string} seat
  * @param {Offer} form
  */
-export async function sendAsItIs(game, seat, form) {
+export function sendAsItIs(game, seat, form) {
   const asked = form.fields.filter((field) => field.kind === "fixed" || field.choices);
-  const own = { type: form.type, ...complete(asked, {}) };
-  const input = seat === game.view.seat ? own : { type: "act-for", seat, input: own };
-  await game.send({ input, after: game.view.last });
-  await game.refresh();
+  return game.act(game.forSeat(seat, { type: form.type, ...complete(asked, {}) }));
 }
 
 export class Offers {
@@ -69,7 +66,7 @@ export class Offers {
     this.about = about;
     this.subject = subject;
     this.drafting = drafting;
-    this.options = options;
+    this.options = /** @type {Row} */ ({ seat: game.view.seat, ...options });
     this.opensAtOnce = !waits && (Boolean(first) || !isClub(game.view));
     const kept = recall(keep);
     /** @param {Offer} form */

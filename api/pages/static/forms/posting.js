@@ -4,7 +4,7 @@ import { address, newKey, request } from "../core/client.js";
 import { dialog, h, labelled, select, showing } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
 import { pictureBox, sendPicture } from "../core/pictures.js";
-import { capital } from "../core/words.js";
+import { capital, playersOf } from "../core/words.js";
 
 const LONGEST_CAPTION = 500;
 const SUBJECTS = ["battle", "leader", "unit"];
@@ -43,7 +43,7 @@ function addressing({ view, isUmpire }, on) {
   const chosen = { on: on ?? "game", shown_to: "all" };
   const pieces = view.pieces.filter((piece) => !piece.marks?._bye);
   const named = [
-    ...view.seats.filter((seat) => seat.id !== "umpire"),
+    ...playersOf(view),
     ...SUBJECTS.flatMap((group) => pieces.filter((piece) => piece.group === group)),
   ];
   const subjects = [["game", view.name], ...named.map((each) => [each.id, capital(each.name)])];

@@ -9,6 +9,7 @@ import {
   labelOf,
   listed,
   nameOf,
+  playersOf,
   plural,
   sentence,
   toFight,
@@ -292,7 +293,7 @@ export class Prompts {
       (isClub(view) || others.length > 0) &&
       view.seat === "umpire" &&
       !(view.over || view.archived);
-    const players = mayAct ? view.seats.map(({ id }) => id).filter((id) => id !== view.seat) : [];
+    const players = mayAct ? playersOf(view).map(({ id }) => id) : [];
     this.#others.node.hidden = !players.length;
     if (players.length) this.#chooseSeat(players);
     const chosen = this.#others.node.open && players.includes(this.#actingFor);

@@ -1,6 +1,7 @@
 // Taking a roster from a paste box or a file, and correcting what was understood of it.
 
 import { button, fill, h, labelled, titled } from "../core/dom.js";
+import { onChosen } from "../core/files.js";
 import { plural } from "../core/words.js";
 
 /** The pause after a key, before the server is asked. */
@@ -19,15 +20,10 @@ export function rosterSource(labels, chosen) {
     placeholder: "Captain (80 points)\n10 Spearmen (120 points)",
     oninput: () => chosen(box.value.trim() ? new File([box.value], "Pasted list") : undefined),
   });
-  const onchange = () => {
-    const file = chooser.files?.[0];
-    // The chooser is emptied, or else the same file, once mended, could not be chosen again.
-    chooser.value = "";
-    if (!file) return;
+  const chooser = onChosen(h("input", { type: "file" }), (file) => {
     box.value = "";
     chosen(file);
-  };
-  const chooser = h("input", { type: "file", onchange });
+  });
   return {
     node: h("div", labelled(labels.paste, box), labelled(labels.file, chooser)),
     empty() {

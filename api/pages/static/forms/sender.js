@@ -180,7 +180,7 @@ export class Sender {
     if (input.type === "amend") input = { ...input, ...this.settling.plan(input) };
     const mending = this.game.view.campaign ? this.mending.plan(input) : undefined;
     if (overruled) input = { type: "overrule", seat, input, reason: this.#reason.value };
-    else if (seat) input = { type: "act-for", seat, input };
+    else input = this.game.forSeat(this.seat, input);
     return { input, mending };
   }
 
@@ -295,7 +295,7 @@ export class Sender {
         this.#attempt = { body, after, key: newKey() };
       }
       const { after, key } = this.#attempt;
-      await game.send({ ...body, after }, { "Idempotency-Key": key });
+      await game.send({ ...body, after }, key);
       this.#attempt = undefined;
       if (options.keep) remember(options.keep, undefined);
       options.taken?.();

@@ -1,10 +1,20 @@
 // A battle's table: its replay, and at the latest moment, play.
 
-import { button, debounced, fill, folded, h, labelled, select, warning } from "../core/dom.js";
+import {
+  alertList,
+  button,
+  debounced,
+  fill,
+  folded,
+  h,
+  labelled,
+  select,
+  warning,
+} from "../core/dom.js";
 import { here, linkTo, mark } from "../core/place.js";
 import { lastVisit } from "../core/reading.js";
 import { why } from "../core/why.js";
-import { plural } from "../core/words.js";
+import { playersOf, plural } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
 import { powers } from "../umpire/powers.js";
 import { verdictStamp } from "../views/luck.js";
@@ -25,8 +35,7 @@ export async function battle(game) {
   let [loaded, summed] = await Promise.all([client.get("page", "/replay", { side }), summary()]);
   let wasPublic = game.view.seed;
   const drafting = new Drafting();
-  const [notice, sides, stamp] = [h("div"), h("div"), h("span")];
-  const alerts = h("ul.alerts", { "aria-label": "Warnings" });
+  const [notice, alerts, sides, stamp] = [h("div"), h("div"), h("div"), h("span")];
   const lately = h("section.card.latest", {
     "aria-label": "What has just happened",
     "aria-live": "polite",
@@ -79,10 +88,7 @@ export async function battle(game) {
       since = Infinity;
       replay.play();
     };
-    fill(
-      alerts,
-      game.view.alerts.map((text) => h("li", text)),
-    );
+    fill(alerts, alertList(game.view.alerts));
     fill(
       notice,
       unseen > 0 &&
@@ -116,9 +122,7 @@ export async function battle(game) {
 
   function frame() {
     const { view } = game;
-    const seats = view.seats
-      .filter((seat) => seat.id !== "umpire")
-      .map((seat) => [seat.id, `What ${seat.name} saw`]);
+    const seats = playersOf(view).map((seat) => [seat.id, `What ${seat.name} saw`]);
     const pick = (value) => {
       side = value || undefined;
       note();

@@ -41,10 +41,8 @@ function attempt(view, fields, piece) {
  * @param {Piece} piece
  */
 async function whyNot(game, { row, form }, piece) {
-  const { seat } = row.options;
   const draft = attempt(game.view, form.fields, piece);
-  const own = { type: form.type, ...draft };
-  const input = seat === game.view.seat ? own : { type: "act-for", seat, input: own };
+  const input = game.forSeat(row.options.seat, { type: form.type, ...draft });
   const asked = draft && game.client.post("page", "/try", { input });
   const { problem } = (await asked?.catch(() => undefined)) ?? {};
   if (!problem?.rule)

@@ -1,6 +1,7 @@
 // Dragging, pinching and scrolling an SVG's view of the table, and telling a tap from a drag.
 
 import { button } from "../core/dom.js";
+import { apart, clamp } from "./shapes.js";
 
 const TAP_PIXELS = 6;
 const MOST_ZOOM = 40;
@@ -52,11 +53,11 @@ export class PanZoom {
 
   look(centre = this.centre, zoom = this.zoom, slides = false) {
     const from = slides ? (this.#slidFrom ?? this.centre) : undefined;
-    this.zoom = Math.min(MOST_ZOOM, Math.max(1, zoom));
+    this.zoom = clamp(1, zoom, MOST_ZOOM);
     const seen = [this.node.clientWidth, this.node.clientHeight].map((n) => n * this.pixel);
     this.centre = centre.map((at, i) => {
       const half = Math.min(seen[i] * 0.47, this.size[i] / 2);
-      return Math.min(this.size[i] - half, Math.max(half, at));
+      return clamp(half, at, this.size[i] - half);
     });
     const corner = this.centre.map((at, i) => at - seen[i] / 2);
     const slide = from?.map((at, i) => `${at - this.centre[i]}px`);
@@ -70,7 +71,7 @@ export class PanZoom {
   }
 
   zoomBy(factor, about = this.centre) {
-    const by = Math.min(MOST_ZOOM, Math.max(1, this.zoom * factor)) / this.zoom;
+    const by = clamp(1, this.zoom * factor, MOST_ZOOM) / this.zoom;
     this.look(
       this.centre.map((at, i) => about[i] + (at - about[i]) / by),
       this.zoom * by,
@@ -108,7 +109,7 @@ export class PanZoom {
     if (!was) return;
     const now = [event.clientX, event.clientY];
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
-    const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
     this.#pointers.set(event.pointerId, now);
     this.#travelled += other ? Infinity : apart(now, was);
     if (other) this.zoomBy(apart(now, other) / (apart(was, other) || 1), this.#onTable(other));

@@ -1,9 +1,10 @@
 // The replay: the table, the controls that move through time, and the story beside them.
 
 import { button, fill, h, refill, showing } from "../core/dom.js";
+import { saveAs } from "../core/files.js";
 import { line } from "../core/lines.js";
 import { copyable } from "../core/link.js";
-import { saveAs } from "../core/saving.js";
+import { playersOf } from "../core/words.js";
 import { byTurn, inBrief } from "../views/summary.js";
 import { forces, particulars } from "./forces.js";
 import { TableMap } from "./map.js";
@@ -82,7 +83,7 @@ export class Replay extends Timeline {
    */
   load(frames, whole = true) {
     const at = this.index < this.reel.end && this.at;
-    const seats = this.game.view.seats.map((seat) => seat.id).filter((id) => id !== "umpire");
+    const seats = playersOf(this.game.view).map(({ id }) => id);
     if (whole) this.reel = new Reel(frames, seats);
     else this.reel.add(frames);
     this.map.sides = this.reel.sides;

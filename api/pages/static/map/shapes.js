@@ -4,6 +4,15 @@ import { svg } from "../core/dom.js";
 
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+export const clamp = (least, n, most) => Math.min(most, Math.max(least, n));
+
+/** How far a point is from the line between two others. */
+export function offLine(at, a, b) {
+  const along = (at[0] - a[0]) * (b[0] - a[0]) + (at[1] - a[1]) * (b[1] - a[1]);
+  const length = apart(a, b);
+  return apart(at, toward(a, b, clamp(0, along / (length || 1), length)));
+}
+
 /** The point so far along the line from `a` toward `b`. */
 export const toward = (a, b, length) =>
   a.map((at, i) => at + ((b[i] - at) * length) / (apart(a, b) || 1));
@@ -55,10 +64,7 @@ export function gap(piece, point) {
   let [inside, nearest] = [false, Infinity];
   for (let i = solid ? 0 : 1; i < corners.length; i++) {
     const [[ax, ay], [bx, by]] = [corners[(i || corners.length) - 1], corners[i]];
-    const along =
-      ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2 || 1);
-    const t = Math.min(1, Math.max(0, along));
-    nearest = Math.min(nearest, Math.hypot(x - ax - t * (bx - ax), y - ay - t * (by - ay)));
+    nearest = Math.min(nearest, offLine([x, y], [ax, ay], [bx, by]));
     if (ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)) inside = !inside;
   }
   return solid && inside ? 0 : nearest;

@@ -2,8 +2,8 @@
 
 import { request } from "../core/client.js";
 import { button, card, fill, folded, h, labelled, refill, select, showing } from "../core/dom.js";
-import { labelOf } from "../core/words.js";
-import { send, whenDue } from "../forms/between.js";
+import { labelOf, playersOf } from "../core/words.js";
+import { whenDue } from "../forms/between.js";
 
 const REPEATS = ["1 day", "2 days", "3 days", "1 week", "2 weeks", "4 weeks"];
 const EXTENSIONS = ["1 hour", "1 day", "1 week"];
@@ -92,7 +92,7 @@ export function botCard(game) {
   function draw() {
     const { view } = game;
     const { seats = [], solo } = view.bots;
-    const players = view.seats.filter(({ id }) => id !== "umpire");
+    const players = playersOf(view);
     const disabled = view.over || view.archived;
     const now = JSON.stringify([players, seats, solo, disabled]);
     if (now === drawn) return;
@@ -100,7 +100,7 @@ export function botCard(game) {
     const box = (label, checked, input) => {
       const onchange = showing(failed, async () => {
         try {
-          await send(game, { ...input, on: !checked });
+          await game.act({ ...input, on: !checked });
         } finally {
           drawn = "";
           draw();

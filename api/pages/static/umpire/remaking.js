@@ -1,7 +1,7 @@
 // One input of an amended history, filled in with the forms and the table of its own moment.
 
 import { fill, folded, h, showing } from "../core/dom.js";
-import { capital, nameOf } from "../core/words.js";
+import { capital, nameOf, playersOf } from "../core/words.js";
 import { choiceOf, complete, fixed, isPlace, missing, partsOf } from "../forms/drafts.js";
 import { Form } from "../forms/form.js";
 
@@ -157,7 +157,7 @@ export class Remaking {
     const drafting = new Drafting();
     const tapped = (at, pieces) => drafting.tapped(at, pieces);
     const map = new TableMap(view, this.game, tapped);
-    const seats = view.seats.map((seat) => seat.id).filter((id) => id !== "umpire");
+    const seats = playersOf(view).map(({ id }) => id);
     const sides = [...view.pieces, ...view.removed].flatMap((piece) => piece.side || []);
     map.sides = [...new Set([...seats, ...sides])];
     map.draw({ pieces: view.pieces, trails: [], fallen: [], wind: view.marks.wind });

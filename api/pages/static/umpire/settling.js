@@ -1,22 +1,22 @@
 // What stands between an amendment and its commit: inputs that no longer fit, and new rolls.
 
-import { Problem, request } from "../core/client.js";
+import { request, unlessRefused } from "../core/client.js";
 import { button, fill, h } from "../core/dom.js";
 import { plural } from "../core/words.js";
 import { refusal } from "../forms/preview.js";
-import { Editor } from "./editor.js";
 import { NewResults } from "./new-results.js";
+import { RecordEditor } from "./record-editor.js";
 
 /**
  * One later record. `after` is how many new results had been given when it turned up.
- * @typedef {{ editor: Editor, node: HTMLElement, foot: HTMLElement, after: number,
+ * @typedef {{ editor: RecordEditor, node: HTMLElement, foot: HTMLElement, after: number,
  *   isAskedFor: boolean }} Box
  */
 
 export class Settling {
   /** @type {Box[]} In the order of their records. */
   #boxes = [];
-  /** @type {Editor | undefined} */
+  /** @type {RecordEditor | undefined} */
   #first;
   #input = "";
   #moments = new Map();
@@ -58,7 +58,7 @@ export class Settling {
   amending(seq, changed) {
     const momentAt = (before) =>
       this.#moment(seq, (dice) => ({ input: { type: "amend", seq, reason: "?", before, dice } }));
-    this.#first = new Editor(this.game, seq, { momentAt, changed, isFirst: true });
+    this.#first = new RecordEditor(this.game, seq, { momentAt, changed, isFirst: true });
     this.#first.refresh();
     return this.#first;
   }
@@ -105,7 +105,7 @@ export class Settling {
 
   /**
    * What is missing may belong before a record that still fits.
-   * @param {Editor} editor
+   * @param {RecordEditor} editor
    */
   #goBack(editor) {
     const opened = (seq) => this.#boxes.find((box) => box.editor.seq === seq)?.editor;
@@ -133,7 +133,7 @@ export class Settling {
         const plan = { settle: [...earlier, { seq, before }], dice };
         return this.inCampaign ? { input, mending: plan } : { input: { ...input, ...plan } };
       });
-    const editor = new Editor(this.game, seq, { momentAt, changed: this.changed });
+    const editor = new RecordEditor(this.game, seq, { momentAt, changed: this.changed });
     const foot = h("div");
     const record = this.inCampaign ? "The campaign's record" : "Record";
     const legend = h("legend", `${record} ${seq} ${how}. ${heading}`);
@@ -165,8 +165,7 @@ export class Settling {
     if (known && JSON.stringify(known.dice) === used) return known.answer;
     const url = this.game.client.url("page", "/moment", { record, campaign: this.inCampaign });
     const asked = { dice, isReached: false, answer: request("POST", url, bodyWith(dice)) };
-    asked.answer = asked.answer.then(({ moment, problem }) => {
-      if (problem) throw new Problem(problem);
+    asked.answer = asked.answer.then(unlessRefused).then(({ moment }) => {
       asked.isReached = true;
       return moment;
     });

@@ -6,7 +6,7 @@ import { linkTo } from "../core/place.js";
 import { botCard, deadlineCard } from "./between.js";
 import { invitationCard } from "./club-invitation.js";
 import { fork } from "./going-back.js";
-import { invitations } from "./invitations.js";
+import { links } from "./links.js";
 import { corrections, houseRules, powers } from "./powers.js";
 
 /** @param {Game} game */
@@ -53,7 +53,7 @@ export function umpire(game) {
       "div.stack",
       invitationCard(game),
       deadlineCard(game),
-      card("Links", invitations(game)),
+      card("Links", links(game)),
       botCard(game),
     ),
     h(

@@ -3,9 +3,17 @@
 import { card, h, labelled, select } from "../core/dom.js";
 import { linkTo } from "../core/place.js";
 import { pageOf, pageOfPiece } from "../core/things.js";
-import { capital, labelOf, nameOf, ordinal, shown } from "../core/words.js";
+import {
+  capital,
+  isWarrior,
+  labelOf,
+  nameOf,
+  ordinalEnding,
+  playersOf,
+  shown,
+} from "../core/words.js";
 import { Actions } from "../forms/actions.js";
-import { rosterFile } from "../forms/books.js";
+import { rosterFile } from "../forms/bringing-roster.js";
 import { albumOn } from "./album.js";
 import { inUse, isGone, joined, warriorCard } from "./cards.js";
 import { chart } from "./chart.js";
@@ -29,7 +37,9 @@ const PLACED = ["leaders", "roster", "standings", "seats", "baggage"];
 export function summary(view, standing = {}, seat = {}) {
   const record = ["won", "drawn", "lost"].filter((column) => standing[column] > 0);
   return [
-    standing.rank && record.length > 0 && h("span.rank", ordinal(standing.rank)),
+    standing.rank &&
+      record.length > 0 &&
+      h("span.rank", standing.rank, ordinalEnding(standing.rank)),
     record.length > 0 && h("span", record.map((c) => `${standing[c]} ${c}`).join(", ")),
     seat.team && h("span", `${labelOf(view, "team")}: ${shown(view, seat.team)}`),
     seat.status && seat.status !== "playing" && h("span.stamp.assumed", seat.status),
@@ -55,7 +65,7 @@ function figures(view, row) {
 /** @param {View} view @param {string} id @param {Row[]} rows */
 function warriors(view, id, rows) {
   const [columns, living] = [inUse(rows), rows.filter((row) => !isGone(row))];
-  const left = view.removed.filter((p) => p.side === id && ["unit", "leader"].includes(p.group));
+  const left = view.removed.filter((p) => p.side === id && isWarrior(p));
   const gone = new Map([...rows.filter(isGone), ...left].map((each) => [each.id, each.name]));
   const link = ([each, name]) => h("li", h("a", { href: pageOfPiece(view, each) }, capital(name)));
   const isOwn = [id, "umpire"].includes(view.seat);
@@ -73,7 +83,7 @@ function warriors(view, id, rows) {
 
 /** @param {View} view @param {string} id */
 function otherForces(view, id) {
-  const seats = view.seats.filter((each) => each.id !== "umpire");
+  const seats = playersOf(view);
   const go = (seat) => location.assign(pageOf(view, seat) ?? "");
   const options = seats.map((each) => [each.id, each.name]);
   return seats.length > 1 && labelled("Another force", select(options, id, go));

@@ -3,7 +3,7 @@
 import { card, h, labelled, select } from "../core/dom.js";
 import { here, linkTo } from "../core/place.js";
 import { pageOf } from "../core/things.js";
-import { labelOf, plural } from "../core/words.js";
+import { isWarrior, labelOf, playersOf, plural } from "../core/words.js";
 import { summary } from "./force.js";
 import { datedScreen } from "./past.js";
 import { csvOf, paper } from "./printing.js";
@@ -12,7 +12,7 @@ import { sheet } from "./sheets.js";
 /** @param {View} view @param {View["seats"][0]} seat @param {Record<string, Row[]>} sheets */
 function forceCard(view, { id, name }, { standings = [], seats = [] }) {
   const figures = view.pieces
-    .filter((piece) => piece.side === id && ["unit", "leader"].includes(piece.group))
+    .filter((piece) => piece.side === id && isWarrior(piece))
     .filter((piece) => piece.marks?.fate !== "dead")
     .reduce((sum, piece) => sum + (piece.marks?.figures ?? 1), 0);
   const own = (rows) => rows.find((row) => row.side === id);
@@ -50,9 +50,7 @@ export const forces = (game) =>
   datedScreen(game, async (view, { turn, sheet: chosen = "" }) => {
     const names = `standings,seats,${chosen}`;
     const sheets = await game.client.get("page", "/sheets", { names, turn });
-    const seats = view.seats
-      .filter((seat) => seat.id !== "umpire")
-      .toSorted((a, b) => a.name.localeCompare(b.name));
+    const seats = playersOf(view).toSorted((a, b) => a.name.localeCompare(b.name));
     const cards = seats.map((seat) => forceCard(view, seat, sheets));
     return [
       card("Forces", cards.length ? h("ul.warriors", cards) : h("p", "Nobody has joined yet.")),

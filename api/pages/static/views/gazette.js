@@ -1,9 +1,9 @@
 // A round's issue of the gazette, to read, to print, or to copy into a chat.
 
-import { newKey } from "../core/client.js";
 import { button, dialog, fill, h, labelled, select, showing } from "../core/dom.js";
 import { here, linkTo } from "../core/place.js";
 import { screen } from "../core/screen.js";
+import { loadStyle } from "../core/styles.js";
 import { thing } from "../core/things.js";
 import { capital } from "../core/words.js";
 import { turnName } from "./past.js";
@@ -87,9 +87,8 @@ function edit(game, turn, written) {
       const input = { type: "editorial", turn, text: text() };
       // Play may have gone on while it was being written, which does not make it stale.
       await game.refresh();
-      await game.send({ input, after: game.view.last }, { "Idempotency-Key": newKey() });
+      await game.act(input);
       shown.close();
-      await game.refresh();
     });
   const withdraw = send(() => "");
   const shown = dialog(
@@ -123,10 +122,7 @@ function choosers({ view, isUmpire }, issue, copy) {
 
 /** @param {Game} game */
 export async function gazette(game) {
-  const href = new URL("../styles/gazette.css", import.meta.url);
-  await new Promise((done) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-  );
+  await loadStyle("gazette");
   return screen(game, h("div.stack.gazette-page"), async () => {
     // What the umpire prints or passes round should have no secrets, unless they ask for them.
     const { issue: turn, copy = game.isUmpire ? "club" : "own" } = here();

@@ -1,12 +1,12 @@
 // A campaign's first screen: what this seat owes, its news, its place and its stores.
 
-import { card, h, refill } from "../core/dom.js";
+import { alertList, card, h, refill } from "../core/dom.js";
 import { storyOf } from "../core/lines.js";
 import { linkTo } from "../core/place.js";
 import { unread } from "../core/reading.js";
 import { screen } from "../core/screen.js";
 import { pageOf, thing } from "../core/things.js";
-import { capital, isClub, listed, nameOf } from "../core/words.js";
+import { capital, isClub, isWarrior, listed, nameOf, ordinalEnding } from "../core/words.js";
 import { Prompts } from "../forms/prompts.js";
 import { fixture, statusOf, turnOf } from "./fixtures.js";
 import { leagueTable } from "./league-table.js";
@@ -16,14 +16,11 @@ import { stores } from "./stores.js";
 import { subscribing } from "./subscribing.js";
 import { tasks } from "./tasks.js";
 
-const WARRIORS = ["unit", "leader"];
 const MOST_TILES = 3;
 const MOST_FIGURES = 6;
 const MOST_FIXTURES = 6;
 // Late battles come before this round's, so more are read than are shown.
 const FIXTURES_READ = 20;
-const ORDINAL = new Intl.PluralRules("en-GB", { type: "ordinal" });
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
 
 /**
  * With no standings, everybody follows one story.
@@ -45,7 +42,7 @@ function firstStep(view, standings) {
   const mayAdd = prompts.some(
     (each) => each.seat === seat && each.offers.some((form) => form.type === "add-warrior"),
   );
-  const hasWarriors = pieces.some((each) => each.side === seat && WARRIORS.includes(each.group));
+  const hasWarriors = pieces.some((each) => each.side === seat && isWarrior(each));
   if (!own || !isYetToPlay(own) || !mayAdd || hasWarriors) return null;
   const link = h("a.button", { href: pageOf(view, seat) }, "Bring a roster, or type them in");
   return card("You have no warriors yet", h("p.offers", link));
@@ -111,7 +108,7 @@ function glance(game, { standings, ranked }) {
     h(
       "a.tile.standing",
       { href: linkTo({ tab: "standings" }) },
-      h("b", own.rank, h("sup", ENDINGS[ORDINAL.select(own.rank)] ?? "th")),
+      h("b", own.rank, h("sup", ordinalEnding(own.rank))),
       " ",
       h("span", `of ${ranked}`),
     );
@@ -177,17 +174,15 @@ export function home(game) {
   const frame = [above, h("div.spread", first, second, third)];
   const openedAt = game.view.last;
   const feeds = subscribing(game);
-  let latest = 0;
 
   async function draw() {
-    const mine = ++latest;
     const umpiresClub = game.isUmpire && isClub(game.view);
     const [given, found, battles] = await Promise.all([
       game.client.get("page", "/home", { after: openedAt }),
       !game.isUmpire && unread(game),
       umpiresClub && game.client.get("page", "/battles", { most: FIXTURES_READ }),
     ]);
-    if (mine !== latest) return frame;
+
     const { view } = game;
     const toPlay = game.isUmpire ? [] : given.owed.filter((each) => each.kind === "battle");
     prompts.showDue(
@@ -199,7 +194,7 @@ export function home(game) {
     );
     prompts.showLate(given.owed.filter((each) => each.is_late));
     refill(prompts.beside, tasks(game));
-    const alerts = given.alerts.map((text) => h("li", text));
+
     // What a move has just done belongs beside the next one. On a later visit, the news comes first.
     const isFresh = given.lately.some((each) => each.seq > openedAt);
     const moves = (isFresh || isShared(game)) && lately(game, given.lately);
@@ -210,7 +205,7 @@ export function home(game) {
       prompts.node,
       battleLinks(view, given.owed),
       firstStep(view, given.standings),
-      alerts.length > 0 && h("ul.alerts", { "aria-label": "Warnings" }, alerts),
+      alertList(given.alerts),
       isFresh && moves,
       hand(view, given.hand),
     );

@@ -1,8 +1,8 @@
 // A battle in brief: who won and why, the moments that mattered, and its course turn by turn.
 
 import { button, dialog, folded, h, showing, titled } from "../core/dom.js";
+import { saveAs } from "../core/files.js";
 import { copyable } from "../core/link.js";
-import { saveAs } from "../core/saving.js";
 import { capital, labelOf } from "../core/words.js";
 import { chartByTurn } from "./chart.js";
 

@@ -12,8 +12,6 @@ let editors = 0;
 const meant = (input) =>
   WRAPPERS.includes(input.type) && input.input ? meant(input.input) : input;
 
-const actFor = (seat, input) => (seat === "umpire" ? input : { type: "act-for", seat, input });
-
 function tickBox(checked, set) {
   const onchange = (event) => set(event.target.checked);
   const box = h("input", { type: "checkbox", checked, onchange });
@@ -46,12 +44,12 @@ class Step {
   }
 
   get input() {
-    const input = actFor(this.remaking.option.seat, this.remaking.input);
+    const input = this.remaking.game.forSeat(this.remaking.option.seat, this.remaking.input);
     return this.overruled ? { type: "overrule", input, reason: STEP_REASON } : input;
   }
 }
 
-export class Editor {
+export class RecordEditor {
   #name = `editor-${++editors}`;
   /** @type {Step[]} */
   #steps = [];
@@ -124,7 +122,10 @@ export class Editor {
     if (!this.#remaking || this.#remaking.lacking) return undefined;
     const { option, input } = this.#remaking;
     const isSameSeat = option.seat === this.#moment?.old.seat;
-    return { input: isSameSeat ? input : actFor(option.seat, input), overrule: this.#overruled };
+    return {
+      input: isSameSeat ? input : this.game.forSeat(option.seat, input),
+      overrule: this.#overruled,
+    };
   }
 
   /** Shows why it does not fit, or with nothing, that it does. */

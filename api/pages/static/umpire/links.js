@@ -16,7 +16,7 @@ function stopped({ view, reachesCampaign }, seat) {
 }
 
 /** @param {Game} game */
-function invite(game, { id, name }) {
+function showLink(game, { id, name }) {
   const body = h("div");
   const get = (replace) =>
     showing(body, async () => {
@@ -43,7 +43,7 @@ function invite(game, { id, name }) {
  * A long list is put in order by name, and can be searched.
  * @param {Game} game
  */
-export function invitations(game) {
+export function links(game) {
   const list = h("div.offers");
   const search = h("input", { type: "search", oninput: () => render() });
   const finder = labelled("Find a seat", search);
@@ -64,7 +64,7 @@ export function invitations(game) {
     list.classList.toggle("many", !finder.hidden);
     fill(
       list,
-      found.map((seat) => button(label(seat), () => invite(game, seat))),
+      found.map((seat) => button(label(seat), () => showLink(game, seat))),
       !found.length && h("p.quiet", "No seat has that name."),
     );
   }

@@ -1,6 +1,6 @@
 // Bringing a roster to a campaign: what it would change is shown before it is sent.
 
-import { newKey, Problem, request } from "../core/client.js";
+import { newKey, request, unlessRefused } from "../core/client.js";
 import { button, fill, h } from "../core/dom.js";
 import { consequences, refusal } from "./preview.js";
 import { rosterSource, typingPause, understood } from "./roster.js";
@@ -57,9 +57,7 @@ export function rosterFile(game) {
   /** @param {File} file */
   async function read(file) {
     const url = game.client.url("page", "/roster", { name: file.name });
-    const { roster, problem } = await request("POST", url, file);
-    if (problem) throw new Problem(problem);
-    return roster;
+    return unlessRefused(await request("POST", url, file)).roster;
   }
 
   /** @param {File | undefined} file */
