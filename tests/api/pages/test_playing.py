@@ -102,13 +102,20 @@ def test_a_dropped_connection_catches_up(visit, service):
     player.page.route("**/api/games/*", lambda route: route.abort())
     player.page.locator("form .primary").click()
     player.sees("cannot be reached")
-    player.page.locator("form .primary").click()
+    down = {"status": 503, "json": {"status": 503, "detail": "It may have been written."}}
+    player.page.route("**/inputs*", lambda route: route.fulfill(**down), times=1)
+    with player.page.expect_request("**/inputs*") as unsure:
+        player.page.locator("form .primary").click()
+    player.sees("may have been written")
+    with player.page.expect_request("**/inputs*") as again:
+        player.page.locator("form .primary").click()
+    assert again.value.headers["idempotency-key"] == unsure.value.headers["idempotency-key"]
     player.sees("Out of touch")
     game.send("umpire", "note", text="While you were away")
     player.page.unroute("**/api/games/*")
     player.sees("While you were away")
     assert [record.type for record in game.game.records()] == ["start", "hire-levies", "note"]
-    player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]
+    player.errors[:] = [error for error in player.errors if "Failed to load" not in error]
 
 
 def test_both_sides_of_a_trade_are_booked(visit, service):

@@ -127,7 +127,7 @@ def test_a_declined_result_is_sent_again_from_what_it_said(desert, visit):
     expect(player.field("The Red Company", "Valuables")).to_have_value("9")
 
 
-def test_a_grid_with_many_earnings_fits_a_phone(service, visit):
+def test_a_wide_result_fits_a_phone_and_is_sent_again_from_its_battles_page(service, visit):
     names = ["Experience", "Kills", "Objectives", "Rescues", "Glory"]
     fields = {name.lower(): {"name": name, "aftermath": True} for name in names}
     game = Campaign.of(service, fields=fields, options={"pace": "free", "results": "rival"})
@@ -139,3 +139,11 @@ def test_a_grid_with_many_earnings_fits_a_phone(service, visit):
     grid = player.page.locator(".sideways:has(.force)")
     assert grid.evaluate("box => box.scrollWidth <= box.clientWidth")
     player.check_width()
+    player.field("Fate: Ash").select_option("dead")
+    player.field("Red", "points").fill("1,000")
+    player.send()
+    assert game.game.record(2).input["input"]["points"] == {"red": 1000}
+    player.tab("Battles")
+    player.go_to("Blue")
+    player.page.locator(".actions").get_by_role("button", name="Enter the result").click()
+    expect(player.field("Fate: Ash")).to_have_value("dead")
