@@ -54,14 +54,14 @@ export function umpire(game) {
       invitationCard(game),
       deadlineCard(game),
       card("Links", links(game)),
-      botCard(game),
+      card("Powers", elsewhere, powers(game)),
     ),
     h(
       "div.stack",
-      card("Powers", elsewhere, powers(game)),
       card("Corrections", corrections(game)),
       card("House rules", houseRules(game)),
       card("Keeping", kept),
+      botCard(game),
     ),
   );
   return { node };
