@@ -291,7 +291,8 @@ def test_the_page_and_the_printed_sheets_keep_a_secret():
     paths = [
         *(f"/games/ID/{name}" for name in ("roster", "battle-sheets?battle=battle-2", "saved")),
         *(f"/api/games/ID/{name}" for name in ("log", "changed", "verify", "why?value=foot")),
-        *(f"/page/ID/{name}" for name in ("chronicle", "ledger", "replay", "home", "luck")),
+        *(f"/page/ID/{name}" for name in ("chronicle", "ledger", "replay", "home")),
+        "/api/games/ID/luck",
         *(f"/page/ID/{name}" for name in ("standings", "force?whose=red", "career?of=foot")),
     ]
 
