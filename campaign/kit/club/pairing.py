@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from battles.engine import BATTLE, Board, Piece, Table, rule
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.schema.errors import Refused
+from battles.engine.schema.wording import some_of
 from campaign.kit.battles import is_played_here
 from campaign.kit.club import arranging, barring, systems
 from campaign.kit.club import inputs as i
@@ -80,7 +81,13 @@ def _still_in(board: Board[Any], seats: list[str], club: AnyClub) -> list[str]:
             raise Refused(f"{problem} Enter or amend its result, or forfeit it.", rule=RULE)
         through += winners
         beaten += [seat for seat in club.battles.seats(board, battle) if seat not in winners]
-    return [seat for seat in seats if seat in through and seat not in beaten]
+    still_in = [seat for seat in playing(board) if seat in through and seat not in beaten]
+    # To pair the others without it would put it out.
+    if busy := [board.name(seat) for seat in still_in if seat not in seats]:
+        problem = f"The knock-out cannot go on without {some_of(busy)}, who cannot be paired yet."
+        cure = "Close the round, settle what is owed, or mark a seat as away."
+        raise Refused(f"{problem} {cure}", rule=RULE)
+    return [seat for seat in seats if seat in still_in]
 
 
 @rule(RULE)

@@ -173,6 +173,21 @@ def test_a_seat_whose_rival_retires_stays_in_the_knock_out(service):
 
 
 @pytest.mark.rule("club.pairings")
+def test_a_knock_out_does_not_drop_a_winner_who_has_another_game(service):
+    league = League.of(service, 8)
+    league.umpire("pair", system="knock-out")
+    for pair in league.pairs():
+        league.umpire("played", sides=pair, winner=pair[0])
+    league.umpire("close-round")
+    league.umpire("played", sides=["ants", "hens"], winner="ants")
+    with league.refuses("cannot go on without Ants"):
+        league.umpire("pair", system="knock-out")
+    league.umpire("close-round")
+    league.umpire("pair", system="knock-out")
+    assert league.pairs() == [["ants", "dogs"], ["bees", "cats"]]
+
+
+@pytest.mark.rule("club.pairings")
 def test_a_silent_player_is_paired_until_he_is_away_and_stops_nobody(service):
     league = League.of(service, 4)
     for _ in range(4):
