@@ -97,7 +97,7 @@ class Checked:
             for error in row_mistakes(f"{vocabulary.tables_key}.{id}", table):
                 self._mistakes[error.key] = error
             if table.seen_by and not vocabulary.has_secrets:
-                self._note(f"tables.{id}.seen_by", _NOT_HERE)
+                self._note(f"{vocabulary.tables_key}.{id}.seen_by", _NOT_HERE)
         for key, effects, scope in starts:
             self._list(key, effects, _Here(scope))
         self._follow()
