@@ -1,19 +1,21 @@
-"""What campaigns share. These names are public: a plug-in writes a campaign with them.
+"""What campaigns share. A plug-in writes a campaign with the names in `__all__`.
 
 | File | Holds |
 |---|---|
 | `club/` | Joining, challenges, pairings, confirmed results, holdings and trades |
 | `marks` | The marks that the kit keeps on units, leaders, battles and the game |
 | `seats` | Who a seat's rivals are, and whom the campaign is still waiting for |
-| `forces` | Units and leaders: their figures, losses, gains and fates |
+| `forces` | Units and leaders: their figures, losses, gains, fates and gear |
 | `ledger` | Booking, paying and correcting what a holder has |
-| `holdings` | What is in a holder's stores, and the gear that a piece carries |
 | `battles` | A battle's life, from its opening to its result |
+| `corrections` | What the umpire may set on a battle |
+| `audiences` | Who sees what a file says is secret |
+| `coverage` | What came up while bots played a file |
 | `doubts` | Objections that depend on how an input came |
 | `opening` | Typing in a campaign that is already under way |
 | `aftermath` | The steps that follow a result, taken one at a time |
 | `tasks` | What a rule leaves for the umpire or a seat to settle in words |
-| `standings` | Columns, tie-breaks and shared ranks, by seat and by team |
+| `standings` | Each seat's battles; columns, tie-breaks and shared ranks, by seat and by team |
 | `formulas/` | Formulas, and the standings that a file writes in them |
 | `effects/` | Carrying effects out, and checking them |
 | `maps/` | The ground of a map campaign: places, grids, ways and distances |

@@ -7,6 +7,7 @@
 | `proposals` | Whatever needs another's consent |
 | `membership` | Joining, leaving, sitting out and teams |
 | `arranging` | Challenges, and battles that are postponed, forfeited or called off |
+| `barring`, `cautions` | A campaign's own objections; what an input would lose or leave owing |
 | `pairing`, `systems` | Pairing a round: Swiss, all play all, and knock-out |
 | `confirming` | Results that need no umpire |
 | `owning`, `trading` | Holdings, captives and stakes; gifts and trades |

@@ -173,7 +173,7 @@ def _about(t: Table[Any], proposal: Piece) -> Piece:
 @rule("club.unplayed")
 def postpone(t: Table[Any], order: i.Postpone, club: AnyClub) -> None:
     battle = named_battle(t, order.battle, club)
-    if battle[POSTPONED] and day_mark(order.day)[DAY.name] == (battle[DAY] or None):
+    if battle[POSTPONED] and battle[DAY] == str(order.day or ""):
         t.refuse(f"{battle.name} is postponed already.")
     until = f" to {order.day}" if order.day else ""
     if _with_consent(t, order, battle, f"postpone {mid_sentence(battle.name)}{until}", club):

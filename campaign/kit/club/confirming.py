@@ -15,6 +15,7 @@ from battles.engine.play.procedure import Pause, Run
 from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.decoding import read, write
 from battles.engine.schema.errors import Refused
+from battles.engine.schema.types import NOBODY
 from battles.engine.schema.wording import mid_sentence
 from battles.engine.umpire.submissions import submit
 from campaign.kit.battles import ClubReport, is_played_here, named_winners
@@ -117,7 +118,7 @@ def _read(board: Board[Any], sent: Piece, club: AnyClub) -> Json:
     """With its winners spelt out, so that two ways of saying the same do not disagree."""
     report = read(club.report, sent.marks[RESULT], board.scenario.unit, stored=True)
     winners = sorted(named_winners(board, club.battles, board.piece(sent.holder), report))
-    report = replace(report, winner=winners[0] if winners else "nobody", winners=winners[1:])
+    report = replace(report, winner=winners[0] if winners else NOBODY, winners=winners[1:])
     return write(report, board.scenario.unit)
 
 
@@ -243,7 +244,7 @@ def played(
             barring.require_allowed(t, order, club)
         battle = arranging.open_on_terms(t, sides, i.Terms(kind=kind), club)
     winners = named_winners(t, club.battles, battle, report, by_points=True)
-    winner, *others = winners or ["nobody"]
+    winner, *others = winners or [NOBODY]
     report = replace(report, battle=battle.id, winner=winner, winners=others)
     if t.seat == UMPIRE:
         take_result(t, report, club)

@@ -21,11 +21,12 @@ from battles.engine import (
 from battles.engine.kit.claims import RESULT, Topic, in_words, owner_of
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.play.scenario import declared_screen
+from battles.engine.schema.types import NOBODY
 from campaign.kit.club import arranging, barring, owning, pairing
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
 from campaign.kit.club.confirming import OUTCOME_FIELDS, said_of
-from campaign.kit.club.marks import HOLDING, OUTCOME
+from campaign.kit.club.marks import CAPTOR, HOLDING, OUTCOME
 from campaign.kit.seats import playing, rivals, status_of
 
 _NONE = among(())
@@ -132,7 +133,7 @@ def players(board: Board[Any], seat: str, club: AnyClub) -> Iterator[Offer]:
 
 
 def _trades(board: Board[Any], seat: str, others: list[str], club: AnyClub) -> Iterator[Offer]:
-    holdings, captives = _in_the_open(board), list(owning.captives_of(board))
+    holdings = _in_the_open(board)
     ours = {
         "goods": _held(board, seat, club),
         "holdings": among(each for each in holdings if each.side == seat),
@@ -141,15 +142,13 @@ def _trades(board: Board[Any], seat: str, others: list[str], club: AnyClub) -> I
     theirs = {
         "for_goods": among(club.goods(board)),
         "for_holdings": _holdings(board, [each for each in holdings if each.side in others]),
-        "for_captives": among(
-            each for each in captives if choice(each) not in _of(ours["captives"])
-        ),
+        "for_captives": among(each for each in owning.captives_of(board) if each[CAPTOR] != seat),
     }
     to = seats_form(board, others)
-    if any(map(_of, ours.values())):
+    if any(map(_choices, ours.values())):
         form = offer(i.Give, "Give something", barred="", to=to, **ours)
         yield barring.to_seats(board, seat, form, i.Give, club)
-    if any(map(_of, (*ours.values(), *theirs.values()))):
+    if any(map(_choices, (*ours.values(), *theirs.values()))):
         partners = among(_partner(board, other, holdings) for other in others)
         form = offer(i.Trade, "Offer a trade", barred="", to=partners, **ours, **theirs)
         yield barring.to_seats(board, seat, form, i.Trade, club)
@@ -164,7 +163,7 @@ def _partner(board: Board[Any], seat: str, holdings: list[Piece]) -> Choice:
     return Choice(seat, capital(board.name(seat)), fields=own)
 
 
-def _of(limit: Limit) -> list[Choice]:
+def _choices(limit: Limit) -> list[Choice]:
     return limit.choices or []
 
 
@@ -189,7 +188,7 @@ def for_unplayed(board: Board[Any], seat: str, club: AnyClub) -> Iterator[Offer]
 
 def outcome_in_words(board: Board[Any], sent: Piece) -> str:
     outcome = sent[OUTCOME]
-    winners = [w for w in (outcome.get("winner"), *outcome.get("winners", ())) if w != "nobody"]
+    winners = [w for w in (outcome.get("winner"), *outcome.get("winners", ())) if w != NOBODY]
     who = " and ".join(board.name(side) for side in winners if side)
     points = ", ".join(f"{board.name(s)} {n}" for s, n in outcome.get("points", {}).items())
     return f"{f'{who} won' if who else 'it was a draw'}{points and f' ({points})'}"
@@ -224,7 +223,7 @@ def own_side(board: Board[Any], seat: str, form: Offer) -> Offer:
     fields = {name: it if name in shared else narrowed(it) for name, it in form.fields.items()}
     sent = board.pieces(SUBMISSION, holder=form.fields["battle"].default)
     for name, value in (sent[0][OUTCOME] if sent else {}).items():
-        offered = [each.value for each in _of(fields.get(name, _NONE))]
+        offered = [each.value for each in _choices(fields.get(name, _NONE))]
         if offered and (value in offered or not isinstance(value, str)):
             fields[name] = replace(fields[name], default=value)
     return replace(form, fields=fields)

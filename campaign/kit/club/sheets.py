@@ -1,5 +1,6 @@
 """The club's sheets, and its columns in the sheet of battles."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from battles.engine import BATTLE, Board, Json, Piece, capital
@@ -57,19 +58,18 @@ def proposals(board: Board[Any]) -> list[Json]:
     ]
 
 
-def battle_columns(board: Board[Any], club: AnyClub) -> dict[str, Json]:
-    """For each battle, by id. One that was called off is among them."""
+def battle_columns(board: Board[Any], club: AnyClub) -> Iterator[tuple[Piece, Json]]:
+    """Each battle with its columns, oldest first. One that was called off is among them."""
     sent = sent_in(board)
-    return {
-        battle.id: {
+    for battle in sorted(board.ever(BATTLE), key=lambda each: (len(each.id), each.id)):
+        columns = {
             "status": _status(board, battle, sent.get(battle.id, [])),
             "winners": club.battles.winners(board, battle),
             "day": battle[DAY] or None,
             "stake": board.name(battle[STAKE]) or None,
             "friendly": battle[FRIENDLY] or None,
         }
-        for battle in board.ever(BATTLE)
-    }
+        yield battle, columns
 
 
 def _status(board: Board[Any], battle: Piece, sent: list[Piece]) -> str:

@@ -11,5 +11,5 @@
 | `running` | Taking one step, and the verbs that lead to more effects |
 | `asking` | `pick` and `choose` |
 | `changing` | The verbs that change a seat, a piece or a holding |
-| `checking`, `slips` | Their mistakes, and what they could never do |
+| `checking`, `keys`, `slips` | Their mistakes, and what they could never do |
 """

@@ -7,13 +7,13 @@ from battles.effects import Card, Effect, SeenBy
 from battles.engine import GAME, Board, Piece, Table, spoken
 from battles.engine.play.board import S
 from battles.engine.play.settable import MOST_HELD
-from campaign.kit.battles import Battles
 from campaign.kit.effects.places import is_plain
 from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.kit.formulas.kinds import FOR_A_SEAT, PIECE
 from campaign.kit.formulas.names import NUMBER, Kind, Scope
 from campaign.kit.formulas.world import World
 from campaign.kit.seats import status_of
+from campaign.kit.tasks import leave_task
 
 
 class Drawn(NamedTuple):
@@ -35,9 +35,9 @@ class Host(ABC, Generic[S]):
         self.board = board
         self.vocabulary = vocabulary
 
+    @abstractmethod
     def world(self) -> World:
         """A new one, since the last effect may have changed the board."""
-        return World(self.board, Battles(), self.vocabulary.language)
 
     def can_answer(self, seat: str) -> bool:
         return status_of(self.board, seat) in ("playing", "away")
@@ -82,8 +82,8 @@ class Host(ABC, Generic[S]):
         text = _marked(self, piece, effect)
         t.mark(piece, effect.mark or "", effect.value, text, lasts=effect.lasts)
 
-    @abstractmethod
-    def leave_task(self, t: Table[S], seat: str, text: str) -> None: ...
+    def leave_task(self, t: Table[S], seat: str, text: str) -> None:
+        leave_task(t, seat, text)
 
     # A campaign needs the rest only for what its vocabulary has.
 

@@ -9,6 +9,7 @@
 | `kinds` | What a formula may read of seats, pieces, holdings and battles in any campaign |
 | `language` | All that one file's formulas may read, and their mistakes |
 | `world` | Their values on one board, within a budget of steps |
+| `readers` | Whether one reads a secret from those who are shown it |
 | `explaining` | The parts that a value is made of |
 | `columns` | A file's `[standings]`, and its mistakes |
 | `figures` | Its figures on one board |

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from battles.engine import listed, spoken
+from battles.engine import spoken
 from battles.engine.schema.steps import TooMuchWork, count_steps
+from battles.engine.schema.wording import some_of
 from battles.engine.story.workings import Working
 from campaign.kit import coverage
 from campaign.kit.formulas.columns import Columns
@@ -14,12 +15,6 @@ from campaign.kit.formulas.parsing import Formula
 from campaign.kit.formulas.world import STEPS_FOR_ALL, Allowance, World, for_seat
 
 STEPS_FOR_A_COLUMN = 500_000
-
-_MOST_NAMED = 3
-
-
-def some_of(names: list[str], many: str) -> str:
-    return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} {many}"
 
 
 class _ReadsBlank(Failure):
@@ -82,7 +77,7 @@ class Figures:
                 if isinstance(value, Failure) and not isinstance(value, _ReadsBlank):
                     failed.setdefault(str(value), []).append(self.board.name(seat))
             for problem, names in failed.items():
-                who = some_of(names, "seats")
+                who = some_of(names)
                 yield (
                     f"The standings have a blank for {who}, since standings.columns.{column} "
                     f"{problem}. A house rule can change that formula."

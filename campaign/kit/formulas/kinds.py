@@ -6,7 +6,7 @@ While a formula is worked out, a thing is its id. A battle is its id and the sea
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
-from battles.engine import GAME, Fate, Piece
+from battles.engine import GAME, Fate, Mark, Piece
 from battles.engine.log.marks import TEAM
 from battles.engine.story.values import POINTS
 from campaign.kit.club.marks import CAPTOR, STAKE
@@ -67,8 +67,12 @@ def _captor(piece: Piece) -> str | None:
     return piece[CAPTOR] or None if piece[FATE] == "captured" else None
 
 
-def _of_piece(type: Type, read: Callable[[Piece], object], **more: Any) -> Field:
-    return Field(type, lambda world, id: read(world.piece(id)), **more)
+def of_piece(type: Type, read: Callable[[Piece], object]) -> Field:
+    return Field(type, lambda world, id: read(world.piece(id)))
+
+
+def marked(type: Type, mark: Mark[Any]) -> Field:
+    return of_piece(type, lambda piece: piece[mark])
 
 
 def _of_battle(type: Type, read: Callable[[Fought], object]) -> Field:
@@ -79,7 +83,7 @@ def _members(keep: Callable[[Piece], object]) -> Field:
     return Field(ListOf(PIECE), lambda w, seat: _ids(filter(keep, w.members.get(seat, ()))))
 
 
-def _own_in(mark: Any) -> Field:
+def _own_in(mark: Mark[Any]) -> Field:
     def read(world: Any, battle: str) -> list[str]:
         seat = battle.partition(" ")[2]
         return [id for id in world.piece(battle)[mark] if world.side_of(id) == seat]
@@ -101,7 +105,7 @@ def _allies(world: Any, seat: str) -> list[str]:
 
 
 _ID = Field(TEXT, lambda _, id: id)
-_NAME = _of_piece(TEXT, lambda piece: piece.name)
+_NAME = of_piece(TEXT, lambda piece: piece.name)
 _OWNER = Field(SEAT, lambda world, id: world.side_of(id))
 
 SEAT.fields.update(
@@ -122,18 +126,18 @@ SEAT.fields.update(
 PIECE.fields.update(
     id=_ID,
     name=_NAME,
-    kind=_of_piece(TEXT, lambda piece: piece.kind),
+    kind=of_piece(TEXT, lambda piece: piece.kind),
     owner=_OWNER,
-    captor=_of_piece(SEAT, _captor),
-    figures=_of_piece(NUMBER, figures),
-    size=_of_piece(NUMBER, lambda piece: piece.number("size", max(1, figures(piece)))),
-    leader=_of_piece(FLAG, lambda piece: piece.group == LEADER),
+    captor=of_piece(SEAT, _captor),
+    figures=of_piece(NUMBER, figures),
+    size=of_piece(NUMBER, lambda piece: piece.number("size", max(1, figures(piece)))),
+    leader=of_piece(FLAG, lambda piece: piece.group == LEADER),
     fate=Field(
         TEXT,
         lambda world, id: world.piece(id)[FATE] if world.board.find(id) else "dead",
         among=get_args(Fate),
     ),
-    gear=_of_piece(ListOf(THING), lambda piece: piece[GEAR]),
+    gear=marked(ListOf(THING), GEAR),
     lost=Field(NUMBER, _lost, needs="battle"),
 )
 HELD.fields.update(id=_ID, name=_NAME, owner=_OWNER)
@@ -144,13 +148,13 @@ BATTLE.fields.update(
     drawn=_of_battle(FLAG, lambda b: b.drawn),
     lost=_of_battle(FLAG, lambda b: b.lost),
     bye=_of_battle(FLAG, lambda b: b.bye),
-    forfeited=_of_piece(FLAG, lambda battle: bool(battle[FORFEITED])),
+    forfeited=of_piece(FLAG, lambda battle: bool(battle[FORFEITED])),
     scored=_of_battle(NUMBER, lambda b: b.scored),
     conceded=_of_battle(NUMBER, lambda b: b.conceded),
     rivals=_of_battle(ListOf(SEAT), lambda b: b.rivals),
     round=Field(NUMBER, lambda world, battle: world.battles.round(world.piece(battle))),
-    kind=_of_piece(TEXT, lambda battle: battle.kind),
-    stake=_of_piece(HELD, lambda battle: battle[STAKE] or None),
+    kind=of_piece(TEXT, lambda battle: battle.kind),
+    stake=of_piece(HELD, lambda battle: battle[STAKE] or None),
     held=Field(FLAG, lambda world, it: world.piece(it)[HOLDS] == it.partition(" ")[2]),
     fought=_own_in(FOUGHT),
     casualties=_own_in(LOST),

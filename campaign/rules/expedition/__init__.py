@@ -24,7 +24,7 @@ from campaign.rules.expedition.leaders import new_leader
 from campaign.rules.expedition.muster import join, march, muster_offers
 from campaign.rules.expedition.news import news
 from campaign.rules.expedition.result import battle_offers, enter_result, result_offers
-from campaign.rules.expedition.roster import enlist
+from campaign.rules.expedition.roster import RANKS, enlist
 from campaign.rules.expedition.scenario import (
     GORILLA,
     SLAVERS,
@@ -38,12 +38,7 @@ from campaign.rules.expedition.sheets import SHEETS, alerts, labels
 from campaign.rules.expedition.stores import LEDGER, leave_objects
 from campaign.rules.expedition.validation import ValidatedExpedition
 
-_CHARACTERS: dict[LeaderKind, str] = {
-    "regular-leader": "Officer",
-    "scout": "Scout",
-    "holy-man": "Holy man",
-    "escorted": "Traveller",
-}
+_SPARE_PEOPLE: list[LeaderKind] = ["regular-leader", "scout", "holy-man", "escorted"]
 
 
 def _spares(board: ExpeditionBoard) -> list[Piece]:
@@ -53,7 +48,7 @@ def _spares(board: ExpeditionBoard) -> list[Piece]:
         *(hands.kept_card(id, id, card) for id, card in held.items() if not card.gorilla),
         *([hands.gorilla_card(GORILLA)] if hands.gorillas_left(board) > 0 else []),
         *(new_unit(scenario, Unit(id=k, name=v.name, kind=k)) for k, v in scenario.kinds.items()),
-        *(new_leader(Leader(id=k, name=v, kind=k), WILKINSON) for k, v in _CHARACTERS.items()),
+        *(new_leader(Leader(id=k, name=RANKS[k], kind=k), WILKINSON) for k in _SPARE_PEOPLE),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from battles.engine import Piece, awaited, card_kind, copies, deal, rule
 from battles.engine.kit.decks import put_back
-from campaign.kit import figures, leave_task
+from campaign.kit import figures
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.queue import queue_effects
 from campaign.kit.formulas.world import World, for_seat
@@ -143,6 +143,3 @@ class OnTheMarch(Host[Expedition]):
 
     def fight(self, t: ExpeditionTable, seat: str, battle: str) -> None:
         open_battle(t, battle)
-
-    def leave_task(self, t: ExpeditionTable, seat: str, text: str) -> None:
-        leave_task(t, seat, text)

@@ -11,7 +11,7 @@ from campaign.rules.expedition.force import ExpeditionBoard
 from campaign.rules.expedition.scenario import WILKINSON, Expedition, Leader, LeaderKind, Unit
 
 _LEVIES = "tribal-infantry"
-_LEADERS: dict[LeaderKind, str] = {
+RANKS: dict[LeaderKind, str] = {
     "regular-leader": "Officer",
     "irregular-leader": "Irregular leader",
     "tribal-leader": "Chief",
@@ -26,7 +26,7 @@ def enlist(board: ExpeditionBoard, seat: str, roster: Roster) -> Enlisted:
         raise Malformed(f"Only {WILKINSON} takes a roster. Each battle has its own slavers.")
     scenario, ids = board.scenario, Ids(seat)
     kinds = {id: kind.name for id, kind in scenario.kinds.items()}
-    ranks = {str(id): name for id, name in _LEADERS.items()}
+    ranks = {str(id): name for id, name in RANKS.items()}
     force: list[Unit] = []
     leaders: list[Leader] = []
     baggage: list[str] = []
@@ -34,8 +34,8 @@ def enlist(board: ExpeditionBoard, seat: str, roster: Roster) -> Enlisted:
     for entry in roster.units:
         kind = kind_of(entry, kinds | ranks) or (_LEVIES if _are_levies(entry) else None)
         if kind is None:
-            raise misfit(entry, [*kinds, *_LEADERS])
-        if rank := next((each for each in _LEADERS if each == kind), None):
+            raise misfit(entry, [*kinds, *RANKS])
+        if rank := next((each for each in RANKS if each == kind), None):
             leaders += _leaders(scenario, ids, entry, rank, notes)
         elif scenario.kinds[kind].load:
             count = -(-entry.figures // scenario.kinds[kind].size)
@@ -63,7 +63,7 @@ def _are_levies(entry: RosterUnit) -> bool:
 def _leaders(
     scenario: Expedition, ids: Ids, entry: RosterUnit, rank: LeaderKind, notes: list[str]
 ) -> list[Leader]:
-    leadership, trait, note = listed_values(entry, scenario.traits, _LEADERS[rank])
+    leadership, trait, note = listed_values(entry, scenario.traits, RANKS[rank])
     notes.append(note)
     return [
         Leader(id=ids.new(name), name=name, kind=rank, leadership=leadership, trait=trait)

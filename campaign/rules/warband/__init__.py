@@ -19,7 +19,6 @@ from campaign.rules.warband import (
     trading,
 )
 from campaign.rules.warband.band import LEDGER, WarbandBoard
-from campaign.rules.warband.battles import open_battle
 from campaign.rules.warband.bot import bot
 from campaign.rules.warband.camp import (
     break_camp,
@@ -57,7 +56,7 @@ _INPUTS: dict[type[Input], Handler] = {
     inputs.BuyWater: buy_water,
     inputs.BreakCamp: break_camp,
     inputs.ReturnToCamp: return_to_camp,
-    inputs.OpenBattle: open_battle,
+    inputs.OpenBattle: rounds.open_battle,
     inputs.EndRound: rounds.end_round,
     CloseRound: rounds.close_round,
     **club.RULES.inputs,

@@ -1,4 +1,4 @@
-"""Opening a battle, and who goes to it."""
+"""Which warbands are free to fight, and who goes to a battle."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from battles.engine.play.catalogue import merged
 from campaign.kit import Battles, figures
 from campaign.kit.battles import is_played_here
 from campaign.kit.marks import BRIEFING, FORFEITED, FRIENDLY, POSTPONED, WINNER
-from campaign.kit.seats import must_be_in, playing, status_of
+from campaign.kit.seats import playing
 from campaign.rules.warband.band import (
     WarbandBoard,
     WarbandTable,
@@ -26,7 +26,6 @@ from campaign.rules.warband.band import (
     rating,
     warriors,
 )
-from campaign.rules.warband.inputs import OpenBattle
 from campaign.rules.warband.marks import (
     BROKE_CAMP,
     CAPTURED,
@@ -113,23 +112,6 @@ def is_choosing(board: WarbandBoard, lane: str) -> bool:
 def must_not_be_held_up(t: WarbandTable, lanes: Iterable[str]) -> None:
     if why := why_held_up(t, lanes):
         t.refuse(why)
-
-
-@rule("warband.rounds")
-def open_battle(t: WarbandTable, order: OpenBattle) -> None:
-    t.must_differ(order.sides)
-    for seat in order.sides:
-        t.must_be_known("warband", seat, t.seats)
-        must_be_in(t, seat)
-        t.require(status_of(t, seat) != "away", f"{t.name(seat)} is away.")
-        if why := why_not_fighting(t, seat):
-            t.refuse(why)
-        if why := why_not_counted(t, seat):
-            t.require(False, why)
-    battle = BATTLES.open(t, BATTLES.new(t, order.sides, marks=PLAYED.of(order.played)))
-    # Revision 1 rolled for old wounds within this input, so a stored game may bring it their dice.
-    if t.run.answer or t.run.earlier:
-        take_the_field(t, battle)
 
 
 @rule("warband.rounds")

@@ -6,7 +6,7 @@ from battles.engine import BATTLE as BATTLE_GROUP
 from battles.engine import Piece, listed, spoken
 from battles.engine.play.settable import MOST_HELD
 from battles.warriors import STAT_LINE
-from campaign.kit import figures, leave_task
+from campaign.kit import figures
 from campaign.kit.effects.host import Host
 from campaign.kit.effects.running import next_effect
 from campaign.kit.formulas.kinds import BATTLE, PIECE, SEAT, THING
@@ -206,9 +206,6 @@ class Happenings(Host[Campaign]):
         recruit = Recruit(kind=kind, name=name.strip()[:_LONGEST] or None, gear=gear)
         with privately(t, seat):
             return take_on(t, seat, recruit, paid=False)
-
-    def leave_task(self, t: WarbandTable, seat: str, text: str) -> None:
-        leave_task(t, seat, text)
 
 
 _COUNTS = {

@@ -13,7 +13,7 @@ from battles.engine import (
     offer,
     rule,
 )
-from campaign.kit.club.arranging import put_off
+from campaign.kit.club.arranging import check_sides, put_off
 from campaign.kit.club.inputs import CloseRound
 from campaign.kit.marks import FRIENDLY, POSTPONED, REPORTED
 from campaign.kit.seats import playing, status_of
@@ -31,7 +31,7 @@ from campaign.rules.warband.battles import (
 from campaign.rules.warband.camp import camp_menu
 from campaign.rules.warband.club import CLUB, RULES
 from campaign.rules.warband.inputs import EndRound, OpenBattle
-from campaign.rules.warband.marks import BROKE_CAMP, SHEETS_OPEN
+from campaign.rules.warband.marks import BROKE_CAMP, PLAYED, SHEETS_OPEN
 from campaign.rules.warband.recruiting import raise_warband
 from campaign.rules.warband.results import result_menu
 from campaign.rules.warband.scenario import Sheet
@@ -127,6 +127,17 @@ def pairing_menu(board: WarbandBoard, seat: str) -> list[Offer]:
     )
     barred = "A battle has no result yet." if _battles_owed(board) else ""
     return [pairing, offer(EndRound, barred=barred or why_held_up(board, _dice_owed(board)))]
+
+
+@rule("warband.rounds")
+def open_battle(t: WarbandTable, order: OpenBattle) -> None:
+    for seat in order.sides:
+        t.must_be_known("warband", seat, t.seats)
+    check_sides(t, order.sides, CLUB)
+    battle = BATTLES.open(t, BATTLES.new(t, order.sides, marks=PLAYED.of(order.played)))
+    # Revision 1 rolled for old wounds within this input, so a stored game may bring it their dice.
+    if t.run.answer or t.run.earlier:
+        take_the_field(t, battle)
 
 
 @menu(CloseRound)

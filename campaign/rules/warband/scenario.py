@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -27,6 +27,7 @@ from battles.engine.schema.types import MOST_SEATS
 from battles.warriors import Profile, check_profile
 from campaign.kit.effects.vocabulary import Vocabulary
 from campaign.kit.seats import RESERVED_IDS
+from campaign.rules.warband.marks import Pick
 from campaign.rules.warband.prices import (
     Gold,
     PriceList,
@@ -59,7 +60,7 @@ class Veteran(Recruit, frozen=True, kw_only=True):
     misses: Count = 0
     captured: bool = False
     owed: Annotated[
-        list[Literal["skill", "choice"]],
+        list[Pick],
         Meta(max_length=20, description="Advances that are rolled, and still to be picked."),
     ] = []
 

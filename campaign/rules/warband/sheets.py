@@ -1,6 +1,6 @@
 """The campaign's sheets and warnings. Each holds only what its reader's view does."""
 
-from battles.engine import BATTLE, Json, Piece, awaited, capital, listed, spoken
+from battles.engine import Json, Piece, awaited, capital, listed, spoken
 from battles.engine.kit.musters import SUBMISSION
 from battles.warriors import STAT_LINE
 from campaign.kit import figures, piece_row
@@ -101,7 +101,6 @@ def _how_played(board: WarbandBoard, battle: Piece) -> str:
 
 
 def battles(board: WarbandBoard) -> list[Json]:
-    more = battle_columns(board, CLUB)
     return [
         {
             "id": battle.id,
@@ -114,9 +113,9 @@ def battles(board: WarbandBoard) -> list[Json]:
             "oasis": battle[OASIS],
             "holds": battle[HOLDS] or None,
             "note": battle[NOTE] or None,
-            **more[battle.id],
+            **more,
         }
-        for battle in sorted(board.ever(BATTLE), key=lambda each: (len(each.id), each.id))
+        for battle, more in battle_columns(board, CLUB)
     ]
 
 

@@ -153,7 +153,7 @@ def test_a_column_that_takes_too_many_steps_spoils_no_other(event, monkeypatch):
     league = event(endless=f"sum({' + '.join(['a.let_in'] * 30)}{' for a in seats' * 5})")
     assert set(column(league, "endless").values()) == {None}
     assert column(league, "score")["cats"] == 4
-    assert "5 seats, since standings.columns.endless takes more than" in alerts(league)[0]
+    assert "Dogs and Eels, since standings.columns.endless takes more than" in alerts(league)[0]
 
 
 def test_a_figure_leads_to_its_battles(event):

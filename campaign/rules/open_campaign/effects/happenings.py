@@ -6,7 +6,7 @@ from typing import Any, cast
 from battles.effects import Effect, SeenBy
 from battles.engine import GAME, Fate, Piece, card_kind, listed, plural, spoken
 from battles.engine.play.agenda import in_lane
-from campaign.kit import FATE, FIGURES, figures, leave_task, members
+from campaign.kit import FATE, FIGURES, figures, members
 from campaign.kit.audiences import audience
 from campaign.kit.effects.host import Drawn, Host, why_idle
 from campaign.kit.formulas.kinds import HELD
@@ -154,9 +154,6 @@ class Happenings(Host[OpenCampaign]):
 
     def fight(self, t: CampaignTable, seat: str, battle: str) -> None:
         open_battle(t, seat, battle)
-
-    def leave_task(self, t: CampaignTable, seat: str, text: str) -> None:
-        leave_task(t, seat, text)
 
     def has(self, piece: Piece, field: str) -> bool:
         return field not in self.board.scenario.fields or field in forces.columns(self.board, piece)

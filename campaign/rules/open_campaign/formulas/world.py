@@ -12,11 +12,11 @@ from battles.engine import BATTLE as BATTLE_GROUP
 from battles.engine import GAME, Json, Piece, Table, listed
 from battles.engine.log.screen import is_among
 from battles.engine.schema.errors import FileFault
+from battles.engine.schema.wording import some_of
 from campaign.kit import members
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.club.owning import new_holding
 from campaign.kit.effects.discretion import consult_once
-from campaign.kit.formulas.figures import some_of
 from campaign.kit.formulas.kinds import (
     PIECE,
     PRICE,
@@ -269,7 +269,7 @@ class CampaignWorld(World):
                 name = "the campaign" if piece.id == GAME else piece.name
                 blanks.setdefault((value.key, value.problem), []).append(name)
         for (key, problem), names in blanks.items():
-            whom = some_of(list(dict.fromkeys(names)), "of them")
+            whom = some_of(list(dict.fromkeys(names)))
             cure = "A house rule can change that formula."
             yield f"The sheets have a blank for {whom}, since {key} {problem}. {cure}"
         for key, price, scope in priced(self.board.scenario):

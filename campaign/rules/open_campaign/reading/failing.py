@@ -6,9 +6,9 @@ from itertools import islice, product
 
 from battles.engine import Input
 from battles.engine.schema.errors import FileFault
+from battles.engine.schema.wording import some_of
 from campaign.kit import rivals
 from campaign.kit.club import inputs as club
-from campaign.kit.formulas.figures import some_of
 from campaign.kit.formulas.world import problem_of
 from campaign.kit.ledger import in_store
 from campaign.kit.marks import GEAR
@@ -36,7 +36,7 @@ def alerts(board: CampaignBoard) -> Iterator[str]:
             except FileFault as fault:
                 failed.setdefault(problem_of(fault), {})[board.name(seat)] = None
     for problem, names in failed.items():
-        whom = some_of(list(names), "seats")
+        whom = some_of(list(names))
         yield f"{problem} It fails for {whom}. A house rule can change that formula."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
 
-from battles.engine import BATTLE, UMPIRE, Json, Piece, capital, spoken
+from battles.engine import UMPIRE, Json, Piece, capital, spoken
 from battles.engine.log.screen import is_among
 from battles.engine.story.values import Path
 from battles.engine.story.workings import Working
@@ -93,14 +93,13 @@ def baggage(board: CampaignBoard) -> list[Json]:
 
 
 def battles(board: CampaignBoard) -> list[Json]:
-    more, world = battle_columns(board, CLUB), CampaignWorld(board)
-    ever = sorted(board.ever(BATTLE), key=lambda battle: (len(battle.id), battle.id))
+    world = CampaignWorld(board)
     return [
         battle_row(b, sides=list(BATTLES.sides(board, b)))
         | (dict(zip_longest(("place", "other_end"), b[WHERE])) if board.scenario.map else {})
-        | more[b.id]
+        | more
         | world.fields_of(b)
-        for b in ever
+        for b, more in battle_columns(board, CLUB)
     ]
 
 
