@@ -13,6 +13,7 @@ def rows_of(folder, *words):
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()[4:]]
 
 
+@pytest.mark.thorough
 def test_the_benchmarks_run(tmp_path):
     """Those that start no server. Their figures mean nothing at this size."""
     rows = rows_of(tmp_path, "accept", "age", "fold", "open", "files", "club", "map", "view")

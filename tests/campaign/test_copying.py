@@ -11,10 +11,12 @@ from campaign.service import Service
 from campaign.store import copying
 from campaign.store.feed import feed
 from tests.driving import Driver, sql
+from tests.sampling import POSTGRES_IF_THOROUGH
 
 pytestmark = pytest.mark.on("sqlite", "postgres")
 
 
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
 def test_a_backup_taken_while_the_server_writes_restores_to_one_moment(
     http, shells, hongo, tmp_path
 ):

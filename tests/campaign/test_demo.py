@@ -1,3 +1,5 @@
+import pytest
+
 from campaign import access
 from campaign.between.bots import BotsJob
 from campaign.between.jobs import Ticked
@@ -6,6 +8,7 @@ from campaign.logfiles.jsonl import with_battles
 from tests.driving import Driver, as_file, lines
 
 
+@pytest.mark.thorough
 def test_the_demo_fights_its_way_to_the_tembe_verifies_and_is_made_once(service, hongo, tmp_path):
     hongo("new", "tusk/the-hunt")
     made = hongo("demo", "--no-serve", "--json").json

@@ -16,6 +16,7 @@ from campaign.reading.set_up_notes import common_notes, names_for, notes_of
 from campaign.reading.shelf import shelf
 from tests.campaign.club.league import League
 from tests.driving import Driver
+from tests.sampling import SHORT_GAMES, sampled
 
 SHIPPED = [id for id in registry.all_scenario_ids() if not id.startswith("shells/")]
 
@@ -132,7 +133,7 @@ def test_no_field_asks_for_an_id_and_each_list_has_what_the_scenario_names(id):
     assert words == OWN_WORDS[ruleset.name]
 
 
-@pytest.mark.parametrize("id", SHIPPED)
+@pytest.mark.parametrize("id", sampled(SHIPPED, quick=SHORT_GAMES))
 def test_a_scenario_that_offers_both_units_starts_in_either(id):
     ruleset, scenario = registry.scenario(id)
     offered = "unit" in [field.name for field in scenario_form(ruleset, scenario).fields]

@@ -63,6 +63,7 @@ def test_they_follow_a_rewind_its_undoing_and_an_amendment(played, ask):
     assert keeping.check(played.service.store) == []
 
 
+@pytest.mark.thorough
 def test_catching_up_in_steps_gives_the_same_rows_as_a_rebuild(service, ask):
     from campaign.bots.autoplay import autoplay
 

@@ -213,6 +213,7 @@ def test_streams_are_limited_for_an_address_and_in_all(strict, http, shells):
     assert answer.status_code == 200
 
 
+@pytest.mark.thorough
 def test_a_club_behind_one_address_is_well_within_the_limits(http, shells):
     """Forty tabs, and a minute of one player's typing sent all at once."""
     hider, body = http(shells.tokens["hider"]), {"input": {"type": "hide", "shell": 1}}

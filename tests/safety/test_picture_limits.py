@@ -81,6 +81,7 @@ def test_a_file_past_a_limit(capped, file, status, words):
     assert words in answer.json()["detail"]
 
 
+@pytest.mark.thorough
 def test_the_largest_pictures_are_taken_though_they_come_at_once(capped):
     files = [png(5000, 5000), png(5000, 5000), saved(Image.new("RGB", (9248, 6936)))]
     with ThreadPoolExecutor() as senders:

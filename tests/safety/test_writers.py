@@ -66,6 +66,7 @@ def test_eight_writers_make_one_database_and_one_unbroken_log(db, request):
     assert game.verifies()
 
 
+@pytest.mark.thorough
 def test_the_cli_beside_the_server_gives_one_unbroken_log(db, service):
     game = Driver.start(service, "tusk/the-hunt")
     path, sent = f"/api/games/{game.id}", {}

@@ -13,6 +13,7 @@ from campaign.editing.shipped import BLANK, starter, whole_file
 from campaign.editing.trial import try_out
 from campaign.files.grids import read_grid, read_span
 from tests.driving import Driver
+from tests.sampling import SHORT_GAMES, sampled
 
 STARTER, WRECK = starter(), whole_file("open/campaign")
 OPEN = [
@@ -219,7 +220,7 @@ def rules_of(game):
     return (ruleset, game.state), as_text(ruleset, in_force(ruleset, game.state))
 
 
-@pytest.mark.parametrize("id", OPEN)
+@pytest.mark.parametrize("id", sampled(OPEN, quick=SHORT_GAMES))
 def test_a_games_own_text_is_the_scenario_that_it_plays(service, id):
     game = Driver.start(service, id)
     _, text = rules_of(game)

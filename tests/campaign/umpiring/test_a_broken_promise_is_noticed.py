@@ -9,6 +9,7 @@ from tests.campaign.umpiring import amending, steps
 from tests.campaign.umpiring.openings import OPENINGS
 from tests.campaign.umpiring.promises import Promise
 from tests.campaign.umpiring.sequences import run
+from tests.sampling import sampled
 
 SEED = list(OPENINGS).index("warband/desert")
 MARKER = {"type": "place-piece", "kind": "marker", "reason": "it was forgotten"}
@@ -81,7 +82,7 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", sampled(MISTAKES, quick=["a thing gets a new id"]))
 def test_it_is_caught(monkeypatch, mistake):
     promise, where, wrong, later = MISTAKES[mistake]
     plan = [(step, i) for i, step in enumerate([open_a_battle, *later])]
