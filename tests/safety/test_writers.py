@@ -29,7 +29,7 @@ with Service(locate(sys.argv[1])) as service:
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks its writers")
-@pytest.mark.parametrize("kills", sampled([60, 200], quick=[60]))
+@pytest.mark.parametrize("kills", sampled([100, 200], quick=[100]))
 def test_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo, kills):
     command = [sys.executable, "-m", "tests.safety.killing", db, str(kills)]
     seen = json.loads(subprocess.check_output(command, cwd=ROOT))
