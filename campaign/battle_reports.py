@@ -17,8 +17,9 @@ from battles.engine.schema.decoding import write
 from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE, Json, Name
 from battles.engine.umpire.accepting import accept, installed
-from battles.engine.umpire.inputs import Amend, Close, Overrule, SetGame, Settlement
+from battles.engine.umpire.inputs import Amend, Close, Overrule, Settlement
 from battles.engine.umpire.lineage import as_first_sent, game_behind
+from battles.engine.umpire.powers import SET_GAME
 from campaign import registry
 from campaign.battle_games import campaign_of, piece_for, write_with_battles
 from campaign.store.batch import Batch
@@ -106,8 +107,8 @@ def record_of_report(standing: list[Record], battle: Piece) -> Record | None:
 
 def was_set_by_hand(standing: list[Record], battle: Piece) -> bool:
     """Whether the umpire has said which game is a battle's."""
-    orders = (record.meant for record in standing if record.meant["type"] == type_of(SetGame))
-    return any(order["battle"] == battle.id for order in orders)
+    set_by_hand = (r for r in standing if any(event.rule == SET_GAME for event in r.events))
+    return any(record.meant["battle"] == battle.id for record in set_by_hand)
 
 
 def _as_reported(campaign: Game, entered: Record, battle: Game) -> State | None:

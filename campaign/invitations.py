@@ -14,7 +14,9 @@ from battles.engine.schema.errors import Malformed, Refused
 from battles.engine.schema.types import MOST_SEATS, SPECTATOR, UMPIRE, Json
 from battles.engine.schema.wording import capital, plural, printable
 from battles.engine.umpire.accepting import Accepted, accept, installed
+from battles.engine.umpire.parsing import takes
 from campaign import access, battle_games, limits, registry
+from campaign.kit.club.inputs import AddSeat
 from campaign.kit.marks import TURNED_AWAY
 from campaign.kit.seats import status_of
 from campaign.service import Service
@@ -79,7 +81,7 @@ def invitation_of(game: Game) -> Invitation:
 def check_joinable(game: Game) -> AnyRuleset:
     state = game.state()
     ruleset = installed(registry.ruleset_of(state), state)
-    if "add-seat" not in ruleset.input_types:
+    if not takes(ruleset, AddSeat):
         raise Refused("This game's seats are fixed, so nobody can be invited to it.")
     battle_games.refuse_if_archived(game)
     if state.over:

@@ -18,7 +18,7 @@ from battles.engine.schema.decoding import bare, mistake, part_type, read, type_
 from battles.engine.schema.errors import AgainstTheRules, HongoError, Malformed
 from battles.engine.schema.types import Json
 from battles.engine.umpire.house_rules import with_options
-from battles.engine.umpire.parsing import COMMON, input_type
+from battles.engine.umpire.parsing import common_inputs, input_type
 
 # Unicode counts these among the letters and signs, though they leave no ink.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -60,11 +60,11 @@ def check_input(ruleset: AnyRuleset | None, log: Log, input: Json) -> None:
 def _in_input(
     ruleset: AnyRuleset, log: Log, input: Json, after: int, *, overruled: bool = False
 ) -> Iterator[HongoError]:
-    name = input["type"]
-    if name in COMMON and isinstance(inner := input.get("input"), dict):
+    name, common = input["type"], common_inputs(ruleset)
+    if name in common and isinstance(inner := input.get("input"), dict):
         yield from _in_input(ruleset, log, inner, after, overruled=overruled or name == "overrule")
         return
-    if name not in COMMON and name not in ruleset.input_types:
+    if name not in common and name not in ruleset.input_types:
         return
     for blank in blank_names(input, type_info(input_type(ruleset, name))):
         yield Malformed(f"In {name}, {blank.message}")

@@ -85,6 +85,7 @@ declare global {
     admin: boolean;
     reachesCampaign: boolean;
     hasEditor: boolean;
+    lacks: string[];
     /** Whether this seat is sent notices. */
     hasMap: boolean;
     /** The id that a battle has in its campaign. */

@@ -10,6 +10,7 @@ from api.pages.assets import assets
 from api.pages.links import site_of
 from api.pages.rendering import island, page
 from api.pages.saved import legend, saved_replay
+from battles.engine.umpire.parsing import COMMON, common_inputs
 from campaign import registry
 from campaign.reading.maps import has_map
 from campaign.reading.set_up_notes import notes_of
@@ -23,6 +24,7 @@ from campaign.reading.views import view
 def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
     game, seat, is_admin = caller(request, id)
     sight, campaign = Sight(game, seat), game.metadata.campaign
+    rules = registry.ruleset_of(sight.state)
     # The view stands apart, since the next one comes as a patch to this very text.
     text = island(seen := view(sight))
     given = {
@@ -34,7 +36,8 @@ def game_page(request: AnyRequest, id: FromPath[str]) -> Response[str]:
         "reachesCampaign": bool(campaign and seats_held(request, campaign)),
         "inCampaign": id_in_campaign(game),
         "titles": {rule.id: rule.title for rule in registry.rules()},
-        "hasEditor": bool((rules := registry.ruleset_of(sight.state)) and notes_of(rules).grids),
+        "hasEditor": bool(rules and notes_of(rules).grids),
+        "lacks": sorted(COMMON.keys() - common_inputs(rules)),
         "hasMap": has_map(sight),
         "sheets": sheet_names(sight),
         **legend(sight),

@@ -15,6 +15,7 @@ from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.umpire.inputs import Approve
 from battles.engine.umpire.offers import own_prompts
+from battles.engine.umpire.parsing import takes
 from battles.engine.umpire.referee import decide
 from battles.engine.umpire.submissions import submissions
 from campaign import registry
@@ -43,9 +44,10 @@ def chores(game: Game, ruleset: AnyRuleset, bots: list[str]) -> Iterator[Move]:
             yield Move(UMPIRE, order)
     if any(prompt.seat != UMPIRE for prompt in state.prompts):
         return
-    yield from _putting_off(game, board, people)
+    if takes(ruleset, Postpone):
+        yield from _putting_off(game, board, people)
     for prompt in (each for each in prompts if each.owed and _PLAY not in each.types):
-        if prompt.offer(CloseRound):
+        if prompt.offer(CloseRound) and takes(ruleset, CloseRound):
             yield from _keeping_pace(board, people)
         elif not prompt.offer(Approve):
             yield from _arranging(game, ruleset, prompt)

@@ -15,12 +15,14 @@ from battles.engine.story.labels import called
 from battles.engine.umpire.accepting import Accepted, installed
 from battles.engine.umpire.closing import closers
 from battles.engine.umpire.inputs import SetBot
+from battles.engine.umpire.parsing import takes
 from battles.engine.umpire.referee import decide
 from campaign import registry
 from campaign.battle_games import battles_in_play, is_archived, write_with_battles
 from campaign.between.jobs import Done, Ticked
 from campaign.between.overdue import Overdue
 from campaign.between.standing_in import heard_since
+from campaign.kit.club.inputs import Postpone
 from campaign.reading.bot_seats import bots_in
 from campaign.reading.deadlines import DAY, as_it_stands, repeat_after, round_of, state_at
 from campaign.service import Service
@@ -126,13 +128,15 @@ def _hand_to_the_bot(
     The bot gets each seat that holds it up, and that has sent nothing to it all this time.
     """
     state = battle.state()
-    can_wait = "postpone" in campaign.input_types and not state.over
+    can_wait = takes(campaign, Postpone) and not state.over
     if can_wait or state.closed or is_archived(battle):
         return []
     heard = {UMPIRE, *bots_in(battle).seats, *heard_since(battle, since)}
     owing = closers(state) if state.over else [prompt.seat for prompt in state.prompts]
     silent = [seat for seat in dict.fromkeys(owing) if seat not in heard]
     ruleset, records = installed(registry.ruleset_of(state), state), []
+    if not takes(ruleset, SetBot):
+        return []
     for seat in silent:
         record, state, _ = decide(ruleset, state, seat, SetBot(seat, True), Seeded(battle.seed))
         records.append(replace(record, sent_by="deadline"))

@@ -15,9 +15,10 @@ from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.errors import Malformed, NotFound, Refused, RulesFault
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.umpire.accepting import accept
+from battles.engine.umpire.parsing import takes
 from campaign import limits
 from campaign.between.standing_in import Move, default_for, heard_since, to_answer
-from campaign.kit.club.inputs import CloseRound, Confirm, Postpone, TurnDown
+from campaign.kit.club.inputs import CloseRound, Confirm, Pair, Postpone, TurnDown
 from campaign.kit.club.marks import PROPOSAL
 from campaign.kit.marks import POSTPONED, SEATS
 from campaign.kit.seats import playing
@@ -71,7 +72,7 @@ class Overdue(Log):
     def pair_again(self) -> bool | None:
         """Pair the new round as the last was paired. It is None if there was no call to."""
         last, now = round_of(self._then), self.state()
-        if now.over or round_of(now) == last:
+        if now.over or round_of(now) == last or not takes(self.ruleset, Pair):
             return None
         if not (pairings := Sight(self.game, UMPIRE).gathered(_pairing_in)):
             return None
@@ -102,7 +103,7 @@ class Overdue(Log):
         yield from self._replies()
         yield from self._defaults([prompt for prompt in owed if not prompt.lane])
         board = self.ruleset.board(state)
-        if "close-round" not in self.ruleset.input_types or not playing(board):
+        if not takes(self.ruleset, CloseRound) or not playing(board):
             return
         if state.phase == self._then.phase and not self._has_closed:
             yield Move(UMPIRE, CloseRound())

@@ -10,7 +10,7 @@ from battles.engine.schema.errors import Damaged, NotFound
 from battles.engine.schema.types import UMPIRE
 from battles.engine.umpire.botting import marked
 from battles.engine.umpire.inputs import Power, SetBot, SetSolo
-from battles.engine.umpire.parsing import COMMON
+from battles.engine.umpire.parsing import common_inputs
 from campaign import registry
 from campaign.battle_games import battles_in_play, campaign_of
 from campaign.store.games import Game
@@ -67,14 +67,15 @@ def may_be_played(game: Game, ruleset: AnyRuleset | None) -> bool:
 
 def is_held(game: Game) -> bool:
     """Whether it has gone back, and since then the umpire has at most been mending it."""
-    voids = game.state().voids
-    if not voids:
+    state = game.state()
+    if not state.voids:
         return False
+    common = common_inputs(registry.ruleset_of(state))
     for seq in range(game.seq, max(0, game.seq - _MOST_LOOKED_BACK), -1):
         record = game.record(seq)
         if record.void or record.redoes is not None:
             return True
-        kind = COMMON.get(record.meant["type"])
+        kind = common.get(record.meant["type"])
         if kind is None or kind in (SetBot, SetSolo) or not issubclass(kind, Power):
             return False
     return False

@@ -19,6 +19,7 @@ from battles.engine.schema.wording import capital, spoken
 from battles.engine.story.values import IN_PLAY, PIECE_FIELDS, POINTS, Path, sides
 from battles.engine.umpire import inputs as u
 from battles.engine.umpire.correctable import Correctable, has_a_front
+from battles.engine.umpire.parsing import takes
 from battles.engine.umpire.powers import MARKER
 
 _Count = Annotated[int, Meta(ge=0), u.SIGNED]
@@ -72,7 +73,8 @@ def power_forms(ruleset: AnyRuleset, state: State) -> list[Form]:
     if ruleset.kind != "campaign":
         del offers[u.Editorial]
     own = (each for menu in ruleset.powers if not state.over for each in menu(board, UMPIRE))
-    forms = [_with_mark_as_words(form_of(kind, each)) for kind, each in offers.items()]
+    common = (form_of(kind, each) for kind, each in offers.items() if takes(ruleset, kind))
+    forms = [_with_mark_as_words(form) for form in common]
     return [*forms, *(form_of(ruleset.input_types[each.type], each) for each in own)]
 
 

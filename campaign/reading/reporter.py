@@ -18,6 +18,7 @@ from battles.engine.schema.wording import listed
 from battles.engine.story.headings import heading
 from battles.engine.story.labels import called
 from battles.engine.story.narrator import sentence
+from battles.engine.umpire import botting
 from campaign.kit import tasks
 from campaign.kit.club.marks import ASKED, CAPTOR, HOLDING, OBJECTION, PROPOSAL, TERMS
 from campaign.kit.forces import LEADER, UNIT
@@ -275,8 +276,8 @@ class Reporter:
     def _is_a_handover(self, record: Record) -> bool:
         """This seat went to the bot or came back, and not by its player's own hand."""
         is_own_doing = record.actor == self.seat and not record.sent_by
-        order = record.meant
-        return (order.get("type"), order.get("seat")) == ("set-bot", self.seat) and not is_own_doing
+        is_to_the_bot = any(event.rule == botting.RULE for event in record.events)
+        return is_to_the_bot and record.meant.get("seat") == self.seat and not is_own_doing
 
     def _is_joining(self, record: Record) -> bool:
         """A newcomer's opening position is no news."""

@@ -83,7 +83,8 @@ class State(Struct, kw_only=True, dict=True):
     @property
     def round_name(self) -> str:
         """What people call it. Where nobody takes turns, it is a round."""
-        return "round" if self.scenario.get("options", {}).get("pace") == "free" else "turn"
+        options = self.scenario.get("options")
+        return "round" if isinstance(options, dict) and options.get("pace") == "free" else "turn"
 
     @property
     def all_seats(self) -> list[str]:

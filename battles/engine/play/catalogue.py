@@ -56,7 +56,9 @@ def deeds_of(ruleset: AnyRuleset | None) -> Deeds:
         return {}
     beside = (kind.__module__.rpartition(".")[0] for kind in ruleset.inputs)
     packages = [*(each for each in beside if each), ruleset.package]
-    return {kind: deed for each in packages for kind, deed in _data(each, "deeds.toml").items()}
+    given = {kind: deed for each in packages for kind, deed in _data(each, "deeds.toml").items()}
+    # Its own input may have the name of a power, and is not to be told as that.
+    return dict.fromkeys(ruleset.input_types.keys() - {"report"}, "") | given
 
 
 @cache

@@ -92,7 +92,7 @@ def _unwrapped(input: Json) -> Json:
 
 def _deed_of(input: Json, deeds: Deeds) -> str:
     kind = str(input.get("type"))
-    return deeds.get(kind) or COMMON_DEEDS.get(kind, "")
+    return deeds.get(kind, COMMON_DEEDS.get(kind, ""))
 
 
 def _is_given(value: object) -> bool:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from battles.engine.log.inputs import ANSWERS, Input, type_of
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.schema.decoding import read, write
-from battles.engine.schema.errors import Malformed, suggestion
+from battles.engine.schema.errors import Malformed, Refused, suggestion
 from battles.engine.schema.lengths import Unit
 from battles.engine.schema.types import Json
-from battles.engine.umpire.inputs import INPUTS, Amend, Settlement
+from battles.engine.umpire.inputs import INPUTS, Amend, Power, Settlement
 
 H = TypeVar("H", bound=Input | Settlement)
 
@@ -20,6 +20,18 @@ COMMON = {type_of(kind): kind for kind in ANSWERS + INPUTS}
 class Parsed(NamedTuple):
     order: Input
     plain: Json
+
+
+def common_inputs(ruleset: AnyRuleset | None) -> dict[str, type[Input]]:
+    """A plug-in keeps the name of its own input, though the engine has since taken that too."""
+    own = ruleset.input_types if ruleset else {}
+    return {name: kind for name, kind in COMMON.items() if name not in own}
+
+
+def takes(ruleset: AnyRuleset, kind: type[Input]) -> bool:
+    """Whether its games have this very input, and not just another of the same name."""
+    found = ruleset.input_types.get(type_of(kind)) or COMMON.get(type_of(kind))
+    return found is not None and issubclass(found, kind)
 
 
 def input_type(ruleset: AnyRuleset | None, name: object) -> type[Input]:
@@ -34,6 +46,8 @@ def input_type(ruleset: AnyRuleset | None, name: object) -> type[Input]:
 def parse(ruleset: AnyRuleset | None, input: Input | Json, unit: Unit) -> Parsed:
     plain = write(input, unit) if isinstance(input, Input) else _nested(input)
     kind = input_type(ruleset, plain.get("type"))
+    if isinstance(input, Power) and kind is not type(input):
+        raise Refused(f"This game's rules have their own {type_of(kind)}, so it lacks hongo's.")
     try:
         order = _with_parsed_parts(ruleset, read(kind, plain, unit), unit)
         return Parsed(order, write(order, unit))

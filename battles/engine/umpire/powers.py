@@ -33,6 +33,7 @@ AnyTable = Table[Any]
 
 # The whole notation is built on the engine, and so is out of its reach.
 _PLAIN_DICE = re.compile(r"(?ai)(?P<count>\d*)d(?P<sides>\d+|%)(?P<plus>[+-]\d{1,6})?")
+SET_GAME = "umpire.set-game"
 MARKER = Piece(id="marker", name="Marker", group="marker", kind="marker", shape=Circle(2 * CM))
 # On the game, for each round that has one. Its words stay in its input, so that views stay small.
 EDITORIAL = Mark("_editorial.{}", bool, default=False)
@@ -205,7 +206,7 @@ def _decline(t: AnyTable, ruleset: AnyRuleset, order: u.Decline) -> None:
     t.remove(t.piece(order.submission, SUBMISSION), "is turned down")
 
 
-@rule("umpire.set-game")
+@rule(SET_GAME)
 def _set_game(t: AnyTable, ruleset: AnyRuleset, order: u.SetGame) -> None:
     battle, opened = t.piece(order.battle, BATTLE), t.state.battles_opened
     if game_number(battle) == order.game:

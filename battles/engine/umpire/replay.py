@@ -25,7 +25,7 @@ from battles.engine.schema.errors import HongoError
 from battles.engine.umpire.accepting import accept
 from battles.engine.umpire.facts import difference
 from battles.engine.umpire.offers import may_send
-from battles.engine.umpire.parsing import COMMON
+from battles.engine.umpire.parsing import common_inputs
 from battles.engine.umpire.referee import start
 
 Result = Literal["ok", "failed", "skipped"]
@@ -202,7 +202,7 @@ def _check_open_prompts(ruleset: AnyRuleset, state: State, asking: Record) -> No
 
 def _is_older(record: Record, ruleset: AnyRuleset) -> bool:
     """The umpire's powers are the engine's own rules, so for those the format is the revision."""
-    is_power = COMMON.get(record.meant["type"]) not in (None, *ANSWERS)
+    is_power = common_inputs(ruleset).get(record.meant["type"]) not in (None, *ANSWERS)
     return record.revision != ruleset.revision or (record.format < FORMAT and is_power)
 
 

@@ -43,6 +43,8 @@ export class LiveGame extends EventTarget {
     this.reachesCampaign = given.reachesCampaign;
     this.inCampaign = given.inCampaign;
     this.hasEditor = given.hasEditor;
+    /** The powers whose names this game's rules have for inputs of their own. */
+    this.lacks = given.lacks;
     this.hasMap = given.hasMap;
     this.titles = given.titles;
     this.badges = given.badges;

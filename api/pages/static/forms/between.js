@@ -55,7 +55,8 @@ function botLines(game) {
   const resume = seats.length
     ? { type: "set-bot", seat: seats[0], on: true }
     : { type: "set-solo", on: solo };
-  const mayResume = held && (game.isUmpire || seats[0] === view.seat);
+  const mayResume =
+    held && (game.isUmpire || seats[0] === view.seat) && !game.lacks.includes(resume.type);
   return [
     !(view.over || text) && others.length > 0 && h("p.quiet", `The bot plays ${names}.`),
     isForARealTable(view) &&
@@ -83,6 +84,7 @@ export function between(game) {
     drawn = now;
     const { seat } = view;
     const plays = !["umpire", "spectator"].includes(seat) && !(view.over || view.archived);
+    const mayHand = plays && !game.lacks.includes("set-bot");
     const isBot = view.bots.seats?.includes(seat);
     const hand = (label, on) =>
       h("div.offers", sending(game, label, { type: "set-bot", seat, on }));
@@ -91,7 +93,7 @@ export function between(game) {
       above,
       deadlineLine(view),
       botLines(game),
-      plays && isBot && [h("p", "The bot plays your seat."), hand("Take my seat back", false)],
+      mayHand && isBot && [h("p", "The bot plays your seat."), hand("Take my seat back", false)],
       view.closed &&
         game.reachesCampaign &&
         h("p.offers", h("a.button.primary", back, "Go on with the campaign")),
@@ -99,7 +101,7 @@ export function between(game) {
     const where = view.campaign ? "in this battle" : "from now on";
     const about = `It makes your moves ${where}, until you take your seat back.`;
     const offer = [h("p.quiet", about), hand("Hand my seat to the bot", true)];
-    fill(below, plays && !isBot && h("details", h("summary", "Cannot play?"), offer));
+    fill(below, mayHand && !isBot && h("details", h("summary", "Cannot play?"), offer));
   });
   return { above, below };
 }

@@ -106,7 +106,14 @@ export function botCard(game) {
           draw();
         }
       });
-      const attributes = { type: "checkbox", checked, disabled, onchange, "data-key": label };
+      const isOff = disabled || game.lacks.includes(input.type);
+      const attributes = {
+        type: "checkbox",
+        checked,
+        disabled: isOff,
+        onchange,
+        "data-key": label,
+      };
       return h("label.chip", h("input", attributes), label);
     };
     const boxes = players.map(({ id, name }) =>

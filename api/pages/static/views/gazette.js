@@ -132,6 +132,7 @@ export async function gazette(game) {
     const issue = await (isClubs ? clubs(turn) : game.client.get("api", "/gazette", { turn }));
     const { text } = isClubs ? issue : await clubs(issue.turn);
     const written = issue.paragraphs.find((p) => p.section === "editorial")?.text ?? "";
+    const mayWrite = game.isUmpire && !game.lacks.includes("editorial");
     const write = () => edit(game, issue.turn ?? 0, written);
     return [
       h("div.dateline", choosers(game, issue, copy)),
@@ -140,7 +141,7 @@ export async function gazette(game) {
         "div.row",
         copier(text),
         button("Print", () => print()),
-        game.isUmpire && button(written ? "Change the editorial" : "Write an editorial", write),
+        mayWrite && button(written ? "Change the editorial" : "Write an editorial", write),
       ),
     ];
   });
