@@ -105,6 +105,12 @@ def test_the_summary_agrees_with_the_rules_own_report(played, scenario):
     assert {side: n for side, n in brief.turns[-1].score.items() if n} == +Counter(state.scores)
 
 
+def test_an_ending_that_gives_the_score_is_not_told_it_again(played):
+    told = summary(played["kings/the-arab-tembe"])
+    assert "with the points at" in " ".join(told.why)
+    assert "The score is" not in told.result
+
+
 def test_phantoms_are_no_figures(played):
     # The scenario's warbands have 11 warriors and 9.
     assert [side.started for side in summary(played["mordheim/sandstorm"]).sides] == [11, 9]

@@ -1,5 +1,6 @@
 """Turns any ruleset's events into sentences."""
 
+import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -238,13 +239,15 @@ def _voided(event: e.Voided, state: State) -> str:
 def _ended(event: e.Ended, state: State) -> str:
     winners = listed([state.name(side) for side in event.winners])
     result = f"Victory goes to {winners}" if winners else "Nobody wins"
-    score = "" if "points" in event.text else score_in_words(state)
+    score = score_in_words(state, event.text)
     return ". ".join(filter(None, (event.text.rstrip("."), score, result)))
 
 
-def score_in_words(state: State) -> str:
-    """Empty if nobody has scored."""
+def score_in_words(state: State, ending: str) -> str:
+    """Empty if nobody has scored, or if the words of the game's `ending` give the score."""
     scores = dict.fromkeys(state.seats, 0) | state.scores
+    if "points" in ending and {*map(str, scores.values())} <= {*re.findall(r"-?\d+", ending)}:
+        return ""
     ranked = sorted(scores, key=lambda side: -scores[side])
     each = [f"{scores[side]} for {state.name(side)}" for side in ranked]
     return f"The score is {listed(each)}" if any(scores.values()) else ""

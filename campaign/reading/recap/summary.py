@@ -108,7 +108,7 @@ def with_text(summary: Summary) -> Summary:
 
 def _result(course: Course) -> str:
     state, turn = course.last, called(course.sight.labels, "turn")
-    score = f" {score}." if (score := score_in_words(state)) else ""
+    score = f" {score}." if (score := score_in_words(state, state.ending)) else ""
     if not state.over:
         when = f"It is in {turn} {state.round}" if state.round else "It is being set up"
         return f"The battle is not over. {when}.{score}"
