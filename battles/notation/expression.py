@@ -21,12 +21,22 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 OPERATORS = {"+": operator.add, "-": operator.sub, TIMES: operator.mul, **COMPARISONS}
 
 
+# The least and the most that pass, as a roll's `need` and `at_most`.
+Bounds = tuple[int | None, int | None]
+
+
 class Condition(NamedTuple):
     sign: str
     target: int
 
     def holds(self, score: int) -> bool:
         return bool(COMPARISONS[self.sign](score, self.target))
+
+    @property
+    def bounds(self) -> Bounds:
+        n = self.target
+        need = {">=": n, ">": n + 1, "=": n}.get(self.sign)
+        return need, {"<=": n, "<": n - 1, "=": n}.get(self.sign)
 
 
 class Keep(NamedTuple):

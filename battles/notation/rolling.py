@@ -6,7 +6,18 @@ from typing import Any
 from battles.engine import Dice, Piece, Roll, Table
 from battles.engine.schema.steps import count_steps
 from battles.notation.chances import readings
-from battles.notation.expression import Brackets, Expression, Group, Node, groups, with_unit
+from battles.notation.expression import (
+    COMPARISONS,
+    Bounds,
+    Brackets,
+    Condition,
+    Expression,
+    Group,
+    Node,
+    Operation,
+    groups,
+    with_unit,
+)
 from battles.notation.parser import parse
 from battles.notation.working import Throw, Worked, work_out
 
@@ -38,7 +49,11 @@ def roll(
         each = not step.group.is_plain
         # Each throw works the whole expression out again.
         count_steps(5 * sum(map(len, fallen)))
-        fallen.append(t.roll(step.dice, by, doing, each=each, outcome=outcome, seat=seat).faces)
+        need, at_most = _target(step.group, parsed.root)
+        rolled = t.roll(
+            step.dice, by, doing, need=need, at_most=at_most, each=each, outcome=outcome, seat=seat
+        )
+        fallen.append(rolled.faces)
     return step.total
 
 
@@ -47,6 +62,17 @@ def roll_as_typed(t: Table[Any], dice: Expression, by: Piece | str, what: str = 
     for line in readings(dice):
         t.note(line)
     return roll(t, dice, by, what, seat=t.seat)
+
+
+def _target(group: Group, whole: Node) -> Bounds:
+    """What a throw needs: each die of `6d6 4+`, or the total of `(2d6)>=7`."""
+    if group.success and not (group.keep or group.compounds):
+        return group.success.bounds
+    match whole:
+        case Operation(sign, left, int(target)) if sign in COMPARISONS:
+            if [*groups(left)] == [group] and (plus := _modifier(left)) is not None:
+                return Condition(sign, target - plus).bounds
+    return None, None
 
 
 def _modifier(node: Node) -> int | None:

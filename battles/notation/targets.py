@@ -1,8 +1,4 @@
-"""What a logged roll of some notation needed, read back from the words that `roll` gave it.
-
-The event holds no target. Replay compares targets, so adding one would part every stored game from
-the rules.
-"""
+"""What a roll of some notation needed, in a record of format 1, which kept that only in words."""
 
 import re
 from contextlib import suppress
@@ -22,9 +18,8 @@ def with_its_target(event: Rolled) -> Rolled:
     """As it would be with its `need` and `at_most`, if it was such as `6d6 4+` or `(2d6)>=7`."""
     if (event.need, event.at_most) != (None, None) or not (target := _target(event)):
         return event
-    sign, n = target
-    need = {">=": n, ">": n + 1, "=": n}.get(sign)
-    return replace(event, need=need, at_most={"<=": n, "<": n - 1, "=": n}.get(sign))
+    need, at_most = target.bounds
+    return replace(event, need=need, at_most=at_most)
 
 
 def _target(event: Rolled) -> Condition | None:

@@ -98,9 +98,10 @@ def fortunes(sight: Sight) -> Fortunes:
 
 def _rolls_with_a_need(record: Record) -> Iterator[tuple[int, Rolled]]:
     for place, event in enumerate(record.events):
-        roll = with_its_target(event) if isinstance(event, Rolled) else None
-        if roll and (roll.need, roll.at_most) != (None, None):
-            yield place, roll
+        if isinstance(event, Rolled):
+            roll = with_its_target(event) if record.format == 1 else event
+            if (roll.need, roll.at_most) != (None, None):
+                yield place, roll
 
 
 def _odds(event: Rolled) -> tuple[float, int, int]:

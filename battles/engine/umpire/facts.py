@@ -31,7 +31,7 @@ def difference(ruleset: AnyRuleset, before: State, stored: Record, again: Record
     """What differs between a stored record and the one that the rules give now, if anything."""
     if stored == replace(again, format=stored.format, revision=stored.revision):
         return ""
-    facts = _Facts(ruleset, before)
+    facts = _Facts(ruleset, before, stored)
     parts: dict[str, Callable[[Record], object]] = {
         "sender": lambda r: (r.seat, r.on_behalf_of, r.seen_by, r.redoes),
         "place in its amendment": lambda r: r.inserted and stored.format > 1,
@@ -58,9 +58,16 @@ def _waiting(record: Record) -> object:
 
 
 class _Facts:
-    def __init__(self, ruleset: AnyRuleset, before: State) -> None:
+    def __init__(self, ruleset: AnyRuleset, before: State, stored: Record) -> None:
         self.ruleset = ruleset
         self.before = before
+        # In format 1, a roll of some notation, such as `6d6 4+`, kept its target only in words.
+        seen = (event for paused in stored.pauses for event in paused.seen)
+        self.may_gain_a_target = {
+            (event.round, event.by, event.nth)
+            for event in ((*stored.events, *seen) if stored.format == 1 else ())
+            if isinstance(event, e.Rolled) and (event.need, event.at_most) == (None, None)
+        }
 
     def input(self, input: Json) -> object:
         if input.get("type") == "start":
@@ -101,6 +108,8 @@ class _Facts:
         match event:
             case e.Rolled():
                 facts["modifiers"] = sorted(amount for _, amount in event.modifiers)
+                if (event.round, event.by, event.nth) in self.may_gain_a_target:
+                    del facts["need"], facts["at_most"]
             case e.Placed(piece=piece) | e.Revealed(piece=Piece() as piece):
                 marks = {name: self.mark(name, value) for name, value in piece.marks.items()}
                 facts["piece"] = replace(piece, name="", marks=marks)

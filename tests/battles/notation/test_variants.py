@@ -6,10 +6,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
+from battles.engine.log.events import Rolled
 from battles.engine.schema.errors import Malformed
 from battles.notation import odds, parse
 from battles.notation.chances import readings
+from battles.notation.targets import with_its_target
 from battles.notation.working import work_out
 from campaign.files.scenarios import check_file
 from campaign.kit.formulas import parsing
@@ -171,3 +174,7 @@ def test_the_open_table_tells_its_readings_and_has_luck(service):
     assert "20 cm" in str(game.story("blue"))
     [red] = fortunes(Sight(game.game, "blue")).sides
     assert (red.tries, red.got, red.expected) == (7, 5, round(3 + 21 / 36, 2))
+    rolls = [e for record in game.game.records() for e in record.events if isinstance(e, Rolled)]
+    assert [roll.need for roll in rolls] == [4, 7, None]
+    as_in_format_1 = [replace(roll, need=None) for roll in rolls]
+    assert [with_its_target(roll) for roll in as_in_format_1] == rolls
