@@ -3,7 +3,6 @@
 No one record holds it. To change one side's word alone would only set the sides at odds.
 """
 
-from battles.engine.kit.claims import RESULT
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.log.events import Marked
 from battles.engine.log.fold import fold
@@ -12,6 +11,7 @@ from battles.engine.log.state import State
 from battles.engine.play.ruleset import AnyRuleset
 from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.types import NOBODY, Json
+from battles.engine.story.results import RESULT
 from campaign.kit.club.confirming import agreed
 from campaign.kit.marks import REPORTED, WINNER, WINNERS
 

@@ -11,8 +11,7 @@ from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import write
 from battles.engine.schema.types import Json
-from battles.engine.story.results import RESULT as RESULT
-from battles.engine.story.results import topic_in_words
+from battles.engine.story.results import RESULT, topic_in_words
 from battles.engine.story.values import shown
 
 

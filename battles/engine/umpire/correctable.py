@@ -63,7 +63,7 @@ class Correctable:
         return Path(owner, real_spelling(name, [*known, POINTS, "turn", "name"]))
 
     def piece(self, id: str) -> Piece | None:
-        return self.board.find(id) or self.board.state.removed.get(id)
+        return self.board.state.piece_ever(id)
 
     def type_at(self, path: Path) -> Any:
         piece = self.piece(path.owner)

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.engine.kit.claims import RESULT as RESULT
 from battles.engine.kit.claims import (
     Topic,
     claims_of,
@@ -31,6 +30,7 @@ from battles.engine.schema.decoding import as_stored, write
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.schema.wording import capital, listed, mid_sentence
+from battles.engine.story.results import RESULT
 from battles.engine.umpire.inputs import ActFor, Approve, Decline, Overrule
 from battles.engine.umpire.parsing import Parsed, parse
 

@@ -43,7 +43,7 @@ def in_hiding(board: KingsBoard, group: str = "unit") -> list[Piece]:
 def lair(board: KingsBoard, unit: Piece) -> Piece | None:
     """Where a unit hides, for those who know."""
     id = "" if unit.at else unit[HIDES_IN]
-    place = board.find(id) or board.state.removed.get(id)
+    place = board.state.piece_ever(id)
     return place if place and place.at else None
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import nullcontext
 
 from battles.engine import UMPIRE, Piece, capital, card_kind, copies, rule
-from battles.engine.kit.decks import discards
+from battles.engine.kit.decks import discard, discards
 from battles.engine.log.inputs import RollForMe
 from battles.rulesets.open_table import pieces as p
 from battles.rulesets.open_table.inputs import Draw, Shuffle
@@ -72,7 +72,7 @@ def _discard(t: OpenTable, deck: str, kind: str, text: str) -> None:
     if text:
         t.note(text)
     if deck in t.scenario.decks and not t.scenario.decks[deck].returns:
-        t.mark(t.game, f"_discards.{deck}", [*discards(t, deck), kind])
+        discard(t, deck, [kind])
 
 
 @rule("open.decks")

@@ -33,7 +33,7 @@ SAILOR = Pieces("a figure at sea", lambda b, piece: b.scenario.at_sea and f.is_f
 
 
 def _counts(board: PassageBoard, holder: str) -> dict[str, Stock]:
-    piece = board.find(holder) or board.state.removed.get(holder)
+    piece = board.state.piece_ever(holder)
     if piece is None or not (piece.kind == SHIP or piece.group == GROUP or f.is_figure(piece)):
         return {}
     if piece.kind != SHIP:

@@ -57,7 +57,7 @@ def next_fire(t: PassageTable) -> bool:
 
 def _moment(t: PassageTable, declared: Declared) -> int:
     """Higher is sooner. Those at the same moment fire even if they are hit."""
-    firer = t.find(declared.firer) or t.state.removed.get(declared.firer)
+    firer = t.state.piece_ever(declared.firer)
     return ce(t, firer) if firer and t.scenario.options.fire_order == "ce" else 0
 
 

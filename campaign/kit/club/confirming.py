@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from battles.engine import UMPIRE, Board, Input, Json, Piece, Table, capital, listed, rule
-from battles.engine.kit.claims import RESULT, Claims, Topic, claims_of, owner_of, with_claim
+from battles.engine.kit.claims import Claims, Topic, claims_of, owner_of, with_claim
 from battles.engine.kit.musters import SUBMISSION, WITH_RIVALS, battle_of
 from battles.engine.play.chance import Preview, Trial
 from battles.engine.play.procedure import Pause, Run
@@ -17,6 +17,7 @@ from battles.engine.schema.decoding import read, write
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.types import NOBODY
 from battles.engine.schema.wording import mid_sentence
+from battles.engine.story.results import RESULT
 from battles.engine.umpire.submissions import submit
 from campaign.kit.battles import ClubReport, is_played_here, named_winners
 from campaign.kit.club import arranging, barring, owning

@@ -18,10 +18,11 @@ from battles.engine import (
     choice,
     offer,
 )
-from battles.engine.kit.claims import RESULT, Topic, in_words, owner_of
+from battles.engine.kit.claims import Topic, in_words, owner_of
 from battles.engine.kit.musters import SUBMISSION
 from battles.engine.play.scenario import declared_screen
 from battles.engine.schema.types import NOBODY
+from battles.engine.story.results import RESULT
 from campaign.kit.club import arranging, barring, owning, pairing
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub

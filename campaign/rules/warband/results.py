@@ -21,7 +21,7 @@ from battles.engine import (
 from battles.engine.kit.musters import SUBMISSION, battle_of
 from battles.engine.schema.decoding import read
 from battles.engine.schema.types import NOBODY
-from battles.engine.umpire.submissions import RESULT
+from battles.engine.story.results import RESULT
 from campaign.kit import figures
 from campaign.kit.battles import is_played_here, must_be_sides
 from campaign.kit.club.offers import own_side
