@@ -62,7 +62,7 @@ def battle_columns(board: Board[Any], club: AnyClub) -> Iterator[tuple[Piece, Js
     """Each battle with its columns, oldest first. One that was called off is among them."""
     sent = sent_in(board)
     for battle in sorted(board.ever(BATTLE), key=lambda each: (len(each.id), each.id)):
-        columns = {
+        columns: Json = {
             "status": _status(board, battle, sent.get(battle.id, [])),
             "winners": club.battles.winners(board, battle),
             "day": battle[DAY] or None,
