@@ -15,7 +15,8 @@ STEP = "Put in a missing step before it"
 
 
 def amending(visit, game, seq, token=None, **device):
-    umpire = visit(token or game.tokens["umpire"], **device)
+    umpire = visit(None, **device)
+    umpire.page.request.get(f"/join/{token or game.tokens['umpire']}", max_redirects=0)
     umpire.page.goto(f"/games/{game.id}?seat=umpire#tab=chronicle")
     umpire.page.get_by_role("button", name=f"Amend: record {seq}", exact=True).click()
     return umpire

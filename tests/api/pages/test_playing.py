@@ -72,8 +72,8 @@ def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
     umpire = visit(game.tokens["umpire"], phone=True)
     playing = autoplay(service, game.id)
     for inputs in (0, 9):
-        list(islice(playing, inputs))
-        umpire.page.reload()
+        if list(islice(playing, inputs)):
+            umpire.page.reload()
         offers = [offer for prompt in game.state.prompts for offer in prompt.offers]
         for n in range(len(game.state.prompts)):
             expect(umpire.page.locator(".prompt").nth(n)).to_be_attached()

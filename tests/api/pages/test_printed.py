@@ -11,8 +11,7 @@ from tests.campaign.rules.warband.desert import CAPTAIN, CHAMPION, standing, sto
 from tests.driving import Driver
 
 
-@pytest.mark.parametrize("size", ["A4", "Letter"])
-def test_each_sheet_fits_one_page(visit, service, size):
+def test_each_sheet_fits_one_page(visit, service):
     game = Driver.start(service, CLUB)
     game.send("wilkinson", "hire-levies", units=2)
     game.send("wilkinson", "draw")
@@ -25,7 +24,8 @@ def test_each_sheet_fits_one_page(visit, service, size):
         umpire.sees("Sikh Company", "+1 elite")
         # The battlefield takes as many pages as its rules need.
         umpire.page.locator(".battlefield").evaluate_all("all => all.forEach((a) => a.remove())")
-        assert len(re.findall(rb"/Type /Page\b", umpire.page.pdf(format=size))) == pages
+        for size in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", umpire.page.pdf(format=size))) == pages, size
         umpire.check_access()
     umpire.sees("Ruga Ruga")
 

@@ -1,6 +1,9 @@
 """Somebody at a browser."""
 
+from contextlib import suppress
+
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as NotYet
 from playwright.sync_api import expect
 
 ON_SCREEN = """(table, [x, y]) => {
@@ -33,11 +36,27 @@ TOO_WIDE = """() => {
     return spilt;
 }"""
 
+SERIOUS_FINDINGS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
+
 IS_HELD_BACK = """async (form) => {
     while (form.isConnected && form.querySelector("button.primary:disabled"))
         await new Promise((resolve) => setTimeout(resolve, 10));
     return form.isConnected && Boolean(form.querySelector(".unread"));
 }"""
+
+
+def soon(locator):
+    """Playwright looks only twice a second after its first few tries, so this starts it afresh."""
+    for _ in range(5):
+        with suppress(NotYet):
+            locator.wait_for(timeout=200)
+            break
+    return locator
 
 
 class Visitor:
@@ -46,6 +65,18 @@ class Visitor:
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         page.on("pageerror", lambda error: self.errors.append(error.stack))
 
+    def forgets_everything(self):
+        """Leaves the page, and keeps nothing but the cache."""
+        context = self.page.context
+        for other in context.pages:
+            if other != self.page:
+                other.close()
+        self.page.unroute_all(behavior="ignoreErrors")
+        context.set_offline(False)
+        self.page.goto("/health")
+        self.page.evaluate("localStorage.clear()")
+        context.clear_cookies()
+
     @property
     def front(self):
         """The dialog if one is open, and otherwise the page."""
@@ -53,7 +84,7 @@ class Visitor:
         return dialog if dialog.count() else self.page.locator("body")
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).filter(visible=True).last.click()
+        soon(self.page.get_by_role("button", name=name).filter(visible=True).last).click()
 
     def tab(self, name):
         if name in ("Ledger", "Dice") and not self.page.locator("#tabs a", has_text=name).count():
@@ -89,7 +120,7 @@ class Visitor:
 
     def sees(self, *texts):
         for text in texts:
-            expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+            expect(soon(self.page.get_by_text(text).filter(visible=True).first)).to_be_visible()
 
     def send(self, label="", overruled=False):
         """Sends the open form, and waits until it has been taken."""
@@ -105,7 +136,7 @@ class Visitor:
         form.wait_for_element_state("hidden")
 
     def do(self, offer):
-        self.page.locator(".offers").get_by_role("button", name=offer).first.click()
+        soon(self.page.locator(".offers").get_by_role("button", name=offer).first).click()
 
     def roll(self, *faces):
         for face in faces:
@@ -139,9 +170,9 @@ class Visitor:
 
     def check_access(self):
         """No serious finding by axe, and nothing too wide."""
-        found = Axe().run(self.page).response["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        assert self.page.evaluate(SERIOUS_FINDINGS) == []
         self.check_width()
 
     def check_width(self):
