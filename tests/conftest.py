@@ -116,7 +116,8 @@ def url(db, site):
     document.cache_clear()
     with Service(db) as service:
         app.state = app_state(service, ADMIN_KEY, lambda: server.should_exit)
-        server = uvicorn.Server(uvicorn.Config(app, **SETTINGS))
+        # By default it and httpx both drop an idle connection after five seconds, which is a race.
+        server = uvicorn.Server(uvicorn.Config(app, timeout_keep_alive=600, **SETTINGS))
         thread = threading.Thread(target=server.run, args=([listener.dup()],))
         thread.start()
         while thread.is_alive() and not server.started:
