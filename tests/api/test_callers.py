@@ -162,7 +162,7 @@ def ways(token):
     return [(bearer, True), (cookie | {PAGE_HEADER: "1"}, True), (cookie, False)]
 
 
-@pytest.mark.parametrize("target", ["campaign", "battle"])
+@pytest.mark.parametrize("target", ["campaign", pytest.param("battle", marks=pytest.mark.thorough)])
 def test_every_route_as_every_kind_of_caller(service, http, shells, target):
     options = {"real_dice": ["wilkinson"], "stores.forage": 3}
     club = Driver.start(service, CLUB, "a secret seed", options)

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from campaign.posting import add_post
 from campaign.reading.sight import Sight
 from tests.driving import ADMIN_KEY, Driver
@@ -19,6 +21,7 @@ def as_toml(names):
     return [f'"{name}" = "{value}"' for name, value in names.items()]
 
 
+@pytest.mark.thorough
 def test_no_5xx_and_no_departure_from_the_document(service, shells, url, tmp_path):
     """For a longer search, set HONGO_EXAMPLES."""
     game = Driver.start(service, "expedition/wilkinson")

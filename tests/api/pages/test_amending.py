@@ -74,6 +74,7 @@ def test_levies_who_stay_are_paid_by_a_step_that_is_put_in(visit, service):
     expect(notice).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_settlement_is_changed_and_undone(visit, service):
     game, first, second = levies_who_fled(service)
     umpire = amending(visit, game, first)
@@ -92,6 +93,7 @@ def test_a_settlement_is_changed_and_undone(visit, service):
     assert (game.values["levies-1.figures"], game.values["sikhs.figures"]) == (6, 11)
 
 
+@pytest.mark.thorough
 def test_mending_a_closed_battle_puts_a_step_into_its_campaign(visit, service):
     game, battle, lost, second = levies_who_fled_a_table(service)
     umpire = amending(visit, battle, lost, game.tokens["umpire"])
@@ -141,6 +143,7 @@ def test_a_history_that_stops_on_a_choice_is_given_one(visit, shells):
     assert (shells.values["seeker.coins"], shells.values["pea.shell"]) == (3, 2)
 
 
+@pytest.mark.thorough
 def test_a_move_is_mended_on_the_amended_table(visit, service):
     game = Driver.start(service, "tusk/the-hunt", options={"real_dice": ["hunters"]})
     first = game.power("move-piece", piece="mammoth-1", to=[10, 10])
@@ -181,6 +184,7 @@ def test_a_players_own_move_is_changed_by_tapping(visit, service):
     visit(game.tokens["red"]).sees("Your record 1 (moved Red scouts) was changed.")
 
 
+@pytest.mark.thorough
 def test_a_step_may_belong_before_a_record_that_still_fits(visit, service):
     game = stored(service)
     sold = game.power("correct", set={"red.gold": 100})
@@ -202,6 +206,7 @@ def test_a_step_may_belong_before_a_record_that_still_fits(visit, service):
     assert game.values["red.gold"] == 25 - 10
 
 
+@pytest.mark.thorough
 def test_a_table_that_was_laid_for_other_sides_is_set_aside_by_overruling(visit, service):
     game = Driver.start(service, "warband/desert", options={"players": 3})
     opened = game.send("umpire", "open-battle", sides=["red", "blue"])
@@ -232,6 +237,7 @@ def test_an_input_that_no_longer_fits_is_dropped(visit, service):
     visit(game.tokens["wilkinson"]).sees("Your record 2 (hired levies) was dropped.")
 
 
+@pytest.mark.thorough
 def test_a_new_result_goes_only_to_the_question_that_it_was_given_for(visit, service):
     game = Driver.start(service, CLUB)
     game.send("wilkinson", "strike-camp")
@@ -250,6 +256,7 @@ def test_a_new_result_goes_only_to_the_question_that_it_was_given_for(visit, ser
     assert (game.results(), game.values["expedition.food"]) == ([], 2)
 
 
+@pytest.mark.thorough
 def test_an_amendment_is_amended_and_a_rewind_names_its_battles(visit, service):
     game, first, _ = levies_who_fled(service)
     seq = game.game.seq + 1

@@ -125,6 +125,7 @@ def the_village(umpire, wilkinson, slavers):
 
 
 @pytest.mark.rule("expedition.full-turn", "expedition.hands", "expedition.mayfly")
+@pytest.mark.thorough
 def test_the_authors_first_three_battles(visit, service):
     umpire, wilkinson, slavers = start(visit, FILE)
     swampland_outpost(umpire, wilkinson)

@@ -1,5 +1,7 @@
 """A battle's printed sheets hold all that a club needs to fight it."""
 
+import pytest
+
 from tests.campaign.rules.expedition.column import KNOWN, MISSION, OUTPOST
 from tests.driving import Driver
 
@@ -27,6 +29,7 @@ def sheets_of(visit, game, seat):
 EFFECTS = ("add 1d6 areas of vegetation", 'Units can see 54" in the first turn')
 
 
+@pytest.mark.thorough
 def test_the_sheets_are_enough_to_fight_the_mission(visit, service):
     game = overgrown_at_nightfall(service, MISSION)
     wilkinson, slavers = (sheets_of(visit, game, seat) for seat in ("wilkinson", "slavers"))

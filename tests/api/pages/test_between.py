@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.battle_games import battles_in_play
@@ -61,6 +62,7 @@ def test_a_player_is_told_the_rival_and_the_deadline_once_and_offered_no_bye(vis
     expect(subjects.filter(has_text="bye")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_lone_player_is_led_to_the_table_and_back_with_no_umpire(visit, service):
     player = choose(visit(), "expedition/wilkinson")
     player.field("Play against the bot").select_option(label="Yes, as Wilkinson")

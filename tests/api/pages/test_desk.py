@@ -1,5 +1,6 @@
 """An umpire with no terminal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.battle_games import battles_in_play
@@ -27,6 +28,7 @@ def choose(umpire, scenario):
     return umpire
 
 
+@pytest.mark.thorough
 def test_a_game_starts_with_options_and_a_roster(visit, service, tmp_path):
     roster = tmp_path / "red.csv"
     roster.write_text("Name;Figures;Cost\nPikes;12;60\nShot;8;40\n", encoding="utf-8")
@@ -71,6 +73,7 @@ def test_a_mistake_in_a_scenario_file_is_named(visit, tmp_path):
     expect(umpire.field("Name")).to_have_value("Mended")
 
 
+@pytest.mark.thorough
 def test_corrections_house_rules_and_notes(visit, service):
     game = Driver.start(service, CLUB)
     umpire = visit(game.tokens["umpire"])

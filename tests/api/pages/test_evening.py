@@ -1,5 +1,6 @@
 """A club's evening: an umpire at a laptop, and three players on phones that let them down."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.campaign.club.league import League
@@ -9,6 +10,7 @@ def news_of(player):
     return player.page.get_by_role("region", name="News")
 
 
+@pytest.mark.thorough
 def test_an_evening_with_three_phones(visit, service):
     league = League.of(service, seats=4)
     links = {seat: service.link(league.id, seat) for seat in ("ants", "bees", "cats")}

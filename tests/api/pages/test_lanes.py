@@ -53,6 +53,7 @@ def test_nobody_waits_for_what_a_seat_merely_may_do(fair, visit):
     assert "●" in red.page.title()
 
 
+@pytest.mark.thorough
 def test_one_warband_shops_while_another_owes_a_die(service, visit):
     options = {"players": 4, "battles": "table", "real_dice": ["red"]}
     game = Driver.start(service, "warband/desert", options=options)

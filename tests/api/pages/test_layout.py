@@ -9,7 +9,14 @@ from tests.driving import Driver
 LONG = "Donaudampfschifffahrtsgesellschaftskapitaensmuetze"
 
 
-@pytest.mark.parametrize("scenario", ["warband/desert", "expedition/wilkinson", "tusk/the-hunt"])
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        "warband/desert",
+        pytest.param("expedition/wilkinson", marks=pytest.mark.thorough),
+        "tusk/the-hunt",
+    ],
+)
 def test_a_game_with_long_names_fits_a_phone(visit, service, scenario):
     game = Driver.start(service, {"extends": scenario, "name": LONG})
     piece = next(piece for piece in game.state.pieces.values() if piece.side)

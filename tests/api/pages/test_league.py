@@ -1,5 +1,6 @@
 """A league's desk, its umpire's home, and its battles."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.pages.test_desk import opened, unfold
@@ -39,6 +40,7 @@ def test_a_league_starts_once_from_three_answers_and_shows_its_link(visit, servi
     expect(umpire.field("Name")).to_have_value("Winter")
 
 
+@pytest.mark.thorough
 def test_an_umpire_of_forty_sees_only_what_needs_the_umpire(visit, service):
     dig = {"name": "Dig", "effects": [{"task": "say what is under the mill"}]}
     league = League.of(service, seats=4, file=FILE | {"actions": {"dig": dig}})
@@ -185,6 +187,7 @@ def test_a_trade_between_two_phones(visit, service):
     assert (league.owners()["the-ferry"], league.owners()["the-tower"]) == ("ants", "cats")
 
 
+@pytest.mark.thorough
 def test_a_trade_is_begun_again_and_a_tables_battle_asks_for_a_fate_and_earnings(visit, service):
     league = League.of(service, seats=2, losses="noted")
     league.send("ants", "trade", to="bees", goods={"gold": 3})

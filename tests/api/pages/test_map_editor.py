@@ -1,5 +1,6 @@
 """Each kind of map is made on the page, and started."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.files.scenarios import check_file
@@ -78,6 +79,7 @@ def test_places_and_links_on_a_phone(visit, service):
     assert [seat["armies"][0]["place"] for seat in scenario["seats"]] == ["ford", "fort"]
 
 
+@pytest.mark.thorough
 def test_a_grid_over_a_picture_and_a_blown_bridge(visit, service, tmp_path):
     author = visit()
     page = author.page

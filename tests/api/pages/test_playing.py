@@ -64,9 +64,16 @@ def test_a_tusk_turn_on_a_phone(visit, service):
 
 
 ONE_OF_EACH = {(each.id.partition("/")[0], each.kind): each.id for each in registry.listings()}
+QUICK = {ONE_OF_EACH["expedition", "campaign"], ONE_OF_EACH["mordheim", "battle"]}
 
 
-@pytest.mark.parametrize("scenario", ONE_OF_EACH.values())
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        id if id in QUICK else pytest.param(id, marks=pytest.mark.thorough)
+        for id in ONE_OF_EACH.values()
+    ],
+)
 def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
     game = Driver.start(service, scenario)
     umpire = visit(game.tokens["umpire"], phone=True)

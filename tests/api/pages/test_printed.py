@@ -30,7 +30,7 @@ def test_each_sheet_fits_one_page(visit, service):
     umpire.sees("Ruga Ruga")
 
 
-@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("dark", [False, pytest.param(True, marks=pytest.mark.thorough)])
 def test_the_manual_needs_no_link_and_no_internet(visit, url, dark):
     reader = visit(None, phone=True, dark=dark)
     asked = []

@@ -1,5 +1,6 @@
 """Watching a battle again."""
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -90,6 +91,7 @@ def test_a_link_shows_every_seat_the_same_moment_for_good(visit, service, url):
     blue.check_access()
 
 
+@pytest.mark.thorough
 def test_a_campaigns_battle_is_summed_up_and_shared(visit, service, hongo, tmp_path):
     options = {"players": 2, "battles": "engine"}
     game = Driver.start(service, {"extends": "warband/desert", "options": options})
@@ -207,17 +209,18 @@ def test_a_saved_campaign_has_its_sheets(visit, service, hongo, tmp_path):
     expect(viewer.page.locator(".chronicle li").last).to_contain_text("Sikh Company")
 
 
-def test_scrubbing_2000_records_asks_the_server_nothing(visit, service):
+@pytest.mark.parametrize("records", [200, pytest.param(2000, marks=pytest.mark.thorough)])
+def test_scrubbing_asks_the_server_nothing(visit, service, records):
     table = Driver.start(service, "open/table")
-    for n in range(2000):
+    for n in range(records):
         table.send("red", "move", piece="red-captain", path=[[10 + n % 100, 10 + n // 100]])
     viewer = visit(table.tokens["spectator"])
     slider = viewer.page.get_by_role("slider")
     last = int(slider.get_attribute("max"))
     viewer.sees("The short story")
     requests = requests_of(viewer)
-    for n in (0, 1234, 127, 1999, 640):
-        slider.fill(str(last - 1999 + n))
+    for n in (each % records for each in (0, 1234, 127, 1999, 640)):
+        slider.fill(str(last - (records - 1) + n))
         place = f"translate({1000 + n % 100 * 100} {1000 + n // 100 * 100})"
         captain = viewer.page.locator('[data-piece="red-captain"] > g').last
         expect(captain).to_have_attribute("transform", place)

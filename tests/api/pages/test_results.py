@@ -51,6 +51,7 @@ def approved(game):
     return next(r.meant for r in game.game.records() if r.input["type"] == "approve")
 
 
+@pytest.mark.thorough
 def test_a_corrected_result_reaches_the_form_that_is_mending_it(desert, visit):
     umpire, player = visit(desert.tokens["umpire"]), visit(desert.tokens["red"], phone=True)
     [claus] = (piece.id for piece in desert.state.pieces.values() if piece.name == "Claus")

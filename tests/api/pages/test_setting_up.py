@@ -56,6 +56,7 @@ def test_accepting_one_roster_keeps_the_other_and_all_that_was_typed(visit, serv
     assert service.store.ids() == [game.id]
 
 
+@pytest.mark.thorough
 def test_a_file_that_cannot_be_read_holds_the_game_back(visit, service, roster):
     umpire = setting_up(visit, "open/table")
     umpire.field("A roster for Red").set_input_files(roster("red"))
@@ -82,6 +83,7 @@ def test_an_option_that_is_set_after_a_roster_takes_effect(visit, service, roste
     assert {p.kind for p in pieces if p.side == "blue"} == {"ghar-battle-trooper"}
 
 
+@pytest.mark.thorough
 def test_options_change_the_seats_and_how_a_roster_is_taken(visit, service):
     umpire = setting_up(visit, "warband/desert")
     players, gold = (umpire.page.locator(f'[data-key="options {k}"]') for k in ("players", "gold"))
@@ -101,6 +103,7 @@ def test_options_change_the_seats_and_how_a_roster_is_taken(visit, service):
     assert service.store.ids() == []
 
 
+@pytest.mark.thorough
 def test_an_edit_to_a_roster_outlasts_the_next_roster(visit, service, roster):
     umpire = setting_up(visit, "open/campaign")
     choosers = umpire.page.get_by_label("A roster for")
@@ -120,6 +123,7 @@ def test_an_edit_to_a_roster_outlasts_the_next_roster(visit, service, roster):
     assert (started["Pikes"][1], started["Horse"][1]) == (11, 6)
 
 
+@pytest.mark.thorough
 def test_another_scenario_is_offered_the_same_files(visit, service, roster, tmp_path):
     umpire = setting_up(visit, "open/table")
     take(umpire, "Red", roster("red", "Pikes,12"))

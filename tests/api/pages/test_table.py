@@ -1,5 +1,6 @@
 """A battle's table: tapping a piece, reading a roll, and what the map draws."""
 
+import pytest
 from playwright.sync_api import expect
 
 from battles.engine import INCH
@@ -16,6 +17,7 @@ def until_offered(service, game, kind):
     return game.prompts[0].seat
 
 
+@pytest.mark.thorough
 def test_a_shot_is_ordered_from_its_target_and_read_above_the_next_prompt(visit, service):
     rifles = [unit("sikhs", 2, 20, "regular-infantry"), unit("guard", 2, 30, "regular-infantry")]
     game = Driver.start(service, {"extends": "kings/the-slave-caravan", "expedition": rifles})

@@ -1,5 +1,6 @@
 """Three turns of a club's expedition, through the page alone: a laptop and two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.pages.club_night import start
@@ -124,6 +125,7 @@ def turn_three(umpire, wilkinson):
     wilkinson.stores(Hongo=5, Food=2, Ammunition=1)
 
 
+@pytest.mark.thorough
 def test_three_turns(visit):
     umpire, wilkinson, slavers = start(visit, FILE)
     turn_one(umpire, wilkinson)

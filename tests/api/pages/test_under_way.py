@@ -1,5 +1,6 @@
 """Typing in a campaign that is already under way, on the desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.pages.test_desk import choose, opened, unfold
@@ -26,6 +27,7 @@ def add(umpire, label, number, option):
     umpire.field(f"{label} {number}").select_option(label=option)
 
 
+@pytest.mark.thorough
 def test_an_expedition_is_typed_in_by_its_names(visit, service):
     umpire = under_way(visit, "expedition/wilkinson")
     fold(umpire, "Where it stands")
@@ -48,6 +50,7 @@ def test_an_expedition_is_typed_in_by_its_names(visit, service):
     assert state.scenario["opening"]["played"] == ["jungle-ambush", "the-wasimba-village"]
 
 
+@pytest.mark.thorough
 def test_an_open_campaign_asks_for_each_seats_wins(visit, service):
     umpire = under_way(visit, "open/campaign")
     fold(umpire, "Where it stands")
