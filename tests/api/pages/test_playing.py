@@ -12,6 +12,7 @@ from campaign import registry
 from campaign.bots.autoplay import autoplay
 from tests.campaign.rules.expedition.club import CLUB
 from tests.driving import Driver
+from tests.sampling import sampled
 
 
 def test_a_tusk_turn_on_a_phone(visit, service):
@@ -67,13 +68,7 @@ ONE_OF_EACH = {(each.id.partition("/")[0], each.kind): each.id for each in regis
 QUICK = {ONE_OF_EACH["expedition", "campaign"], ONE_OF_EACH["mordheim", "battle"]}
 
 
-@pytest.mark.parametrize(
-    "scenario",
-    [
-        id if id in QUICK else pytest.param(id, marks=pytest.mark.thorough)
-        for id in ONE_OF_EACH.values()
-    ],
-)
+@pytest.mark.parametrize("scenario", sampled(ONE_OF_EACH.values(), QUICK))
 def test_every_ruleset_has_forms_with_no_page_code(visit, service, scenario):
     game = Driver.start(service, scenario)
     umpire = visit(game.tokens["umpire"], phone=True)

@@ -172,7 +172,8 @@ class Visitor:
         """No serious finding by axe, and nothing too wide."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        assert self.page.evaluate(SERIOUS_FINDINGS) == []
+        found = self.page.evaluate(SERIOUS_FINDINGS)
+        assert not found, found
         self.check_width()
 
     def check_width(self):
