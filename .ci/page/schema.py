@@ -29,10 +29,10 @@ from campaign.reading.paging import ChroniclePage, LedgerPage, Paging
 from campaign.reading.recap.brief import Brief
 from campaign.reading.recap.summary import Summary
 from campaign.reading.replay import Replay
-from campaign.reading.scenario_forms import Review
 from campaign.reading.story import Told
 from campaign.reading.views import Asked, View
 from campaign.reading.why import Why
+from campaign.setting_up.scenario_forms import Review
 
 SENT = (Asked, Form, Luck, Moment, News, Preview, Problem, Replay, Told, Verdict, View, Why)
 SENT += (Gazette, GroundPlan, Home, MapMoment, MapView, Way)

@@ -19,11 +19,11 @@ from campaign.between.notices import destinations
 from campaign.files.long_tables import written_out
 from campaign.files.scenarios import check_file
 from campaign.limits import LARGEST_LOG_FILE
-from campaign.reading.gallery import gallery
-from campaign.reading.scenario_forms import review, scenario_form
 from campaign.reading.shelf import shelf
 from campaign.rosters import LARGEST_FILE, enlist, read_roster
 from campaign.service import StartedOtherwise
+from campaign.setting_up.gallery import gallery
+from campaign.setting_up.scenario_forms import review, scenario_form
 
 
 class Drafting(Struct, frozen=True):

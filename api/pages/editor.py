@@ -19,7 +19,7 @@ from campaign.editing.shipped import BLANK, blank_map, starter, whole_file
 from campaign.editing.trial import try_out
 from campaign.files.text import scenario_text
 from campaign.limits import MB
-from campaign.reading.gallery import gallery
+from campaign.setting_up.gallery import gallery
 
 # A house rule sends two texts, and a character may take three bytes.
 _LARGEST_BODY = 2 * MB

@@ -13,11 +13,11 @@ from api.pages.saved import legend, saved_replay
 from battles.engine.umpire.parsing import COMMON, common_inputs
 from campaign import registry
 from campaign.reading.maps import has_map
-from campaign.reading.set_up_notes import notes_of
 from campaign.reading.sheets import sheet_names
 from campaign.reading.sight import Sight
 from campaign.reading.ties import id_in_campaign
 from campaign.reading.views import view
+from campaign.setting_up.set_up_notes import notes_of
 
 
 @get("/games/{id:str}", sync_to_thread=True)

@@ -15,9 +15,9 @@ from campaign import registry
 from campaign.reading.luck import luck
 from campaign.reading.powers import correctable, power_forms
 from campaign.reading.replay import replay
-from campaign.reading.scenario_forms import house_rule_form
 from campaign.reading.sight import Sight
 from campaign.rosters import LARGEST_FILE, read_roster
+from campaign.setting_up.scenario_forms import house_rule_form
 
 
 @get("/{id:str}/replay", sync_to_thread=True)

@@ -25,7 +25,7 @@ from campaign.files.cells import (
     whole_number,
 )
 from campaign.files.toml import read_toml
-from campaign.reading.set_up_notes import SetUpNotes, Wording, wording_of
+from campaign.setting_up.set_up_notes import SetUpNotes, Wording, wording_of
 
 _EMPTY_TEXT = '""'
 _FIELDS_OF: dict[str, tuple[str | None, ...]] = {

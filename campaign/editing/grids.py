@@ -21,7 +21,7 @@ from campaign.files.cells import entries, member
 from campaign.files.grids import Span, read_grid, read_span
 from campaign.files.headings import DICE, Headings
 from campaign.files.ranges import range_mistakes, read_range, top_of
-from campaign.reading.set_up_notes import notes_of, wording_of
+from campaign.setting_up.set_up_notes import notes_of, wording_of
 
 _ROLLS = ("upto", "range")
 _PIECES = ("holdings", "seats.*.units", "seats.*.leaders", "seats.*.armies")

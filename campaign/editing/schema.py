@@ -14,7 +14,7 @@ from battles.engine.schema.lengths import WRITTEN
 from battles.engine.schema.types import Json
 from campaign import registry
 from campaign.files.long_tables import A_TABLE
-from campaign.reading.set_up_notes import SetUpNotes, names_for, notes_of, wording_of
+from campaign.setting_up.set_up_notes import SetUpNotes, names_for, notes_of, wording_of
 
 # Text editors read this draft best.
 _DRAFT = "http://json-schema.org/draft-07/schema#"

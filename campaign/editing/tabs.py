@@ -16,7 +16,7 @@ from campaign.editing.grids import Edit, Entries, Rolls, Settings, Sheet
 from campaign.editing.map_grids import map_grids
 from campaign.editing.seat_grids import seat_grids
 from campaign.files.cells import entries, member
-from campaign.reading.set_up_notes import notes_of
+from campaign.setting_up.set_up_notes import notes_of
 
 
 def tabs_of(ruleset: AnyRuleset) -> dict[str, str]:

@@ -8,12 +8,12 @@ from msgspec import inspect as mi
 from battles.effects import Effect
 from battles.engine.schema.decoding import bare, part_type, type_info
 from campaign import registry
-from campaign.reading.gallery import gallery
-from campaign.reading.key_fields import is_id
 from campaign.reading.powers import correctable
-from campaign.reading.scenario_forms import review, scenario_form
-from campaign.reading.set_up_notes import common_notes, names_for, notes_of
 from campaign.reading.shelf import shelf
+from campaign.setting_up.gallery import gallery
+from campaign.setting_up.key_fields import is_id
+from campaign.setting_up.scenario_forms import review, scenario_form
+from campaign.setting_up.set_up_notes import common_notes, names_for, notes_of
 from tests.campaign.club.league import League
 from tests.driving import Driver
 from tests.sampling import SHORT_GAMES, sampled

@@ -16,7 +16,7 @@ from msgspec import defstruct, structs
 from battles.engine import Partial, Settled, Unread
 from battles.engine.play.catalogue import scenario_ids
 from campaign import registry
-from campaign.reading.scenario_forms import house_rule_form
+from campaign.setting_up.scenario_forms import house_rule_form
 from tests.conformance.tracing import SET_UP, every_key, trace
 from tests.sampling import sampled
 

@@ -81,7 +81,7 @@ def notes_of(ruleset: AnyRuleset) -> SetUpNotes:
 
 
 def common_notes() -> SetUpNotes:
-    return _read("campaign.reading")
+    return _read("campaign.setting_up")
 
 
 def names_for(key: Sequence[str]) -> list[str]:

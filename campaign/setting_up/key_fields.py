@@ -10,7 +10,7 @@ from battles.engine.log.prompts import Choice
 from battles.engine.play.forms import Field
 from battles.engine.schema.decoding import bare, part_type
 from battles.engine.schema.wording import capital, spoken
-from campaign.reading.set_up_notes import SetUpNotes, Wording, common_notes, wording_of
+from campaign.setting_up.set_up_notes import SetUpNotes, Wording, common_notes, wording_of
 
 _OWN_IDS = ("id", "seat")
 

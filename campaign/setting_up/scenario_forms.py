@@ -23,8 +23,8 @@ from battles.engine.schema.wording import capital
 from battles.engine.umpire.house_rules import key_notes
 from battles.engine.umpire.referee import start
 from campaign import registry, slips
-from campaign.reading.key_fields import for_people
-from campaign.reading.set_up_notes import notes_of
+from campaign.setting_up.key_fields import for_people
+from campaign.setting_up.set_up_notes import notes_of
 
 _NOT_ASKED = ("id", "ruleset", "real_dice", "muster")
 

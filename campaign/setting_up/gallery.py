@@ -12,7 +12,7 @@ from battles.engine.schema.types import Json
 from battles.engine.schema.wording import plural
 from battles.engine.umpire.referee import start
 from campaign import registry
-from campaign.reading.set_up_notes import notes_of
+from campaign.setting_up.set_up_notes import notes_of
 
 _LENGTHS = {"turns": "turn", "rounds": "round", "turn_limit": "turn"}
 
