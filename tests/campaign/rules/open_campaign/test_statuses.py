@@ -2,8 +2,8 @@
 
 import pytest
 
-from api.pages.paper import _battle_sheet
 from battles.engine.schema.errors import AgainstTheRules, Refused
+from campaign.reading.paper import _battle_sheet
 from campaign.reading.sight import Sight
 from campaign.reading.views import result_forms
 from campaign.reading.why import why

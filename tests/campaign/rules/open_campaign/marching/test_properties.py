@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from api.pages import paper
 from battles.engine.schema.errors import Refused
 from battles.engine.schema.steps import MOST_STEPS, Budget
 from benchmarks.marching import play_a_turn
@@ -17,6 +16,7 @@ from campaign import conformance
 from campaign.bots.autoplay import play_to_the_end
 from campaign.conformance.seeing import a_seat_knows_all_but_the_secrets
 from campaign.posting import add_post
+from campaign.reading import paper
 from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.rules.open_campaign.marching import control, forming, supply
