@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from battles.engine.geometry.points import Point
 from battles.engine.log import events as e
-from battles.engine.log.dice import Dice, Roll, chance_of, percent
+from battles.engine.log.dice import Dice, Roll, chance_of, faces_of, percent
 from battles.engine.log.marks import Lasts, Mark
 from battles.engine.log.pieces import Piece
 from battles.engine.log.prompts import Choice, Offer, Prompt, among
@@ -150,6 +150,8 @@ class Table(Board[S]):
         """
         if dice.count < 1:
             return Roll([], need=need, at_most=at_most)
+        if not faces_of(dice.die):
+            raise RulesFault("The rules ask for a die that has no faces.", rule=self.rule)
         modifiers = [(why, n) for why, n in (plus or {}).items() if n]
         bonus = sum(n for _, n in modifiers)
         doing = f"{self.name(_id(by))} {what} {target.name if target else ''}".rstrip()
@@ -215,6 +217,8 @@ class Table(Board[S]):
     ) -> str:
         """Have a seat pick one. A seat with no choice is not asked, unless that is a secret."""
         choices = among(options).choices or []
+        if not choices:
+            raise RulesFault("The rules ask for a choice, and give no options.", rule=self.rule)
         if len(choices) == 1 and self.run.audience is None:
             return choices[0].value
         question = self._question("choice", seat, seat, text, Dice(len(choices)), choices)

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from battles.engine import D6
+from battles.engine import D6, Dice
 from battles.engine.log.events import Rolled
 from battles.engine.schema.errors import Malformed, NotYours, Refused, RulesFault
 from battles.engine.testing import Bench
@@ -98,6 +98,31 @@ def test_a_rule_may_not_refuse_once_it_has_rolled():
     with pytest.raises(RulesFault, match="refused after a roll") as fault:
         bench.send(Hide(1), dice=[3])
     assert "7" not in fault.value.message
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda t: t.choose("seeker", "Which?", {}), "give no options"),
+        (lambda t: t.draw("the hat", {}, "seeker"), "nothing to draw from the hat"),
+        (lambda t: t.roll(Dice(0), "seeker"), "no faces"),
+        (lambda t: t.roll(Dice(()), "seeker"), "no faces"),
+    ],
+)
+def test_a_question_that_nobody_could_answer_is_a_fault(ask, words):
+    bench = Bench(replace(SHELLS, inputs={Hide: lambda t, order: ask(t)}), "shells/game")
+    before = bench.state.copy()
+    with pytest.raises(RulesFault, match=words):
+        bench.send(Hide(1))
+    assert bench.state == before
+
+
+def test_a_roll_of_no_dice_asks_nobody_and_comes_to_nothing():
+    rolls = []
+    inputs = {Hide: lambda t, order: rolls.append(t.roll(0 * D6, "seeker"))}
+    bench = Bench(replace(SHELLS, inputs=inputs), "shells/game")
+    bench.send(Hide(1))
+    assert ([roll.total for roll in rolls], list(bench.state.pauses)) == ([0], [])
 
 
 def test_rules_with_no_way_forward_are_a_fault():
