@@ -176,6 +176,10 @@ def army(**keys):
         ),
         ({"fields": {"place": {"name": "Place"}}}, "means something on a map"),
         (
+            {"fields": {"other_end": {"name": "Other end", "of": "battles"}}},
+            "fields.other_end: 'other_end' means something on a map",
+        ),
+        (
             {"actions": {"spy": {"name": "Spy", "times": "len([p for p in places if p.owner])"}}},
             "actions.spy.times: it reads `owner`",
         ),
