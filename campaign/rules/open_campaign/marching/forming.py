@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from battles.engine import UMPIRE, Piece, awaited, listed, rule
+from battles.engine import UMPIRE, Piece, listed, rule
 from battles.engine.kit.enlisting import ids_from, slug
 from battles.engine.schema.wording import mid_sentence
 from campaign.kit import members
@@ -18,7 +18,7 @@ from campaign.rules.open_campaign.marching import fog, supply
 from campaign.rules.open_campaign.marching.ordering import in_the_report, own_army, require_a_map
 from campaign.rules.open_campaign.marching.routes import spot_called
 from campaign.rules.open_campaign.theatre import inputs as i
-from campaign.rules.open_campaign.theatre.armies import Theatre, map_of, stance_id
+from campaign.rules.open_campaign.theatre.armies import Theatre, awaits_a_result, map_of, stance_id
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
     ENGAGED,
@@ -210,4 +210,4 @@ def tidy(t: CampaignTable, busy: Container[str] = ()) -> None:
 def _takes_in(t: CampaignTable, army: Piece, piece: Piece) -> bool:
     """One that its seat started with is at home because the file left it there."""
     is_new = piece.side in t.run.before.seats and not t.run.before.has_had(piece.id)
-    return is_new and all(battle.id != army[ENGAGED] for battle in awaited(t))
+    return is_new and not awaits_a_result(t, army)

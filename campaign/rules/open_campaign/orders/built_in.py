@@ -15,6 +15,7 @@ from campaign.rules.open_campaign.forces import FORCES
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
 from campaign.rules.open_campaign.rounds import stores
 from campaign.rules.open_campaign.rounds.stores import STORES
+from campaign.rules.open_campaign.theatre.armies import why_not_strengthened
 
 T = TypeVar("T")
 
@@ -64,6 +65,7 @@ def equip(t: CampaignTable, order: i.Equip) -> None:
     piece, thing = own_member(t, order.piece), _named(t, "thing", order.thing, t.scenario.things)
     t.require(figures(piece), f"{piece.name} is not with the force.")
     t.require(order.thing not in piece[GEAR], f"{piece.name} has {thing.name} already.")
+    t.require(not (why_not := why_not_strengthened(t, piece)), why_not, "map.armies")
     STORES.take_out(t, t.seat, order.thing, 1, f"given to {piece.name}")
     t.add(piece, GEAR, order.thing)
 
@@ -102,6 +104,7 @@ def reinforce(t: CampaignTable, order: i.Reinforce) -> None:
         t.refuse(f"{unit.name} is {plural(missing, 'figure')} short of full size.")
     problem = f"the losses of {unit.name} cannot be replaced."
     t.require(forces.kind_of(t, unit).replace is not None, problem)
+    t.require(not (why_not := why_not_strengthened(t, unit)), why_not, "map.armies")
     price = CampaignWorld(t).cost(f"kinds.{unit.kind}.replace", t.seat, unit.id)
     STORES.pay(t, t.seat, price, f"reinforcing {unit.name}", order.figures)
     forces.change_figures(t, unit, order.figures, "reinforced")

@@ -47,6 +47,7 @@ from campaign.rules.open_campaign.orders.action_forms import action_offers
 from campaign.rules.open_campaign.rounds import stores
 from campaign.rules.open_campaign.rounds.stores import STORES
 from campaign.rules.open_campaign.sides import BATTLES
+from campaign.rules.open_campaign.theatre.armies import why_not_strengthened
 
 _ORDERS = (
     i.Do,
@@ -219,15 +220,17 @@ def _weakened(board: CampaignBoard, seat: str) -> Iterator[Choice]:
     world = CampaignWorld(board)
     for unit in board.pieces("unit", side=seat):
         price = world.shown_cost(f"kinds.{unit.kind}.replace", seat, unit.id)
-        if price is None or not (missing := forces.missing(unit)):
+        if price is None or why_not_strengthened(board, unit):
             continue
-        if most := min(missing, STORES.affords(board, seat, price)):
+        if most := min(forces.missing(unit), STORES.affords(board, seat, price)):
             yield choice(unit, f"{STORES.in_words(board, price)} each", figures=between(1, most))
 
 
 def _gear(board: CampaignBoard, seat: str, *, stowing: bool) -> Iterator[Choice]:
     spare = in_store(board, seat, board.scenario.things)
     for piece in forces.force(board, seat) if spare or stowing else ():
+        if not stowing and why_not_strengthened(board, piece):
+            continue
         gear = piece[GEAR]
         if ids := gear if stowing else [id for id in spare if id not in gear]:
             yield choice(piece, thing=among({id: STORES.name(board, id) for id in ids}))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from battles.engine import Piece, count_steps
+from battles.engine import Piece, awaited, count_steps
 from battles.engine.log.marks import TEAM
 from campaign.kit import figures, members
 from campaign.kit.seats import status_of
@@ -12,6 +12,7 @@ from campaign.rules.open_campaign.file.scenario import CampaignBoard, CampaignTa
 from campaign.rules.open_campaign.forces import is_away
 from campaign.rules.open_campaign.theatre.marks import (
     AT,
+    ENGAGED,
     ENTERED,
     FIGHTS_IN,
     GARRISON,
@@ -51,6 +52,18 @@ def way_in(army: Piece) -> str:
     """The spot from which it came upon an enemy where it stands. One that was first has none."""
     spot, start = army[ENTERED]
     return start if spot == army[AT] else ""
+
+
+def awaits_a_result(board: CampaignBoard, army: Piece | None) -> bool:
+    if army is None or ENGAGED not in army:
+        return False
+    return any(battle.id == army[ENGAGED] for battle in awaited(board))
+
+
+def why_not_strengthened(board: CampaignBoard, piece: Piece) -> str:
+    """An army fights with the figures and the gear with which it met the enemy."""
+    is_waiting = board.scenario.map and awaits_a_result(board, board.find(piece[IN_ARMY]))
+    return f"{piece.name} is in a battle, so wait for its result." if is_waiting else ""
 
 
 def put(t: CampaignTable, army: Piece, spot: str, text: str) -> Piece:

@@ -6,6 +6,7 @@ from battles.engine.schema.errors import Refused
 from campaign.access import seat_in
 from campaign.reading.changed import changed_since
 from campaign.reading.sight import Sight
+from campaign.reading.views import view
 from tests.campaign.rules.open_campaign.marching.valley import STANCES, seat, war
 
 pytestmark = pytest.mark.rule("map.meetings", "map.retreat")
@@ -275,6 +276,37 @@ class TestSettling:
         assert f"The battle at D is settled by might: Blue {might}; Red 10." in game.heard("blue")
         foe = game.army("foe")
         assert (foe["stance"], foe["units"]) == ("hold", ["foe-men"])
+
+    def test_nobody_in_it_is_reinforced_or_equipped_until_the_result_is_in(self):
+        blue = seat("blue", foe="d")
+        blue["units"][0] |= {"kind": "levy", "figures": 6}
+        file = {
+            "options": {"pace": "free"},
+            "kinds": {"levy": {"name": "Levy", "figures": 10, "replace": {}}},
+            "things": {"pikes": {"name": "Pikes", "cost": {}}},
+        }
+        game = war(seat("red", van="c"), blue, wait=True, file=file)
+        game.send("blue", "buy", thing="pikes")
+        game.march("van", "d")
+        game.send("umpire", "close-round")
+        orders = {
+            "reinforce": {"unit": "foe-men", "figures": 2},
+            "equip": {"piece": "foe-men", "thing": "pikes"},
+        }
+
+        def offered():
+            prompts = view(Sight(game.game, "blue")).prompts
+            return {form.type for each in prompts for form in each.offers} & {*orders}
+
+        assert offered() == set()
+        for type, fields in orders.items():
+            with pytest.raises(Refused, match="Men of foe is in a battle"):
+                game.send("blue", type, **fields)
+        game.send("umpire", "settle")
+        assert "The battle at D is settled by might: Blue 6; Red 10." in game.heard("blue")
+        assert offered() == {*orders}
+        for type, fields in orders.items():
+            game.send("blue", type, **fields)
 
 
 @pytest.mark.parametrize("pace", ["turns", "free"])
