@@ -3,7 +3,7 @@
 | File | Holds |
 |---|---|
 | `sheets` | The sheets, the alerts, and how a figure is worked out |
-| `failing` | The alerts for formulas that fail in a form |
+| `failing` | The alerts for formulas that fail in a form or on the march |
 | `cautions` | The warnings before an input is sent |
 | `news` | Which events are news |
 """

@@ -1,23 +1,29 @@
-"""Upkeep, bars and picks that fail as a seat's sheets and forms are built. The umpire is told."""
+"""Upkeep, bars, picks and a map's formulas that would fail for a seat. The umpire is told."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 
-from battles.engine import Input
-from battles.engine.schema.errors import FileFault
+from battles.engine import Input, Table
+from battles.engine.play.chance import Chance
+from battles.engine.play.procedure import Run
+from battles.engine.schema.errors import FileFault, HongoError
+from battles.engine.schema.steps import Budget
 from battles.engine.schema.wording import some_of
 from campaign.kit import rivals
 from campaign.kit.club import inputs as club
 from campaign.kit.formulas.world import problem_of
 from campaign.kit.ledger import in_store
 from campaign.kit.marks import GEAR
-from campaign.kit.seats import playing
+from campaign.kit.seats import not_done, playing
 from campaign.rules.open_campaign import forces
 from campaign.rules.open_campaign import inputs as i
 from campaign.rules.open_campaign.file.scenario import CampaignBoard
 from campaign.rules.open_campaign.formulas.bars import Objections
 from campaign.rules.open_campaign.formulas.world import CampaignWorld
+from campaign.rules.open_campaign.marching import resolving, supply
+from campaign.rules.open_campaign.marching.routes import number_for, speed_of
 from campaign.rules.open_campaign.orders import action_forms
 from campaign.rules.open_campaign.rounds import stores
 
@@ -38,6 +44,27 @@ def alerts(board: CampaignBoard) -> Iterator[str]:
     for problem, names in failed.items():
         whom = some_of(list(names))
         yield f"{problem} It fails for {whom}. A house rule can change that formula."
+    if not failed and (problem := _problem_on_the_march(board)):
+        yield f"{problem} It fails as the armies march. A house rule can change that formula."
+
+
+def _problem_on_the_march(board: CampaignBoard) -> str:
+    """A formula may fail only where an army arrives, so the march is tried once it is near.
+
+    An umpire who also plays does not see enough to try it.
+    """
+    keys = board.scenario.map
+    if not keys or keys.umpire_plays or board.state.over or board.phase != "orders":
+        return ""
+    given = [keys.speed, keys.sight, *((keys.supply.eats, keys.supply.when) if keys.supply else ())]
+    if len(not_done(board)) > 1 or not any(isinstance(each, str) for each in given):
+        return ""
+    with suppress(HongoError), Budget("The march"):
+        try:
+            resolving.resolve(Table(board.scenario, Run(board.state.copy(), Chance())))
+        except FileFault as fault:
+            return problem_of(fault)
+    return ""
 
 
 def _trials(bars: Objections, most: int) -> Iterator[Callable[[], object]]:
@@ -49,6 +76,10 @@ def _trials(bars: Objections, most: int) -> Iterator[Callable[[], object]]:
             yield partial(action_forms.try_out, bars, id)
     for orders in _barred_orders(bars.world, bars.seat):
         yield from (partial(next, bars(order), "") for order in islice(orders, most))
+    for army in bars.world.theatre.of(bars.seat) if file.map else ():
+        yield partial(speed_of, bars.world, army)
+        yield partial(number_for, bars.world, "map.sight", bars.world.theatre.keys.sight or 0, army)
+        yield partial(supply.eats, bars.world, army)
 
 
 def _barred_orders(world: CampaignWorld, seat: str) -> Iterator[Iterator[Input]]:

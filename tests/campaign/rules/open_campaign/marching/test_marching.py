@@ -3,6 +3,8 @@
 import pytest
 
 from battles.engine.schema.errors import Refused
+from campaign.reading.sight import Sight
+from campaign.reading.views import view
 from tests.campaign.rules.open_campaign.marching.valley import STANCES, VALLEY, War, seat, war
 
 pytestmark = pytest.mark.rule("map.orders", "map.marching")
@@ -153,3 +155,31 @@ class TestContact:
         game = war(seat("red", van="a"), seat("blue", foe="b")).turn(van="b")
         game.report()
         assert (game.turn(foe="c").places(), game.battles) == ({"van": "b", "foe": "c"}, [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "key", "when"),
+    [
+        ({"speed": "1 // (1 - it.place.worth)"}, "map.speed", "as the armies march"),
+        ({"sight": "1 // (1 - it.place.worth)"}, "map.sight", "as the armies march"),
+        ({"speed": "10 // (it.figures - 5)"}, "map.speed", "for Red"),
+        ({"sight": "10 // (it.figures - 5)"}, "map.sight", "for Red"),
+    ],
+)
+def test_the_umpire_hears_of_a_formula_that_holds_up_the_march(keys, key, when):
+    places = {id: {"worth": int(id == "b")} for id in "abcdefg"}
+    game = war(seat("red", van="a"), seat("blue", foe="g"), places=places, **keys)
+    game.march("van", "c")
+    assert view(Sight(game.game, "umpire")).alerts == []
+    if when == "for Red":
+        game.power("correct", set={"van-men.figures": 5})
+    game.send("red", "done")
+    with pytest.raises(Refused, match=f"{key} divides by 0"):
+        game.send("blue", "done")
+    [alert] = view(Sight(game.game, "umpire")).alerts
+    assert alert.startswith(f"The formula at {key} divides by 0. It fails {when}.")
+    assert view(Sight(game.game, "blue")).alerts == []
+    game.power("house-rule", set={key: 1})
+    assert view(Sight(game.game, "umpire")).alerts == []
+    game.send("blue", "done")
+    assert game.places() == {"van": "b", "foe": "g"}
