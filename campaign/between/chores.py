@@ -6,6 +6,7 @@ from typing import Any
 
 from battles.engine.kit.musters import BATTLE, awaited, game_number
 from battles.engine.log.events import Mustered
+from battles.engine.log.inputs import type_of
 from battles.engine.log.prompts import Prompt
 from battles.engine.play.board import Board
 from battles.engine.play.chance import Seeded
@@ -20,6 +21,7 @@ from battles.engine.umpire.referee import decide
 from battles.engine.umpire.submissions import submissions
 from campaign import registry
 from campaign.between.standing_in import Move, unless_a_result
+from campaign.kit.battles import Play
 from campaign.kit.club.inputs import CloseRound, Pair, Postpone
 from campaign.kit.marks import POSTPONED, REPORTED, SEATS, TURN
 from campaign.kit.seats import playing
@@ -27,8 +29,6 @@ from campaign.reading.forces import sides_of
 from campaign.reading.sheets import sheet
 from campaign.reading.sight import Sight
 from campaign.store.games import Game
-
-_PLAY = "play"
 
 
 def chores(game: Game, ruleset: AnyRuleset, bots: list[str]) -> Iterator[Move]:
@@ -38,15 +38,17 @@ def chores(game: Game, ruleset: AnyRuleset, bots: list[str]) -> Iterator[Move]:
     # Between two people, a result may be in dispute.
     for sent in submissions(ruleset, state) if len(people) == 1 else ():
         yield Move(UMPIRE, Approve(sent.id))
+    # A plug-in's own `play` may mean anything, so it is left to that plug-in's bot.
+    play = type_of(Play) if takes(ruleset, Play) else None
     for form in (form for prompt in prompts for form in prompt.offers):
-        order = {"type": _PLAY} | {k: v.default for k, v in form.fields.items() if v.default}
-        if form.type == _PLAY and not form.barred and _is_decided_by_rules(game, ruleset, order):
+        order = {"type": play} | {k: v.default for k, v in form.fields.items() if v.default}
+        if form.type == play and not form.barred and _is_decided_by_rules(game, ruleset, order):
             yield Move(UMPIRE, order)
     if any(prompt.seat != UMPIRE for prompt in state.prompts):
         return
     if takes(ruleset, Postpone):
         yield from _putting_off(game, board, people)
-    for prompt in (each for each in prompts if each.owed and _PLAY not in each.types):
+    for prompt in (each for each in prompts if each.owed and play not in each.types):
         if prompt.offer(CloseRound) and takes(ruleset, CloseRound):
             yield from _keeping_pace(board, people)
         elif not prompt.offer(Approve):

@@ -15,6 +15,7 @@ from battles.engine import (
     Choice,
     Force,
     Id,
+    Input,
     Json,
     Limit,
     Mark,
@@ -60,6 +61,10 @@ BY_POINTS = "Decide by points"
 
 Stage = Literal["opened", "ready", "on-table", "reported"]
 Outcome = Literal["won", "drawn", "lost"]
+
+
+class Play(Input, frozen=True):
+    """What sends a battle to hongo's own table. A campaign's own adds its fields and its help."""
 
 
 class Side(NamedTuple):

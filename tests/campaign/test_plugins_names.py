@@ -9,6 +9,7 @@ from battles.engine.schema.errors import Refused
 from battles.engine.umpire import inputs as powers
 from campaign import registry
 from campaign.battle_games import battles_in_play
+from campaign.between.tick import tick
 from campaign.between.timetables import set_deadline
 from campaign.reading.powers import power_forms
 from tests.clock import Clock
@@ -95,3 +96,25 @@ def test_a_deadline_does_not_send_it(service, give_names):
     [said] = clock.tick(weeks=2)
     assert "bot" not in said
     assert service.game(battle.id).seq == battle.seq
+
+
+def test_solo_play_does_not_send_a_plug_ins_own_play(service, monkeypatch):
+    class Play(Input, frozen=True):
+        """Strike up the band."""
+
+    @menu(Play)
+    def music(board, seat):
+        return [offer(Play)]
+
+    rules = registry.find("expedition")
+    others = {kind: rule for kind, rule in rules.inputs.items() if kind.__name__ != "Play"}
+    changed = replace(
+        rules,
+        inputs={**others, Play: lambda t, order: t.note("The band plays.")},
+        menus=[*rules.menus, music],
+        may=lambda board, seat: [music.prompt(seat, "If you wish.", "game.play")],
+    )
+    monkeypatch.setitem(registry._registered, "expedition", changed)
+    game = Driver.start(service, "expedition/wilkinson", seed="a")
+    seq = game.send("umpire", "set-solo", on=True)
+    assert (tick(service).done, game.game.seq) == ([], seq)

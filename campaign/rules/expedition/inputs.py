@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine import BattleReport, Count, Id, Input, Positive
+from campaign.kit import battles
 
 Objects = Annotated[dict[Id, Count], Meta(max_length=60)]
 Units = Annotated[list[Id], Meta(max_length=100)]
@@ -139,7 +140,7 @@ class March(Input, frozen=True):
     on_foot: Annotated[Units, Meta(title="Mounted infantry that go on foot")] = []
 
 
-class Play(Input, frozen=True):
+class Play(battles.Play, frozen=True):
     """Play this battle on hongo's own table. Its result comes back when it is closed."""
 
 

@@ -8,6 +8,7 @@ from battles.effects import Word
 from battles.engine import Amount, Count, Fate, Id, Input, Name, Positive
 from battles.engine.play.reports import Earned
 from battles.engine.schema.types import Which
+from campaign.kit import battles
 from campaign.kit.battles import ClubReport
 from campaign.kit.club.inputs import Kind
 from campaign.rules.open_campaign.file.amounts import Ids
@@ -100,7 +101,7 @@ class NotDone(Input, frozen=True):
     """Go back to your orders, while another seat is still giving its own."""
 
 
-class Play(Input, frozen=True):
+class Play(battles.Play, frozen=True):
     """Play a battle on hongo's own table. Its result comes back when it is closed."""
 
     battle: Which = None
