@@ -4,12 +4,15 @@ from collections import Counter
 from datetime import datetime, timedelta
 
 from battles.engine.schema.errors import HongoError, Stale
+from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import plural
 from battles.engine.umpire.inputs import SetBot, SetSolo
+from battles.engine.umpire.parsing import takes
 from campaign import registry
-from campaign.battle_games import battles_in_play, is_archived
-from campaign.between.bot_moves import bot_moves
+from campaign.battle_games import battles_in_play, campaign_of, is_archived
+from campaign.between.bot_moves import bot_moves, giving_up
 from campaign.between.jobs import Done, Ticked
+from campaign.between.standing_in import Move
 from campaign.reading.bot_seats import bots_in
 from campaign.service import Service
 from campaign.store.database import StoreDown
@@ -77,8 +80,14 @@ class BotsJob:
             return False
         why = "It has no answer."
         for seat, order in bot_moves(game, ruleset, bots):
+            where, move = game, Move(seat, order)
+            is_lacking = isinstance(order, SetBot | SetSolo) and not takes(ruleset, type(order))
+            if is_lacking and (campaign := campaign_of(game)):
+                # The battle cannot take the seat back, so the campaign that it follows does.
+                where = campaign
+                move = giving_up(seat if seat in campaign.state().seats else UMPIRE)
             try:
-                self.service.act_as_bot(game, seat, order)
+                self.service.act_as_bot(where, *move)
             except Stale:
                 return False
             except StoreDown:

@@ -12,6 +12,8 @@ from campaign.battle_games import battles_in_play
 from campaign.between.tick import tick
 from campaign.between.timetables import set_deadline
 from campaign.reading.powers import power_forms
+from campaign.reading.sight import Sight
+from campaign.reading.views import view
 from tests.clock import Clock
 from tests.driving import Driver
 from tests.shells import SHELLS
@@ -118,3 +120,22 @@ def test_solo_play_does_not_send_a_plug_ins_own_play(service, monkeypatch):
     game = Driver.start(service, "expedition/wilkinson", seed="a")
     seq = game.send("umpire", "set-solo", on=True)
     assert (tick(service).done, game.game.seq) == ([], seq)
+
+
+def test_a_bot_that_is_stuck_where_it_cannot_say_so_says_so_in_the_campaign(
+    service, give_names, monkeypatch
+):
+    clock, game = Clock(service), Driver.start(service, "expedition/wilkinson", seed="a")
+    set_deadline(service, game.id, "2027-03-04 20:00", "Europe/London", "1 week")
+    clock.tick(weeks=2)
+    game.send("umpire", "play")
+    [battle] = battles_in_play(game.game)
+    name, seat = battle.state().scenario["ruleset"], battle.state().prompts[0].seat
+    give_names(name)
+    broken = replace(registry.find(name), bot=lambda *given: None, default_order=None)
+    monkeypatch.setitem(registry._registered, name, broken)
+    game.send("umpire", "set-bot", seat=seat, on=True)
+    assert [[it.game for it in tick(service).failed] for _ in range(2)] == [[battle.id], []]
+    alerts = view(Sight(game.game, "umpire")).alerts
+    assert sum(f"could not go on for {game.state.name(seat)}" in it for it in alerts) == 1
+    assert service.game(battle.id).seq == battle.seq
