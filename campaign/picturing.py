@@ -16,14 +16,16 @@ def store_map_picture(store: Store, file: bytes, owner: str = DESK) -> Picture:
 def store_picture(store: Store, data: bytes, owner: str) -> Picture:
     """For bytes that were taken in."""
     picture = described(data)
-    if owner != DESK and picture.hash not in store.pictures.sizes(owner):
-        _check_room(store.game(owner), len(data))
+    if owner != DESK:
+        check_room_for(store.game(owner), picture.hash, len(data))
     store.pictures.put(owner, picture.hash, data)
     return picture
 
 
-def _check_room(game: Game, size: int) -> None:
+def check_room_for(game: Game, hash: str, size: int) -> None:
     """A campaign counts with its battles, since they go in one file."""
+    if hash in game.store.pictures.sizes(game.id):
+        return
     top, totals = campaign_of(game) or game, game.store.pictures.totals()
     ids = [top.id, *(battle_id(top.id, n + 1) for n in range(top.state().battles_opened))]
     if size + sum(totals.get(id, 0) for id in ids) > limits.MOST_PICTURE_BYTES:

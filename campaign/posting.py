@@ -14,7 +14,7 @@ from campaign import limits
 from campaign.battle_games import campaign_of, refuse_if_archived
 from campaign.files.pictures import PHOTOGRAPH_SIDE, described, taken_in
 from campaign.kit.audiences import audience
-from campaign.picturing import store_picture
+from campaign.picturing import check_room_for
 from campaign.reading.album import SeenPost, is_sender, own_album, visible_posts
 from campaign.reading.pictures import map_pictures
 from campaign.reading.sight import Sight
@@ -70,9 +70,9 @@ def add_post(
                 raise Refused("This Idempotency-Key was first used with another body.")
             return
         _check_room(game, post)
-        # The picture goes first, so that no post names one that has not come.
-        if data:
-            store_picture(game.store, data, game.id)
+        if data and post.picture:
+            check_room_for(game, post.picture, len(data))
+            batch.put_picture(game.id, post.picture, data)
         # News goes by a post's time, and another may have come while this picture was scaled.
         batch.keep(ALBUMS.row(game.id, version, replace(post, at=service.now())))
 
@@ -106,9 +106,8 @@ def remove_post(service: Service, sight: Sight, id: str) -> SeenPost:
         version, post = album_length(game), _found(sight, id)
         if not (sight.seat == UMPIRE or is_sender(sight, post)):
             raise NotYours("Only its sender or the umpire may remove a photograph or a report.")
-        # These go first, so that a crash leaves nothing that is said to be gone.
-        _delete_picture(game, post)
-        erase_words(game.store.database, game.id, {post.id})
+        _delete_picture(batch, game, post)
+        erase_words(batch, game.id, {post.id})
         if not post.removed:
             batch.keep(ALBUMS.row(game.id, version, replace(post, text="", removed=True)))
 
@@ -116,12 +115,12 @@ def remove_post(service: Service, sight: Sight, id: str) -> SeenPost:
     return _seen(sight, id)
 
 
-def _delete_picture(game: Game, post: Post) -> None:
+def _delete_picture(batch: Batch, game: Game, post: Post) -> None:
     """It stays if another post shows the very same picture, or the map lies over it."""
     others = (each for each in posts_of(game).values() if each.id != post.id)
     wanted = {each.picture for each in others if not each.removed}
     if post.picture and post.picture not in wanted | map_pictures(Sight(game, UMPIRE)):
-        game.store.pictures.delete(post.picture, game.id)
+        batch.delete_picture(game.id, post.picture)
 
 
 def _as_sent(post: Post) -> object:

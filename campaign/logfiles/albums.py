@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from battles.engine.schema.errors import HongoError, Malformed
 from battles.engine.schema.types import UMPIRE, Json
+from campaign.battle_games import refuse_if_archived
 from campaign.files.pictures import described, map_picture_in
 from campaign.reading.album import visible_posts
 from campaign.reading.pictures import map_pictures
@@ -120,10 +121,21 @@ def check_album(game: Game, album: Album) -> None:
             raise Malformed(f"Post {post.id} of its album does not fit it.")
 
 
-def store_album(batch: Batch, id: str, album: Album) -> int:
-    """Add what a game's album lacks, and give how many posts or pictures that was.
+def store_albums(batch: Batch, albums: dict[str, Album]) -> int:
+    """Add what each game's album lacks, and give how many posts or pictures that was."""
+    changes = {id: _take_posts(batch, id, album) for id, album in albums.items()}
+    # The pictures are too large for one transaction. They go first, once nothing can be refused.
+    for id, (_, missing) in changes.items():
+        for hash in missing:
+            batch.store.pictures.put(id, hash, albums[id].spool.get(hash))
+    return sum(count for count, _ in changes.values())
 
-    A removal always stands, so an older file brings nothing back.
+
+def _take_posts(batch: Batch, id: str, album: Album) -> tuple[int, list[str]]:
+    """Gives the count of its changes, and the pictures that the game lacks.
+
+    A removal always stands, so an older file brings nothing back. It is all that an archived game
+    takes.
     """
     rows, pictures = ALBUMS.read(batch.store.database, id), batch.store.pictures
     here = {post.id: post for _, post in rows}
@@ -134,18 +146,18 @@ def store_album(batch: Batch, id: str, album: Album) -> int:
     gone = {p.picture for p in posts if p.removed} - {p.picture for p in posts if not p.removed}
     held = pictures.sizes(id)
     for hash in gone.intersection(held):
-        pictures.delete(str(hash), id)
+        batch.delete_picture(id, str(hash))
     if removed := {post.id for post in new if post.removed and post.id in here}:
-        erase_words(batch.store.database, id, removed)
+        erase_words(batch, id, removed)
     posted = {post.picture for post in posts}
     missing = [
         hash
         for hash in album.pictures
         if hash not in gone and hash not in held and (hash in posted or not pictures.get(hash))
     ]
-    for hash in missing:
-        pictures.put(id, hash, album.spool.get(hash))
-    return len(new) + len(set(missing) - {post.picture for post in new})
+    if (missing or not all(post.removed for post in new)) and (game := batch.store.find(id)):
+        refuse_if_archived(game)
+    return len(new) + len(set(missing) - {post.picture for post in new}), missing
 
 
 def _is_later(post: Post, here: Post | None) -> bool:

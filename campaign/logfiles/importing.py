@@ -1,7 +1,6 @@
 """Importing a log file. It is checked whole before anything is stored."""
 
 from contextlib import nullcontext, suppress
-from functools import partial
 from itertools import count, takewhile
 from typing import IO, NamedTuple
 
@@ -12,7 +11,7 @@ from battles.engine.schema.wording import plural
 from battles.engine.umpire.inputs import Amend
 from campaign import access, battle_reports, limits
 from campaign.battle_games import is_archived, refuse_if_archived
-from campaign.logfiles.albums import check_album, store_album
+from campaign.logfiles.albums import check_album, store_albums
 from campaign.logfiles.jsonl import Section, read_sections
 from campaign.logfiles.verify import verify
 from campaign.reading.sheets import sheet, sheet_names
@@ -106,7 +105,7 @@ def store_file(service: Service, checked: SoundFile, *, as_new: bool = False) ->
             refuse_if_archived(here)
         # Pictures are written at once, so this comes after all that may refuse the file.
         ids = [id, *(battle_id(id, number) for number in range(1, len(sections)))]
-        posts = sum(map(partial(store_album, batch), ids, (each.album for each in sections)))
+        posts = store_albums(batch, dict(zip(ids, (each.album for each in sections), strict=True)))
         if here is None:
             tokens = access.issue(batch, metadata, state.all_seats, last)
             return Started(id, tokens, "imported", added, f"Imported {id}.")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from battles.engine.schema.types import Id, Name, Seq
 from campaign.limits import LONGEST_REPORT
-from campaign.store.database import Database
+from campaign.store.batch import Batch
 from campaign.store.games import Game
 from campaign.store.side_logs import SideLogs
 
@@ -69,6 +69,10 @@ def album_length(game: Game) -> int:
     return ALBUMS.latest(game.store.database, game.id)[0]
 
 
-def erase_words(database: Database, game: str, ids: set[str]) -> None:
+def erase_words(batch: Batch, game: str, ids: set[str]) -> None:
     """Every wording that these posts have had."""
-    ALBUMS.erase(database, game, lambda post: replace(post, text="") if post.id in ids else post)
+
+    def blank(post: Post) -> Post:
+        return replace(post, text="") if post.id in ids else post
+
+    batch.erase(ALBUMS.blanked(batch.store.database, game, blank))

@@ -14,6 +14,7 @@ from battles.engine.log.state import State
 from battles.engine.schema.errors import HongoError
 from battles.engine.schema.types import UMPIRE
 from campaign import limits
+from campaign.store.database import PictureChange
 from campaign.store.games import (
     GAMES,
     Game,
@@ -24,6 +25,7 @@ from campaign.store.games import (
     request_log,
 )
 from campaign.store.metadata import FORMATS, Metadata, MetadataEvent, Opened
+from campaign.store.pictures import deleting, putting
 
 ENTRY = "hongo.entry"
 
@@ -42,6 +44,9 @@ class Batch:
         self.store = store
         self.now = now or datetime.now(UTC)
         self._rows: list[StoredEvent] = []
+        self._erased: list[StoredEvent] = []
+        self._pictures: list[PictureChange] = []
+        self._leaves_traces = False
         self._states: dict[str, State] = {}
         self._wants_snapshots: dict[str, int] = {}
         self._listed: int | None = None
@@ -116,10 +121,23 @@ class Batch:
         self._rows.append(row)
         self._format = max(self._format, 2)
 
+    def erase(self, rows: Sequence[StoredEvent]) -> None:
+        """Put these in the place of a side log's rows. With none, the files are still scrubbed."""
+        self._erased += rows
+        self._leaves_traces = True
+
+    def put_picture(self, owner: str, hash: str, data: bytes) -> None:
+        self._pictures.append(putting(owner, hash, data))
+
+    def delete_picture(self, owner: str, hash: str) -> None:
+        self._pictures.append(deleting(hash, owner))
+        self._leaves_traces = True
+
     def commit(self) -> None:
-        if self._rows:
-            database = self.store.database
-            database.insert([*database.stamps_for(self._format), *self._rows])
+        database = self.store.database
+        if self._rows or self._erased or self._pictures:
+            rows = [*database.stamps_for(self._format), *self._rows]
+            database.insert(rows, erased=self._erased, pictures=self._pictures)
         for id, state in self._states.items():
             self.store.remember(id, UMPIRE, state)
         for game in self._written:
@@ -128,3 +146,5 @@ class Batch:
             # The records are in, so nothing that goes wrong now may look like a failure.
             with suppress(HongoError), limits.Deadline(limits.seconds_for(len(self._rows))):
                 self.store.game(id).take_snapshots(after)
+        if self._leaves_traces:
+            database.scrub()

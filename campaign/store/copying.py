@@ -41,7 +41,8 @@ def transfer(source: Store, target: Store) -> None:
     for owner, hash in had - wanted if held else ():
         target.pictures.delete(hash, owner)
     if erased := _erased_since(source.database, target.database, after):
-        target.database.overwrite(erased)
+        target.database.insert([], erased=erased)
+        target.database.scrub()
     # The copied rows took the places of the target's last read marks, so those are made again.
     for mark in {row.originator_id: row for row in marks if row.topic == READ_MARK}.values():
         with suppress(Conflict):

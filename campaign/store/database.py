@@ -22,6 +22,8 @@ from campaign.store.locations import Location
 
 T = TypeVar("T")
 Row = tuple[int, bytes]
+# A change to the table `pictures`, as SQLite spells it, and its values.
+PictureChange = tuple[str, tuple[object, ...]]
 
 LOCK_SECONDS = 10
 _STAMPS = "hongo"
@@ -87,10 +89,21 @@ class Database:
         )
         return [(row.originator_version, _as_bytes(row.state)) for row in rows]
 
-    def insert(self, rows: Sequence[StoredEvent], *, snapshots: bool = False) -> None:
-        """All of the rows, over any number of logs, or none."""
+    def insert(
+        self,
+        rows: Sequence[StoredEvent],
+        *,
+        snapshots: bool = False,
+        erased: Sequence[StoredEvent] = (),
+        pictures: Sequence[PictureChange] = (),
+    ) -> None:
+        """All of the rows, over any number of logs, with any changes to pictures, or nothing.
+
+        Those that are `erased` take the place of the rows with the same logs and versions.
+        """
         with self.writing():
-            (self.snapshots if snapshots else self.logs).insert_events(rows)
+            recorder = self.snapshots if snapshots else self.logs
+            recorder.insert_events(rows, erased=erased, pictures=pictures)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -160,19 +173,15 @@ class Database:
     def forget_snapshots(self, log: str) -> None:
         raise NotImplementedError
 
-    def overwrite(self, rows: Sequence[StoredEvent]) -> None:
-        """Put these in the place of the rows with the same logs and versions."""
-        raise NotImplementedError
-
     def read_pictures(self, select: str, *values: object) -> Sequence[Sequence[Any]]:
         """Rows of the table `pictures`. SQLite's is made with its first row."""
         return []
 
-    def change_pictures(self, statement: str, *values: object) -> None:
+    def change_pictures(self, change: PictureChange) -> None:
         raise StoreDown("Games in memory hold no pictures.")
 
-    def scrub_pictures(self) -> None:
-        """Clear what deleted pictures have left in the database's files."""
+    def scrub(self) -> None:
+        """Clear what erased words and deleted pictures have left in the database's files."""
 
     def load(self, after: int, rows: Iterable[Notification]) -> None:
         """Add another database's rows, at the same positions, if this still ends at `after`.

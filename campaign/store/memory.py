@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.popo import POPOAggregateRecorder, POPOApplicationRecorder
 
-from campaign.store.database import Database, Row, stamp
+from campaign.store.database import Database, PictureChange, Row, stamp
 
 
 class Memory(Database):
@@ -19,13 +19,20 @@ class Memory(Database):
         self._rows: defaultdict[str, list[Row]] = defaultdict(list)
         self.insert([stamp(1)])
 
-    def insert(self, rows: Sequence[StoredEvent], *, snapshots: bool = False) -> None:
+    def insert(
+        self,
+        rows: Sequence[StoredEvent],
+        *,
+        snapshots: bool = False,
+        erased: Sequence[StoredEvent] = (),
+        pictures: Sequence[PictureChange] = (),
+    ) -> None:
+        for change in pictures:
+            self.change_pictures(change)
         super().insert(rows, snapshots=snapshots)
         for row in rows:
             insort(self._rows[str(row.originator_id)], (row.originator_version, row.state))
-
-    def overwrite(self, rows: Sequence[StoredEvent]) -> None:
-        for row in rows:
+        for row in erased:
             log = self._rows[str(row.originator_id)]
             log[bisect_left(log, (row.originator_version,))] = row.originator_version, row.state
 

@@ -1,9 +1,18 @@
 """Pictures: the one thing that can really be deleted, and so kept outside the recorders."""
 
-from campaign.store.database import Database
+from campaign.store.database import Database, PictureChange
 
 # The owner of a picture that was stored before its game began. Any other owner is a game's id.
 DESK = ""
+
+
+def putting(owner: str, hash: str, data: bytes) -> PictureChange:
+    insert = "INSERT INTO pictures (hash, owner, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    return insert, (hash, owner, data)
+
+
+def deleting(hash: str, owner: str | None) -> PictureChange:
+    return "DELETE FROM pictures WHERE hash = ? AND owner = coalesce(?, owner)", (hash, owner)
 
 
 class Pictures:
@@ -13,8 +22,7 @@ class Pictures:
         self.database = database
 
     def put(self, owner: str, hash: str, data: bytes) -> None:
-        insert = "INSERT INTO pictures (hash, owner, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-        self.database.change_pictures(insert, hash, owner, data)
+        self.database.change_pictures(putting(owner, hash, data))
 
     def get(self, hash: str, owner: str | None = None) -> bytes | None:
         """With no owner, any copy will do."""
@@ -39,6 +47,5 @@ class Pictures:
 
     def delete(self, hash: str, owner: str | None = None) -> None:
         """With no owner, every copy goes."""
-        delete = "DELETE FROM pictures WHERE hash = ? AND owner = coalesce(?, owner)"
-        self.database.change_pictures(delete, hash, owner)
-        self.database.scrub_pictures()
+        self.database.change_pictures(deleting(hash, owner))
+        self.database.scrub()

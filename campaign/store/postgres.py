@@ -19,7 +19,7 @@ from psycopg.rows import dict_row
 from psycopg_pool import PoolTimeout
 
 from campaign.store import database
-from campaign.store.database import Conflict, Database, StoreDown, stamp
+from campaign.store.database import Conflict, Database, PictureChange, StoreDown, stamp
 from campaign.store.locations import Url
 
 T = TypeVar("T")
@@ -42,6 +42,19 @@ class _Logs(PostgresApplicationRecorder):
     select_events = unwrap(PostgresApplicationRecorder.select_events)
     select_notifications = unwrap(PostgresApplicationRecorder.select_notifications)
     max_notification_id = unwrap(PostgresApplicationRecorder.max_notification_id)
+
+    def _insert_events(
+        self, curs: psycopg.Cursor[Any], stored_events: Sequence[StoredEvent], **also: Any
+    ) -> None:
+        """The library's place for whatever else belongs in the same transaction."""
+        if also["erased"] or also["pictures"]:
+            # Two writers that changed rows before they took the lock would wait for each other.
+            self._lock_table(curs)
+        update = "UPDATE hongo_events SET state=%s WHERE originator_id=%s AND originator_version=%s"
+        for row in also["erased"]:
+            curs.execute(update, [row.state, row.originator_id, row.originator_version])
+        for statement, values in also["pictures"]:
+            curs.execute(_spelt(statement), values)
 
 
 class _Snapshots(PostgresAggregateRecorder):
@@ -137,12 +150,6 @@ class Postgres(Database):
 
         self.read(delete)
 
-    def overwrite(self, rows: Sequence[StoredEvent]) -> None:
-        update = "UPDATE hongo_events SET state=%s WHERE originator_id=%s AND originator_version=%s"
-        with self.writing(), self._datastore.transaction(commit=True) as cursor:
-            for row in rows:
-                cursor.execute(update, [row.state, row.originator_id, row.originator_version])
-
     def read_pictures(self, select: str, *values: object) -> Sequence[Sequence[Any]]:
         def rows() -> Sequence[Sequence[Any]]:
             with self._datastore.cursor() as cursor:
@@ -150,11 +157,13 @@ class Postgres(Database):
 
         return self.read(rows)
 
-    def change_pictures(self, statement: str, *values: object) -> None:
+    def change_pictures(self, change: PictureChange) -> None:
+        """Without the logs' lock, which would hold up every game."""
+        statement, values = change
         with self.writing(), self._datastore.transaction(commit=True) as cursor:
             cursor.execute(_spelt(statement), values)
 
-    def scrub_pictures(self) -> None:
+    def scrub(self) -> None:
         """This frees the rows' space. PostgreSQL has no way to overwrite it, or its own log."""
         with self.writing(), self._datastore.cursor() as cursor:
             cursor.execute("VACUUM hongo_pictures")

@@ -3,7 +3,7 @@
 Each row is a JSON object, so that it can later gain a field with a default.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -46,10 +46,19 @@ class SideLogs(Generic[T]):
         rows = self.read(database, key, last=True)
         return (rows[0][0] + 1, rows[0][1]) if rows else (0, None)
 
-    def erase(self, database: Database, key: str, blank: Callable[[T], T]) -> None:
-        """Overwrite each row that `blank` changes. Its topic must be one that is `ERASABLE`."""
+    def faults(self, database: Database) -> Iterator[str]:
+        """What is wrong with any log of this kind."""
+        for key in sorted(self.written_since(database, 0)[0]):
+            try:
+                if any(version != n for n, (version, _) in enumerate(self.read(database, key))):
+                    yield f"The {self.kind} kept for {key} is damaged: a part is missing."
+            except Damaged as error:
+                yield error.message
+
+    def blanked(self, database: Database, key: str, blank: Callable[[T], T]) -> list[StoredEvent]:
+        """For `Batch.erase`, each row that `blank` changes. Its topic must be `ERASABLE`."""
         rows = self.read(database, key)
-        database.overwrite([self.row(key, n, blank(row)) for n, row in rows if blank(row) != row])
+        return [self.row(key, n, blank(row)) for n, row in rows if blank(row) != row]
 
     def written_since(self, database: Database, cursor: int) -> tuple[set[str], int]:
         """The keys of the logs that have grown since a position, and the next position."""

@@ -16,11 +16,12 @@ from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
+    SQLiteCursor,
     SQLiteDatastore,
 )
 
 from campaign.store import database
-from campaign.store.database import Conflict, Database, StoreDown, stamp
+from campaign.store.database import Conflict, Database, PictureChange, StoreDown, stamp
 
 _LOGS, _SNAPSHOTS = "stored_events", "stored_snapshots"
 _PICTURES = """CREATE TABLE IF NOT EXISTS pictures (
@@ -72,6 +73,22 @@ class _Pool(SQLiteConnectionPool):
         return super().get_connection(timeout)
 
 
+class _Logs(SQLiteApplicationRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **also: Any
+    ) -> Sequence[int] | None:
+        """The library's place for whatever else belongs in the same transaction."""
+        update = f"UPDATE {_LOGS} SET state=? WHERE originator_id=? AND originator_version=?"
+        for row in also["erased"]:
+            c.execute(update, (row.state, row.originator_id, row.originator_version))
+        for statement, values in also["pictures"]:
+            # A transaction that reads before its first write would not wait for a rival's.
+            c.execute(f"DELETE FROM {_LOGS} WHERE false")
+            c.execute(_PICTURES)
+            c.execute(statement, values)
+        return super()._insert_events(c, stored_events)
+
+
 class Sqlite(Database):
     failures = (PersistenceError, sqlite3.Error, OSError)
 
@@ -83,7 +100,7 @@ class Sqlite(Database):
         self._datastore = SQLiteDatastore(self._uri, originator_id_type="text")
         self._datastore.pool = _Pool(db_name=self._uri, pool_size=16, max_overflow=100)
         self._writer = threading.Lock()
-        self.logs = logs = SQLiteApplicationRecorder(self._datastore, _LOGS)
+        self.logs = logs = _Logs(self._datastore, _LOGS)
         self.snapshots = snapshots = SQLiteAggregateRecorder(self._datastore, _SNAPSHOTS)
         try:
             self.read(self._check if at_rest else lambda: self._set_up(logs, snapshots))
@@ -153,14 +170,6 @@ class Sqlite(Database):
         with self.writing(), self._datastore.transaction(commit=True) as cursor:
             cursor.execute(f"DELETE FROM {_SNAPSHOTS} WHERE originator_id=?", [log])
 
-    def overwrite(self, rows: Sequence[StoredEvent]) -> None:
-        update = f"UPDATE {_LOGS} SET state=? WHERE originator_id=? AND originator_version=?"
-        with self.writing(), self._datastore.transaction(commit=True) as cursor:
-            cursor.executemany(
-                update, [(r.state, r.originator_id, r.originator_version) for r in rows]
-            )
-        self._empty_the_log("It")
-
     def read_pictures(self, select: str, *values: object) -> Sequence[Sequence[Any]]:
         def rows() -> Sequence[Sequence[Any]]:
             with self._datastore.transaction(commit=False) as cursor:
@@ -172,23 +181,21 @@ class Sqlite(Database):
 
         return self.read(rows)
 
-    def change_pictures(self, statement: str, *values: object) -> None:
-        with self.writing(), closing(_connect(self._uri)) as connection:
-            connection.execute("PRAGMA synchronous=FULL")
-            connection.execute(_PICTURES)
-            connection.execute(statement, values)
+    def change_pictures(self, change: PictureChange) -> None:
+        self.insert([], pictures=[change])
 
-    def scrub_pictures(self) -> None:
-        self._empty_the_log("The picture")
-
-    def _empty_the_log(self, erased: str) -> None:
+    def scrub(self) -> None:
         """The write-ahead log has copies of pages. Emptying it waits for any long reader."""
+        deadline = time.monotonic() + database.LOCK_SECONDS
         with self.writing(), closing(_connect(self._uri)) as connection:
-            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise StoreDown(
-                    f"{erased} is no longer shown, but another program is reading the database, "
-                    "so its bytes are still in the file. Remove it again in a moment."
-                )
+            # SQLite does not wait for another process that is doing the same.
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    raise StoreDown(
+                        "It is no longer shown, but another program is reading the database, "
+                        "so its bytes are still in the file. Remove it again in a moment."
+                    )
+                time.sleep(0.02)
 
     def load(self, after: int, rows: Iterable[Notification]) -> None:
         columns = "rowid, originator_id, originator_version, topic, state"

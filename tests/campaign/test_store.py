@@ -249,7 +249,7 @@ def test_a_server_stops_writing_once_a_newer_hongo_has_raised_the_format(db, ser
         lambda: service.archive(shells.id),
         lambda: store.mark_read(shells.id, "umpire", 1),
         lambda: store.pictures.put(shells.id, "0" * 64, b"picture"),
-        lambda: store.database.overwrite([]),
+        lambda: store.database.insert([], erased=[]),
     ):
         with pytest.raises(StoreDown, match="format 3, from a newer hongo") as refusal:
             write()

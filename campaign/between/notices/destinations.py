@@ -173,11 +173,15 @@ def remove(service: Service, id: str, which: str) -> None:
     def change(batch: Batch) -> None:
         version, _ = DESTINATIONS.latest(service.store.database, id)
         removed = Removed(find(service.store, id, which).id)
-        # The URL goes first, so that a crash leaves none that is said to be gone.
-        DESTINATIONS.erase(service.store.database, id, blank)
+        batch.erase(DESTINATIONS.blanked(service.store.database, id, blank))
         batch.keep(DESTINATIONS.row(id, version, removed))
 
-    service.write(change, id)
+    try:
+        service.write(change, id)
+    except NotFound:
+        # An earlier removal may have been unable to scrub the files, and asked for another try.
+        service.store.database.scrub()
+        raise
 
 
 def start_sending(service: Service, destination: Destination, notice: Notice) -> Future[str]:

@@ -313,6 +313,24 @@ def test_the_commands(hongo, service, tmp_path, db):
 
 
 @pytest.mark.on("sqlite", "postgres")
+def test_an_archived_game_takes_only_removals_from_a_file(service, tmp_path):
+    league = League.of(service, 2)
+    league.umpire("play", battle=league.arrange("ants", "bees"))
+    report = post(league, "bees")
+    with Service(tmp_path / "other.db") as other:
+        copy = Driver(other, import_log(other, whole_file(league.game)).id)
+        other.archive(copy.id)
+        remove(league, "bees", report)
+        assert import_log(other, whole_file(league.game)).outcome == "extended"
+        assert texts(copy, "ants") == [""]
+        last = other.store.database.last_change()
+        for game in (Driver(service, battles_in_play(league.game)[0].id), league):
+            photo(game, "ants")
+            with pytest.raises(Refused, match="is archived"):
+                import_log(other, whole_file(league.game))
+        assert (other.store.database.last_change(), other.store.pictures.keys()) == (last, set())
+
+
 def test_a_removed_report_is_erased_here_and_in_an_earlier_copy_or_import(service, tmp_path):
     league = League.of(service, 2)
     report, _ = post(league, "bees", text="zebra " * 3000), post(league, "ants", text="Okapi")
