@@ -60,7 +60,7 @@ def extend_deadline(service: Service, id: str, by: str) -> Deadlines:
         # One that has passed with no server running would otherwise still be past.
         start = due if old.paused_at else max(due, now)
         local = start if span % DAY else start.astimezone(ZoneInfo(old.zone))
-        return replace(old, due=(local + span).astimezone(UTC))
+        return replace(old, due=_within_a_year((local + span).astimezone(UTC), now))
 
     return _write(service, id, change)
 
@@ -86,13 +86,14 @@ def clear_deadline(service: Service, id: str) -> Deadlines:
 
 def _write(service: Service, id: str, change: Change) -> Deadlines:
     def write(batch: Batch) -> None:
+        # It is read before the game, so that a passing between the two makes this start again.
+        version, old = TIMETABLES.latest(service.store.database, id)
         refuse_if_archived(game := service.game(id))
         state = game.state()
         if kind_of(state, registry.ruleset_of(state)) != "campaign":
             raise Refused("A deadline is for a campaign, and this is a battle.")
         if state.over:
             raise Refused("The campaign is over.")
-        version, old = TIMETABLES.latest(service.store.database, id)
         now = batch.now.astimezone(UTC).replace(microsecond=0)
         new = change(old and as_it_stands(old, game), game, now)
         if new != old:
@@ -139,9 +140,13 @@ def _time(text: str, zone: str, now: datetime) -> tuple[datetime, datetime]:
         raise Malformed(problem) from None
     if due <= now:
         raise Refused(f"That time has passed. It is now {time_in_words(now, zone)}.")
+    return local.replace(tzinfo=None), _within_a_year(due, now)
+
+
+def _within_a_year(due: datetime, now: datetime) -> datetime:
     if due > now + LONGEST:
         raise Refused("A deadline can be a year away at most.")
-    return local.replace(tzinfo=None), due
+    return due
 
 
 def _span(text: str) -> timedelta:

@@ -17,6 +17,7 @@ from campaign.between.timetables import (
 from campaign.reading.deadlines import deadline_of
 from campaign.reading.owing import owed
 from campaign.reading.sight import Sight
+from campaign.service import Service
 from tests.campaign.club.league import FILE, League
 from tests.clock import Clock
 from tests.driving import Driver, streamed
@@ -109,6 +110,19 @@ class TestWhen:
         clock.tick(weeks=2)
         league.service.archive(league.id, False)
         assert (clock.tick(weeks=2), deadline_of(league.game).paused) == ([], True)
+
+    def test_one_that_is_set_as_another_worker_ends_the_round_stands(self, league, clock, db):
+        opened = league.service.game
+
+        def open_as_it_passes(id):
+            game, league.service.game = opened(id), opened
+            with Service(db) as other:
+                DeadlinesJob(other).run(datetime.fromisoformat(THURSDAY), Ticked())
+            return game
+
+        league.service.game = open_as_it_passes
+        set_deadline(league.service, league.id, "2027-03-20 20:00")
+        assert (league.state.round, due(league)) == (2, "2027-03-20T20:00+00:00")
 
     def test_an_idle_tick_writes_nothing_and_says_when_to_come_back(self, league, clock):
         job, last = DeadlinesJob(league.service), league.service.store.database.last_change()
