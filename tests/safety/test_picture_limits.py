@@ -9,8 +9,9 @@ from PIL import Image
 
 from tests.driving import linux_only
 from tests.pictures import flag, saved
+from tests.safety.conftest import capped_on_both
 
-pytestmark = [linux_only, pytest.mark.xdist_group("picture limits")]
+pytestmark = [linux_only, capped_on_both, pytest.mark.xdist_group("picture limits")]
 
 
 def png(width, height, *more):

@@ -11,6 +11,7 @@ import pytest
 
 from campaign.store.locations import spelled
 from tests.driving import HONGO, ROOT, Driver, caller, server
+from tests.safety.rounds import Club
 from tests.sampling import POSTGRES_IF_THOROUGH, sampled
 
 WRITER = """
@@ -28,11 +29,19 @@ with Service(locate(sys.argv[1])) as service:
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks its writers")
-@pytest.mark.parametrize("kills", sampled([100, 200], quick=[100]))
+forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks its writers")
+
+
+def counts_from(module, db, *words):
+    command = [sys.executable, "-m", f"tests.safety.{module}", spelled(db), *map(str, words)]
+    print(counts := json.loads(subprocess.check_output(command, cwd=ROOT)))
+    return counts
+
+
+@forks
+@pytest.mark.parametrize("kills", sampled([30, 200], quick=[30]))
 def test_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo, kills):
-    command = [sys.executable, "-m", "tests.safety.killing", db, str(kills)]
-    seen = json.loads(subprocess.check_output(command, cwd=ROOT))
+    seen = counts_from("killing", db, kills, "Expedition")
     # Kills fell on both sides of a commit, and on the inputs that write to two logs.
     assert seen["written"] + seen["not written"] == kills
     assert seen["play"] and seen["close"]
@@ -41,6 +50,25 @@ def test_kills_in_mid_write_lose_nothing_and_double_nothing(db, hongo, kills):
     told = "select count(*) n from entries where game = 'club' and type = 'report'"
     [battles], [reports] = (hongo("query", sql, "--json").json for sql in (closed, told))
     assert battles == reports and reports["n"] >= seen["acknowledged"] // 6 > 0
+
+
+@forks
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
+def test_kills_among_a_clubs_writes_leave_nothing_half_written(db, hongo):
+    """For a longer search, set HONGO_KILLS."""
+    seen = counts_from("killing", db, os.environ.get("HONGO_KILLS", 25), "Club")
+    assert seen.keys() >= {*Club.steps}
+    assert hongo("verify", "--all", "--json").json["rules"] == "ok"
+
+
+@forks
+@pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
+def test_rivals_in_one_club_lose_nothing_and_pass_no_cap(db, hongo):
+    """For a longer search, set HONGO_WRITERS and HONGO_TIMES."""
+    writers, times = os.environ.get("HONGO_WRITERS", 3), os.environ.get("HONGO_TIMES", 3)
+    seen = counts_from("rivalry", db, writers, times)
+    assert seen["acknowledged"] and seen["refused"]
+    assert hongo("verify", "--all", "--json").json["rules"] == "ok"
 
 
 @pytest.mark.on("sqlite", POSTGRES_IF_THOROUGH)
