@@ -86,12 +86,24 @@ def battles_of(campaign: Game) -> list[Game]:
 
 
 def battles_in_play(campaign: Game) -> list[Game]:
-    """The engine's battles whose reports a campaign is waiting for."""
+    """The engine's battles whose reports a campaign is waiting for.
+
+    One that cannot be read is passed over, so that it does not stop the rest of the club.
+    """
+    found = []
+    for id in awaited_games(campaign):
+        with suppress(Damaged, NotFound):
+            (battle := campaign.store.game(id)).state()
+            found.append(battle)
+    return found
+
+
+def awaited_games(campaign: Game) -> list[str]:
     state = campaign.state()
     if state.over or not state.battles_opened:
         return []
     numbers = [game_number(piece) for piece in _battles(state) if not piece[REPORTED]]
-    return [campaign.store.game(battle_id(campaign.id, n)) for n in numbers if n]
+    return [battle_id(campaign.id, n) for n in numbers if n]
 
 
 def _battles(state: State) -> list[Piece]:

@@ -169,10 +169,11 @@ def _verify(what: str, db: str | None) -> tuple["Verdict", int]:
 
 
 def _verify_all(db: str | None) -> tuple["Verdict", int]:
+    from campaign.between.notices.destinations import DELIVERIES, DESTINATIONS
     from campaign.logfiles.verify_all import verify_database
 
     with existing(db) as service, progress("Replaying", len(service.store.ids())) as advance:
-        found = verify_database(service.store, advance)
+        found = verify_database(service.store, advance, (DESTINATIONS, DELIVERIES))
     if found.snapshots_rebuilt:
         found.notes.append(f"Rebuilt {plural(found.snapshots_rebuilt, 'snapshot')}.")
     if found.tables_rebuilt:

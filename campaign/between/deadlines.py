@@ -1,6 +1,7 @@
 """The job that acts on deadlines. A passing and its inputs are written in one transaction."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from battles.engine.log.state import State
 from battles.engine.play.chance import Seeded
 from battles.engine.play.ruleset import AnyRuleset, labels_of
+from battles.engine.schema.errors import Damaged
 from battles.engine.schema.types import UMPIRE
 from battles.engine.schema.wording import capital, listed
 from battles.engine.story.labels import called
@@ -20,7 +22,7 @@ from battles.engine.umpire.referee import decide
 from campaign import registry
 from campaign.battle_games import battles_in_play, is_archived, write_with_battles
 from campaign.between.jobs import Done, Ticked
-from campaign.between.overdue import Overdue
+from campaign.between.overdue import NOT_ACCEPTED, Overdue
 from campaign.between.standing_in import heard_since
 from campaign.kit.club.inputs import Postpone
 from campaign.reading.bot_seats import bots_in
@@ -107,12 +109,11 @@ def _move_on(
     after = overdue.state()
     if overdue.added:
         write_with_battles(batch, game, Accepted(overdue.added, after))
-    handed = [
-        seat
-        for battle in battles_in_play(game)
-        if battle.metadata.number <= earlier.battles_opened
-        for seat in _hand_to_the_bot(batch, battle, ruleset, timetable.since)
-    ]
+    handed = []
+    for battle in (b for b in battles_in_play(game) if b.metadata.number <= earlier.battles_opened):
+        # One that is damaged, or whose rules fail or are not installed, is left to the umpire.
+        with suppress(Damaged, *NOT_ACCEPTED):
+            handed += _hand_to_the_bot(batch, battle, ruleset, timetable.since)
     seats = [record.seat for record in overdue.added if record.seat != UMPIRE]
     text = " ".join(_in_words(ruleset, before, after, [*dict.fromkeys(seats)], handed))
     if is_paired is not None:

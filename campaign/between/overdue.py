@@ -27,7 +27,7 @@ from campaign.reading.sight import Sight
 from campaign.store.games import Game
 
 MOST_INPUTS = 2000
-_NOT_ACCEPTED = (Malformed, NotFound, Refused, RulesFault)
+NOT_ACCEPTED = (Malformed, NotFound, Refused, RulesFault)
 
 
 class Overdue(Log):
@@ -86,7 +86,7 @@ class Overdue(Log):
         try:
             with limits.Deadline(limits.RULES_SECONDS, "This input"):
                 [record], state = accept(self.ruleset, self, move.seat, move.input)
-        except _NOT_ACCEPTED:
+        except NOT_ACCEPTED:
             return False
         self.added.append(replace(record, sent_by="deadline"))
         self._now = state
@@ -116,7 +116,7 @@ class Overdue(Log):
     def _defaults(self, prompts: Sequence[Prompt]) -> Iterator[Move]:
         for prompt in (each for each in prompts if each.seat in (*self._absent, UMPIRE)):
             order = None
-            with suppress(*_NOT_ACCEPTED):
+            with suppress(*NOT_ACCEPTED):
                 order = default_for(self.ruleset, self, prompt)
             if order is not None:
                 yield Move(prompt.seat, order)

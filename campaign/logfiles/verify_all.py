@@ -1,11 +1,17 @@
-"""Verifying a whole database: every game, snapshot and read table."""
+"""Verifying a whole database: every game, side log, picture, snapshot and read table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
 from battles.engine.schema.errors import Damaged, NotFound
+from campaign.files.pictures import hash_of
 from campaign.logfiles.verify import CHECKS, Verdict, sections_of, verify
+from campaign.store.albums import ALBUMS, posts_of
 from campaign.store.games import Store
+from campaign.store.kept_beside import TIMETABLES, WITH_BOTS
 from campaign.store.metadata import battle_id
+from campaign.store.side_logs import SideLogs
 from campaign.tables import keeping
 
 
@@ -32,8 +38,11 @@ class DatabaseVerdict(Verdict, kw_only=True):
 
 
 def verify_database(
-    store: Store, progress: Callable[[int], None] = lambda games: None
+    store: Store,
+    progress: Callable[[int], None] = lambda games: None,
+    side_logs: Sequence[SideLogs[Any]] = (),
 ) -> DatabaseVerdict:
+    """`side_logs` are any kinds besides the store's own."""
     ids = store.ids()
     whole, done = DatabaseVerdict(games=len(ids)), set()
     whole.problems += [f"The database is damaged: {fault}" for fault in store.database.faults()]
@@ -50,8 +59,28 @@ def verify_database(
                 seq = getattr(error, "seq", None)
                 whole.add(id, Verdict(chain="failed", seq=seq, problems=[error.message]))
         progress(1)
+    for kind in (ALBUMS, TIMETABLES, WITH_BOTS, *side_logs):
+        whole.problems += kind.faults(store.database)
+    whole.problems += _damaged_pictures(store)
+    whole.notes += _lost_pictures(store)
     whole.tables_rebuilt = keeping.check(store)
     return whole
+
+
+def _damaged_pictures(store: Store) -> Iterator[str]:
+    for owner, hash in sorted(store.pictures.keys()):
+        # It may have been removed since it was listed.
+        if (data := store.pictures.get(hash, owner)) is not None and hash_of(data) != hash:
+            yield f"Picture {hash}{owner and f' of game {owner}'} is damaged."
+
+
+def _lost_pictures(store: Store) -> Iterator[str]:
+    """This is no failure, since the administrator may have deleted them."""
+    for id in sorted(ALBUMS.written_since(store.database, 0)[0]):
+        with suppress(Damaged, NotFound):
+            posts, held = posts_of(store.game(id)).values(), store.pictures.sizes(id)
+            for post in (p for p in posts if p.picture and not p.removed and p.picture not in held):
+                yield f"Photograph {post.id} of game {id} has lost its picture, or it was deleted."
 
 
 def _mend_snapshots(store: Store, id: str) -> int:

@@ -83,9 +83,7 @@ def is_held(game: Game) -> bool:
 
 def stuck_alerts(game: Game) -> list[str]:
     """For the umpire, of a game and of its battles, until somebody says who plays the seat."""
-    states = [game.state()]
-    with suppress(Damaged, NotFound):
-        states += [battle.state() for battle in battles_in_play(game)]
+    states = [each.state() for each in (game, *battles_in_play(game))]
     return [
         f"The bot could not go on for {state.name(seat)} in {state.scenario['name']}. "
         "Make the move there, and set the bot on again."

@@ -8,12 +8,19 @@ from contextlib import suppress
 from battles.engine.kit.musters import REPORTED
 from battles.engine.schema.errors import Damaged, NotFound, Refused
 from battles.engine.umpire.inputs import Amend
-from campaign.battle_games import battles_in_play, campaign_of, is_archived, piece_for
+from campaign.battle_games import (
+    awaited_games,
+    battles_in_play,
+    campaign_of,
+    is_archived,
+    piece_for,
+)
 from campaign.battle_reports import report_due
 from campaign.disclosure import is_foreseeable, withheld_for
 from campaign.store.games import Game
 
 _UNREADABLE = (Damaged, NotFound)
+_DAMAGED_BATTLE = "One of its battles is damaged. The umpire can find it with `hongo verify`."
 
 
 def is_void(battle: Game) -> bool:
@@ -78,7 +85,8 @@ def _out_of_step(game: Game) -> list[str]:
             return [f"Its campaign has a result for this battle, and keeps it {then}."]
         if _has_untold_mending(game):
             return ["Its campaign keeps the unmended result, until it is closed again."]
-        battles = (battle.state() for battle in battles_in_play(game))
+        battles = [battle.state() for battle in battles_in_play(game)]
         names = [battle.scenario["name"] for battle in battles if battle.closed]
-        return [f"{name} was played. Its result comes once it is closed again." for name in names]
+        said = [f"{name} was played. Its result comes once it is closed again." for name in names]
+        return said + [_DAMAGED_BATTLE] * (len(battles) < len(awaited_games(game)))
     return []
