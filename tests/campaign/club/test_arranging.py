@@ -149,6 +149,32 @@ def test_pairings_pass_over_the_absent_and_can_be_altered(service):
 
 
 @pytest.mark.rule("club.pairings")
+def test_a_newcomer_is_swapped_in_but_nobody_who_has_played_or_is_away(league):
+    league.umpire("pair", day="2026-03-01")
+    league.umpire("played", sides=["ants", "bees"], winner="ants")
+    league.umpire("add-seat", name="Eels")
+    with league.refuses("Ants has no pairing in this round that can still be altered"):
+        league.umpire("swap", one="ants", other="cats")
+    league.umpire("swap", one="eels", other="cats")
+    assert league.pairs() == [["ants", "bees"], ["eels", "dogs"]]
+    assert league.sheet("battles")[-1]["day"] == "2026-03-01"
+    league.send("cats", "away")
+    with league.refuses("Cats has no pairing"):
+        league.umpire("swap", one="dogs", other="cats")
+
+
+@pytest.mark.rule("club.pairings")
+def test_the_last_in_the_table_has_no_second_bye_while_another_has_had_none(league):
+    league.umpire("bye", seat="cats")
+    for winner in ("ants", "ants", "ants", "bees", "bees"):
+        league.umpire("played", sides=[winner, "dogs"], winner=winner)
+    league.send("dogs", "away")
+    league.umpire("close-round")
+    league.umpire("pair", system="swiss")
+    assert league.pairs() == [["ants", "cats"], ["bees"]]
+
+
+@pytest.mark.rule("club.pairings")
 def test_only_winners_go_on_in_a_knock_out(service):
     league = League.of(service, 3)
     league.umpire("pair", system="knock-out")

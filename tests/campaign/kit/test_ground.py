@@ -182,6 +182,18 @@ def test_a_grids_plan_spells_out_its_roads_and_rivers():
     assert plan_of(plain("hex")).grid.rows == ["." * 30] * 9
 
 
+def test_a_grid_has_room_round_it_for_its_rulers_unless_it_lies_on_a_picture():
+    for plan in (plan_of(ground(RIVER)), plan_of(plain("hex"))):
+        left, top, width, height = plan.grid.over
+        assert plan.size == (width + 2 * left, height + 2 * top)
+        # A row's number needs about half a cell.
+        assert left == top > height / len(plan.grid.rows) / 2
+    sized = f"size = [800, 600]\n{RIVER}"
+    assert plan_of(ground(sized)).grid.over == (0, 0, 800, 600)
+    plan = plan_of(ground(sized.replace("[grid]", "[grid]\nover = [40, 20, 500, 300]")))
+    assert (plan.size, plan.grid.over) == ((800, 600), (40, 20, 500, 300))
+
+
 def test_places_with_no_position_are_laid_out_beside_their_neighbours():
     ids = {f"p{x}-{y}": (x, y) for x in range(6) for y in range(4)}
     links = [[a, b] for a, b in combinations(ids, 2) if dist(ids[a], ids[b]) == 1]

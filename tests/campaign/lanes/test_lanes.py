@@ -262,6 +262,12 @@ def test_a_choice_that_is_sent_again_goes_to_the_lane_that_it_answered(service, 
     game.power("amend", seq=for_red, drop=True)
     assert (paused(game), coins(game)) == (["red", "blue"], [4, 4 + 2, 4])
 
+    # An answer that needs no lane to reach its question is logged again just as it was sent.
+    note = game.send("umpire", "note", text="Pay day")
+    game.send("umpire", "choose", option="1")
+    game.power("amend", seq=note, drop=True)
+    assert game.game.record(game.game.seq).input == {"type": "choose", "option": "1"}
+
 
 @pytest.mark.parametrize("tip_is_rolled", [False, True])
 def test_a_paused_step_keeps_its_dice_when_another_lane_puts_a_step_before_it(

@@ -11,7 +11,7 @@ from battles.engine.schema.errors import Refused, Stale
 from campaign import registry
 from campaign.reading.sight import Sight
 from campaign.reading.views import list_games, view
-from tests.driving import lines
+from tests.driving import Driver, lines
 from tests.fair import FAIR, GoHome, at_home, stalls
 
 
@@ -37,6 +37,27 @@ def test_a_view_has_the_offers_of_its_moment(fair):
     assert forms(fair, "red")["buy"].fields[0].most == 1
     assert forms(fair, "red", at=seq - 1)["buy"].fields[0].most == 2
     assert [p.offers for p in view(Sight(fair.game, "spectator")).prompts] == [[], [], []]
+
+
+@pytest.mark.parametrize(("count", "forms_for_the_done"), [(12, ["come-back"]), (13, [])])
+def test_in_a_large_game_the_umpire_has_the_forms_of_only_the_seats_that_owe(
+    service, monkeypatch, count, forms_for_the_done
+):
+    def set_up(t):
+        FAIR.set_up(t)
+        for n in range(count - 3):
+            t.add_seat(f"guest-{n}", f"Guest {n}")
+
+    monkeypatch.setitem(registry._registered, "fair", replace(FAIR, set_up=set_up))
+    game = Driver.start(service, "fair/day")
+    game.send("red", "go-home")
+
+    def umpires_forms(seat):
+        prompts = view(Sight(game.game, "umpire")).prompts
+        return [form.type for prompt in prompts if prompt.seat == seat for form in prompt.offers]
+
+    assert umpires_forms("green") == ["go-home", "bet", "buy"]
+    assert (umpires_forms("red"), list(forms(game, "red"))) == (forms_for_the_done, ["come-back"])
 
 
 def test_what_the_menu_does_not_offer_cannot_be_sent(fair):
@@ -90,7 +111,8 @@ def test_without_its_ruleset_a_game_shows_its_thin_prompts(fair, monkeypatch):
     assert {type: form.barred for type, form in forms(fair, "red").items()} == {
         "go-home": "Not installed."
     }
-    assert forms(fair, "green")["roll"].fields[0].most == 1
+    faces, lane = forms(fair, "green")["roll"].fields
+    assert (faces.most, lane.default) == (1, "green")
 
 
 def test_a_menu_that_fails_does_not_shut_the_umpire_out(fair):

@@ -106,6 +106,15 @@ def test_a_kept_notice_gives_no_old_deadline(service, league, listen, clock, mea
     assert sink.take()[0] == f"• {said}\n• Ants v Bees is to be played."
 
 
+def test_a_next_try_is_promised_only_if_there_will_be_one(service, league, listen):
+    listen(league, "bees").status = 500
+    league.send("ants", "challenge", rival="bees")
+    assert tick(service).failed
+    league.power("retire-seat", seat="bees")
+    [shown] = destinations.statuses(service, league.id)
+    assert (shown.status, shown.next_try) == ("ended", None)
+
+
 def test_an_idle_server_stops_writing_and_loses_nothing(service, league, listen, clock):
     sink = listen(league)
     sink.status = 500
@@ -116,6 +125,7 @@ def test_an_idle_server_stops_writing_and_loses_nothing(service, league, listen,
         clock.passes(hours=6)
         positions.append(service.store.database.last_change())
     assert len(sink.take()) == len(set(positions)) == 20
+    assert [each.next_try for each in destinations.failing(service)] == [None]
     sink.status = 200
     win(league, "cats", "dogs")
     tick(service)
@@ -199,6 +209,16 @@ def test_a_server_waits_for_a_burst_to_end(service, league, listen, clock):
     run()
     sink.wait_for(1)
     assert sink.take() == ["\n".join(["• Ants beat Bees."] * 3)]
+
+    # The next burst has a minute of its own, and no more.
+    clock.passes(hours=1)
+    run()
+    waits = []
+    for seconds in (0, 58, 1):
+        clock.passes(seconds=seconds)
+        win(league)
+        waits.append(run())
+    assert waits == [3, 2, 1]
 
 
 def test_a_server_hears_of_a_battle_and_of_nothing_else(service, listen, clock):

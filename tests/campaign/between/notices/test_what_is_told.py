@@ -76,6 +76,35 @@ def test_a_burst_an_amendment_and_an_import_are_one_notice_each(service, league,
     assert told(service, club) == [["• Cats beat Dogs.\n• Bees beat Cats."]]
 
 
+def test_the_gazette_comes_with_the_end_but_not_again_with_an_amendment(service, league, listen):
+    result = league.umpire("played", sides=["ants", "bees"], winner="ants")
+    league.umpire("close-round")
+    club = listen(league)
+    mended = {"type": "played", "sides": ["ants", "bees"], "winner": "bees"}
+    league.power("amend", seq=result, input=mended)
+    [[amendment]] = told(service, club)
+    assert "Now: Bees beat Ants." in amendment
+    assert "The gazette" not in amendment
+
+    league.umpire("played", sides=["cats", "dogs"], winner="cats")
+    league.umpire("close-round", last=True)
+    [[ending]] = told(service, club)
+    assert "The gazette. Round 2" in ending
+
+
+def test_a_move_is_asked_for_once_while_others_make_theirs(service, listen):
+    league = League.in_turns(service, 3)
+    ants = listen(league, "ants")
+    league.send("bees", "done")
+    assert told(service, ants) == [[]]
+
+    # It is a new debt if the seat was let off in between, though no tick saw that.
+    league.umpire("away", seat="ants")
+    league.umpire("back", seat="ants")
+    [[again]] = told(service, ants)
+    assert "Give your orders" in again
+
+
 def test_a_move_in_a_campaigns_battle(service, listen):
     desert = Driver.start(service, "warband/desert")
     red, blue = listen(desert, "red"), listen(desert, "blue")

@@ -365,6 +365,21 @@ def test_a_house_rule_can_bring_the_first_secret_and_a_fork_keeps_it():
         assert b"Pikes" not in each.export("green") and each.verifies()
 
 
+def test_a_secret_of_what_nobody_holds_is_the_umpires_alone():
+    game = club(
+        fields={"plot": PLOT | {"of": "holdings", "seen_by": "owner"}},
+        holdings={"ford": {"name": "The Ford"}},
+    )
+
+    def logged_audiences(plot):
+        seq = game.power("correct", set={"ford.plot": plot})
+        return [each.seen_by for each in game.game.record(seq).events if each.seen_by is not None]
+
+    assert (logged_audiences(4), who_knows(game, "ford.plot")) == ([[]], [])
+    game.send("umpire", "set-holding", holding="ford", owner="red")
+    assert (logged_audiences(5), who_knows(game, "ford.plot")) == ([["red"]], ["red"])
+
+
 def test_a_captor_sees_his_captive_until_he_is_free():
     game = club(options={"rosters": "owner"})
     game.send("umpire", "played", sides=["red", "blue"], winner="blue", fates={"ash": "captured"})

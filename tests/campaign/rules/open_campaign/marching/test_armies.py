@@ -99,6 +99,30 @@ def test_a_new_unit_joins_the_only_army_and_an_empty_army_is_gone():
     assert units(game) == {}
 
 
+def test_an_empty_army_does_not_march_though_its_seat_still_owes_a_die():
+    plague = {"name": "Plague", "effects": [{"remove": "units"}, {"gain": "gold", "amount": "d6"}]}
+    file = {
+        "options": {"pace": "free"},
+        "real_dice": ["red"],
+        "resources": {"gold": {"name": "gold"}},
+        "actions": {"plague": plague},
+    }
+    game = war(RED, BLUE, file=file)
+    game.march("van", "c")
+    game.send("red", "do", action="plague")
+    game.send("umpire", "close-round")
+    game.send("red", "roll", faces=[1])
+    assert (game.state.round, units(game), game.owners().get("c")) == (2, {}, None)
+
+
+@pytest.mark.parametrize("fate", ["captured", "unknown"])
+def test_a_unit_that_is_captured_or_missing_is_not_with_its_army(fate):
+    stray = {"set": "fate", "on": "units", "where": "it.id == 'horse'", "to": f"'{fate}'"}
+    game = war(RED, BLUE, file={"actions": {"stray": {"name": "Stray", "effects": [stray]}}})
+    game.send("red", "do", action="stray")
+    assert (units(game), game.army("van")["strength"]) == ({"van": ["foot"]}, 10)
+
+
 def test_a_late_seat_has_the_newcomers_armies_or_the_umpires():
     late = {"units": [{"name": "Foot"}], "armies": [{"name": "Host", "place": "c"}]}
     game = war(RED, sight=1, file={"newcomer": late})

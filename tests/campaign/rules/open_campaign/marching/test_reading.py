@@ -46,6 +46,19 @@ def test_a_seat_has_its_own_armies_its_sightings_and_what_is_in_sight(scouted):
     assert places(seen(scouted, "spectator")) == {}
 
 
+def test_an_army_says_how_long_its_supply_will_last():
+    game, said = war(seat("red", van="a"), supply={"carried": 2}), []
+    for _ in range(4):
+        said += [army.text for army in seen(game, "red").situation.armies]
+        game.turn()
+    assert [text.partition("Supply: ")[2] for text in said] == [
+        "2 of 2, enough for 2 turns.",
+        "1 of 2, enough for 1 turn.",
+        "0 of 2.",
+        "0 of 2. Hungry for 1 turn.",
+    ]
+
+
 def test_each_turn_is_as_that_side_knew_it_and_has_the_last_ones_report(scouted):
     moments = map_turns(Sight(scouted.game, "red"))
     assert [(each.turn, places(each)) for each in moments] == [
