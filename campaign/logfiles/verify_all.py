@@ -59,7 +59,8 @@ def verify_database(
                 seq = getattr(error, "seq", None)
                 whole.add(id, Verdict(chain="failed", seq=seq, problems=[error.message]))
         progress(1)
-    for kind in (ALBUMS, TIMETABLES, WITH_BOTS, *side_logs):
+    kinds: list[SideLogs[Any]] = [ALBUMS, TIMETABLES, WITH_BOTS, *side_logs]
+    for kind in kinds:
         whole.problems += kind.faults(store.database)
     whole.problems += _damaged_pictures(store)
     whole.notes += _lost_pictures(store)
