@@ -108,7 +108,7 @@ def app_state(
             "ticking": ticking if ticks else None,
             "verifier": Verifier(service.store),
             "verifying": WeakValueDictionary(),
-            "picturing": asyncio.Lock(),
+            "picturing": Threads(1),
             "tour": tour,
         }
     )

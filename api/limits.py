@@ -130,8 +130,8 @@ def _address(scope: Scope) -> str:
 class Threads(ThreadPoolExecutor):
     """Where handlers run, each under a time limit."""
 
-    def __init__(self) -> None:
-        super().__init__(THREADS, "hongo")
+    def __init__(self, count: int = THREADS) -> None:
+        super().__init__(count, "hongo")
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         def limited() -> T:

@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO, TypeVar, cast
 
 from api.callers import AnyRequest
+from api.limits import Threads
 from battles.engine.schema.errors import Malformed
 from campaign import limits
 
@@ -33,9 +34,10 @@ async def with_uploaded_log(request: AnyRequest, work: Callable[[IO[bytes]], T])
 
 
 async def with_uploaded_picture(request: AnyRequest, work: Callable[[bytes], T]) -> T:
-    """One at a time is read and worked on, so a crowd's uploads hold no memory and no threads."""
-    async with _on_disk(request) as file, request.app.state.picturing:
-        return await asyncio.to_thread(lambda: work(file.read()))
+    """One thread works on them all in turn, since each that did would keep a picture's memory."""
+    async with _on_disk(request) as file:
+        thread: Threads = request.app.state.picturing
+        return await asyncio.wrap_future(thread.submit(lambda: work(file.read())))
 
 
 def _unpacked(file: IO[bytes]) -> IO[bytes]:

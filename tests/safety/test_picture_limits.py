@@ -84,7 +84,7 @@ def test_a_file_past_a_limit(capped, file, status, words):
 
 @pytest.mark.thorough
 def test_the_largest_pictures_are_taken_though_they_come_at_once(capped):
-    files = [png(5000, 5000), png(5000, 5000), saved(Image.new("RGB", (9248, 6936)))]
+    files = [*[png(5000, 5000)] * 4, saved(Image.new("RGB", (9248, 6936)))]
     with ThreadPoolExecutor() as senders:
         answers = senders.map(lambda file: send(capped, file).json().get("size"), files)
-    assert list(answers) == [[2048, 2048], [2048, 2048], [2048, 1536]]
+    assert list(answers) == [*[[2048, 2048]] * 4, [2048, 1536]]
