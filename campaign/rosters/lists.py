@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from battles.engine.play.rosters import Roster
 from battles.engine.schema.errors import Malformed
@@ -22,6 +23,7 @@ from campaign.rosters.vocabulary import (
     is_extra,
     is_sentence,
     is_wargear,
+    names_a_force,
     speaks_of_warriors,
 )
 
@@ -73,12 +75,8 @@ def is_more_than_names(entries: list[Entry]) -> bool:
 
 
 def roster(entries: list[Entry], name: str) -> Roster:
-    notes: list[str] = []
-    totals = [entry.cost for entry in entries if entry.is_total]
-    stated = totals[-1] if totals else None
-    title, entries = _title(entries, stated) if has_units(entries) else (None, _by_count(entries))
-    if title:
-        name, stated = tidy(title.name), title.cost if stated is None else stated
+    title, entries, stated, doubt = _opening(entries)
+    name, notes = tidy(title.name) if title else name, [doubt] if doubt else []
     units, extras, unread = _outline(entries)
     _check(units, entries, title, stated)
     if len(units) == 1 and len(unread) > 2:
@@ -104,8 +102,10 @@ def roster(entries: list[Entry], name: str) -> Roster:
         found += [unit_of(called, called, unit.cost or Decimal(), models)] * unit.copies
         if len(found) > MOST_ROWS:
             raise Malformed(f"A list has at most {MOST_ROWS:,} units.")
-    if uncounted := list(dict.fromkeys(unit.name for unit in found if unit.strength is None)):
-        which = listed(uncounted) if gives_counts else "any unit"
+    if any(unit.strength is None for unit in found):
+        # A singular name raises no doubt by itself, but a note that left it out would be untrue.
+        uncounted = (tidy(u.name) for u in units if not any(m.counted for m in models_of(u)))
+        which = listed(list(dict.fromkeys(uncounted))) if gives_counts else "any unit"
         notes.append(f"No number of figures is given for {which}, so each counts as one here.")
     cost = _sum([unit for unit in units if unit.count != 0] + extras)
     return roster_of(name, found, cost, notes + note_of_total(stated, cost), stated)
@@ -141,13 +141,26 @@ def _is_section(entry: Entry) -> bool:
     return entry.heading or bool(is_named and not entry.count and not entry.rest)
 
 
-def _title(entries: list[Entry], stated: Decimal | None) -> tuple[Entry | None, list[Entry]]:
-    """The first line with a cost is the list's title if that cost is for all the rest."""
+class _Opening(NamedTuple):
+    """A list's title if it has one, the lines that remain, its total, and a note of any doubt."""
+
+    title: Entry | None
+    entries: list[Entry]
+    stated: Decimal | None
+    doubt: str = ""
+
+
+def _opening(entries: list[Entry]) -> _Opening:
+    """The first line with a cost is the title if that cost is for all the rest, or their limit."""
+    stated = next((entry.cost for entry in reversed(entries) if entry.is_total), None)
+    if not has_units(entries):
+        return _Opening(None, _by_count(entries), stated)
+    untitled = _Opening(None, entries, stated)
     at = next(i for i, e in enumerate(entries) if e.cost is not None and not e.is_total)
     first, rest = entries[at], entries[at + 1 :]
     is_part = any(_SECTION.fullmatch(entry.name) for entry in entries[: at + 1])
     if is_part or _SETTING.match(first.name) or not has_units(rest):
-        return None, entries
+        return untitled
     cost = first.cost or Decimal()
     # Before the first section, the same cost again or a greater one is the size of the game.
     section = next((i for i, entry in enumerate(rest) if _SECTION.fullmatch(entry.name)), 0)
@@ -160,23 +173,38 @@ def _title(entries: list[Entry], stated: Decimal | None) -> tuple[Entry | None, 
     after = rest[0]
     units, extras, _ = _outline(rest)
     others = _sum(units + extras)
-    if stated is not None:
-        is_title = cost == stated
-    elif first.has_limit or sizes or (first.heading and cost >= others and not _is_gear(after)):
-        is_title = True
-    elif _is_gear(after):
-        is_title = False
-    else:
-        is_apart = after.line > first.line + 1 or after.cost is None or after.depth > first.depth
-        is_headed = after.cost is None and not after.count and after.depth <= first.depth
-        is_limit = cost >= others and cost >= 500 and not cost % 50
-        is_near = is_headed and 10 * cost >= 9 * others and len(units) > 1
-        is_sum = cost in (others, _sum(_upgraded(units) + extras)) and (is_apart or len(units) > 2)
-        is_title = is_sum or (not first.count and not first.rest and (is_limit or is_near))
-    if not is_title:
-        return None, entries
-    whole = replace(first, name=f"{first.count} {first.name}") if first.count else first
-    return whole, rest
+    sums = others, _sum(_upgraded(units) + extras)
+    title = replace(first, name=f"{first.count} {first.name}") if first.count else first
+    titled = _Opening(title, rest, cost if stated is None else stated)
+    is_marked = (
+        first.has_limit or sizes or (first.heading and cost >= others and not _is_gear(after))
+    )
+    if cost == stated or (stated is None and is_marked):
+        return titled
+    is_in_total = stated is not None and stated - cost in sums
+    if is_in_total or first.count == 1 or (_is_gear(after) and cost <= (stated or cost)):
+        return untitled
+
+    is_plain = not (first.count or first.rest)
+    is_apart = after.line > first.line + 1 or after.cost is None or after.depth > first.depth
+    is_headed = after.cost is None and not after.count and after.depth <= first.depth
+    is_named = names_a_force(first.name)
+    is_round = is_plain and cost >= max(others, 100 if is_named else 500) and not cost % 50
+    line = f"Line {first.line} ({tidy(first.text, 40)})"
+    doubt = f"{line} is taken for the list's name. If it is a unit, put 1 before its name."
+    if stated in sums and (is_plain or cost > others):
+        return titled if is_named else titled._replace(doubt=doubt)
+    if stated is None and cost in sums and (is_apart or len(units) > 2):
+        return titled if is_named or is_headed else titled._replace(doubt=doubt)
+    if is_round and (is_named or is_apart or is_marked):
+        # A limit is no total, so the list need not add up to it.
+        return _Opening(title, rest, stated, doubt)
+    if stated is None and is_plain and is_headed and 10 * cost >= 9 * others and len(units) > 1:
+        return titled._replace(doubt=doubt)
+    if is_round:
+        doubt = f"{line} is taken for a unit. If it is the list's name, put an empty line under it."
+        return untitled._replace(doubt=doubt)
+    return untitled
 
 
 def _is_gear(entry: Entry) -> bool:

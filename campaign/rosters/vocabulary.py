@@ -16,6 +16,9 @@ _WARRIORS = _words(
     "scout ranger rider veteran wizard mage priest shaman thug ganger marine orc ork goblin dwarf "
     "elf ogre troll skeleton zombie"
 )
+_FORCES = _words(
+    "army warband gang roster list force patrol host company battlegroup expedition legion"
+)
 _WARGEAR = _words(
     "sword sabre axe dagger knife club mace hammer flail spear lance halberd pike staff blade bow "
     "longbow crossbow sling pistol handgun rifle musket shotgun lasgun autogun grenade weapon "
@@ -45,6 +48,10 @@ def _head(name: str) -> str:
 
 def speaks_of_warriors(text: str) -> bool:
     return not _WARRIORS.isdisjoint(stems(text))
+
+
+def names_a_force(name: str) -> bool:
+    return _head(name) in _FORCES
 
 
 def is_wargear(name: str) -> bool:

@@ -102,3 +102,36 @@ def test_a_typed_list_is_read(text, expected, stated):
 def test_a_list_that_has_lost_its_line_breaks_is_refused():
     text = "Army 215 pts -- •Captain - 75 pts •Spearmen x7 - 140 pts"
     assert "Line 1 seems to hold a whole list" in refusal(text)
+
+
+PATROL = """Captain Whiskers (80 points)
+- Sword, pistol
+10 Spearmen (120 points)
+5x Archers - 75 pts
+Troll [200pts]
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "total", "name", "doubt"),
+    [
+        ("River Patrol (500 points)", 475, "River Patrol", None),
+        ("River Patrol (450 points)", 475, "River Patrol", None),
+        ("River Patrol (500 points)", None, "River Patrol", "the list's name"),
+        ("Otters (500 points)", 475, "Otters", "the list's name"),
+        ("Otters (500 points)\n", None, "Otters", "the list's name"),
+        ("Dragon (475 points)", None, "Dragon", "the list's name"),
+        ("Dragon (500 points)", None, None, "a unit"),
+        ("Dragon (500 points)\n", 975, None, None),
+        ("Dragon (500 points)\n- Fiery breath", None, None, None),
+        ("1 Dragon (475 points)\n", None, None, None),
+    ],
+)
+def test_a_first_line_with_the_limit_is_the_name_and_a_guess_is_told(first, total, name, doubt):
+    roster = pasted(f"{first}\n{PATROL}" + f"Total: {total} points" * bool(total))
+    assert (roster.name, len(roster.units)) == ((name, 4) if name else ("Pasted list", 5))
+    *doubts, figures = roster.notes
+    assert [note.split(".")[0].partition(" is taken for ")[2] for note in doubts] == (
+        [doubt] if doubt else []
+    )
+    assert "Captain Whiskers and Troll, so each counts as one" in figures
