@@ -25,6 +25,10 @@ _OLD_SQLITE = (
     f"Python has SQLite {sqlite3.sqlite_version}, in which several writing processes can, very "
     "rarely, damage a file. Use one worker, PostgreSQL, or SQLite 3.51.3 or later."
 )
+_TOUR_ENDS = (
+    "That link opens the tour only while `hongo demo` runs. "
+    "Under `hongo serve` it opens the expedition, and the three games are on the desk."
+)
 
 
 def _own_key(database: Database, replace: bool) -> tuple[str, str]:
@@ -40,6 +44,10 @@ def _own_key(database: Database, replace: bool) -> tuple[str, str]:
     if replace:
         return key, "The key is new, and the old one no longer works."
     return key, "The key is the same at every start. To replace it, use --new-key."
+
+
+def _tell_of_archiving(id: str) -> None:
+    say(f"The demo has a fresh copy of {id}. The earlier one is archived, and kept.", stderr=True)
 
 
 def _serve(
@@ -61,7 +69,7 @@ def _serve(
         raise typer.BadParameter("HONGO_ADMIN_KEY is set, so change that.", param_hint="--new-key")
     with Service(path) as service:
         listener, _ = listen(host, port, or_any=demo is not None)
-        tour = make_tour(service, demo.id) if demo else None
+        tour = make_tour(service, demo.id, _tell_of_archiving) if demo else None
         at = hosting.Listening(host, listener.getsockname()[1], os.environ.get("HONGO_URL", ""))
         hosting.note_listening(service.store.database, at)
         key, about_key = (given, "") if given else _own_key(service.store.database, new_key)
@@ -80,6 +88,7 @@ def _serve(
         say(_OLD_SQLITE, stderr=True)
     if tour:
         say("Open the demo: ", (f"{url}/join/{tour.expedition}", "bold"), stderr=True)
+        say(_TOUR_ENDS, stderr=True)
     run(listener, path, key, workers, tour)
 
 
@@ -110,7 +119,7 @@ def demo(
 
     path = locate(db)
     with Service(path) as service, progress("Playing", None) as advance:
-        started = make_demo(service, advance)
+        started = make_demo(service, advance, _tell_of_archiving)
         campaign, *battles = with_battles(service.game(started.id))
         state = campaign.state()
         names = {battle.id: battle.state().scenario["name"] for battle in battles}

@@ -1,7 +1,6 @@
 """The demo's games. Each is played in memory and then imported, so it arrives whole, and once."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,18 +28,24 @@ class Tour(NamedTuple):
     map: str
 
 
-def make_demo(service: Service, progress: Callable[[int], None] = lambda inputs: None) -> Started:
+def make_demo(
+    service: Service,
+    progress: Callable[[int], None] = lambda inputs: None,
+    on_archived: Callable[[str], None] = lambda id: None,
+) -> Started:
     """The expedition, played to its end."""
     scratch = Service(None)
     for _ in autoplay(scratch, scratch.new(SCENARIO, SEED, id=ID).id):
         progress(1)
-    return _keep(service, scratch.game(ID))
+    return _keep(service, scratch.game(ID), on_archived)
 
 
-def make_tour(service: Service, expedition: str) -> Tour:
+def make_tour(
+    service: Service, expedition: str, on_archived: Callable[[str], None] = lambda id: None
+) -> Tour:
     """Add the two games that are under way, in which the bot plays every seat but the visitor's."""
-    league = _keep(service, demo_league.play_league(Service(None)))
-    war = _keep(service, demo_map.play_map(Service(None)))
+    league = _keep(service, demo_league.play_league(Service(None)), on_archived)
+    war = _keep(service, demo_map.play_map(Service(None)), on_archived)
     return Tour(
         service.link(expedition, UMPIRE, replace=False),
         league.tokens[demo_league.VISITOR],
@@ -48,24 +53,32 @@ def make_tour(service: Service, expedition: str) -> Tour:
     )
 
 
-def _keep(service: Service, played: Game) -> Started:
+def _keep(service: Service, played: Game, on_archived: Callable[[str], None]) -> Started:
+    """A fresh copy takes the place of the last one, which is archived, so that a desk lists one."""
     checked = check_file(b"".join(export(played)))
-    own, id = checked.sections[0], _id_for(service, played)
+    own, (id, earlier) = checked.sections[0], _place_for(service, played)
     own.header = replace(own.header, id=id)
     started = store_file(service, checked)
     # The bot would otherwise hold off, as it does after any import.
     service.write(lambda batch: note_any_bot(batch, id, checked.state))
+    if earlier and not earlier.metadata.archived:
+        service.archive(earlier.id)
+        on_archived(earlier.id)
     return started
 
 
-def _id_for(service: Service, played: Game) -> str:
-    """The first that is free or has an untouched copy. One that was played on is somebody's now."""
-
-    def will_do(id: str) -> bool:
-        here = service.store.find(id)
-        return here is None or (not here.metadata.archived and _heads(here) == _heads(played))
-
-    return next(filter(will_do, (f"{played.id}-{n}" if n > 1 else played.id for n in count(1))))
+def _place_for(service: Service, played: Game) -> tuple[str, Game | None]:
+    """The first id that is free or has an untouched copy, and any copy that a new one replaces."""
+    id, number, earlier = played.id, 1, None
+    while here := service.store.find(id):
+        if not here.metadata.archived and _heads(here) == _heads(played):
+            return id, None
+        # An umpire's own game may have the demo's id, but it has another seed.
+        if here.seed == played.seed:
+            earlier = here
+        number += 1
+        id = f"{played.id}-{number}"
+    return id, earlier
 
 
 def _heads(campaign: Game) -> list[str]:

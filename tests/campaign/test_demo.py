@@ -40,10 +40,10 @@ def test_the_demo_fights_its_way_to_the_tembe_verifies_and_is_made_once(service,
 
 def test_the_games_under_way_are_made_once_and_never_take_over_another(service):
     own = Driver(service, service.new("open/league", id="demo-league").id)
-    before = own.export()
+    before, archived = own.export(), []
 
     def seats():
-        tour = make_tour(service, own.id)
+        tour = make_tour(service, own.id, archived.append)
         BotsJob(service).run(service.now(), Ticked())
         return [access.holder(service.store, token)[0].id for token in (tour.league, tour.map)]
 
@@ -54,5 +54,11 @@ def test_the_games_under_way_are_made_once_and_never_take_over_another(service):
     played_on = league.export()
     assert seats() == seats() == ["demo-league-3", "demo-map"]
     assert (own.export(), league.export()) == (before, played_on)
+    on_the_desk = {id for id in service.store.ids() if not service.game(id).metadata.archived}
+    assert on_the_desk == {"demo-league", "demo-league-3", "demo-map"}
+    # A copy that the umpire brings back stays.
+    service.archive(league.id, False)
+    seats()
+    assert archived == ["demo-league-2"]
     assert league.verifies()
     assert war.verifies()
