@@ -141,7 +141,9 @@ def verify(
         say(f"{plural(verdict.records, 'record')} in {plural(games, 'game')}.")
         for check in CHECKS:
             result = getattr(verdict, check)
-            say(f"{check:<5} ", (result, _STYLES[result]), indent=2)
+            is_partial = check == "rules" and result == "skipped" and bool(verdict.differ)
+            aside = " in part, and no fault was found in the rest" * is_partial
+            say(f"{check:<5} ", (result, _STYLES[result]), aside, indent=2)
         for note in verdict.notes:
             say(note)
     for problem in verdict.problems:

@@ -212,3 +212,12 @@ def test_a_database_opens_with_its_links_and_request_keys(path, db, hongo):
             for seat, token in facts["tokens"].items():
                 assert access.admit(service.store, token, id)[1] == seat
             plays_on(Driver(service, id))
+
+
+def test_an_umpire_who_has_upgraded_is_told_that_older_records_stand(hongo, tmp_path):
+    (copy := tmp_path / "upgraded.sqlite").write_bytes(contents(RELEASED / "format-1/club.sqlite"))
+    told = " ".join(hongo("verify", "--all", "--db", copy).out.split())
+    assert "rules skipped in part, and no fault was found" in told
+    assert "1 record was played under an earlier revision of the mordheim rules" in told
+    assert "It stands as played, and nothing needs doing." in told
+    assert "another record" not in told

@@ -16,6 +16,7 @@ from battles.engine.schema.errors import Damaged
 from battles.engine.schema.steps import TooMuchWork
 from battles.engine.schema.wording import plural
 from battles.engine.umpire.replay import (
+    REFUSED,
     Broken,
     Checked,
     Differs,
@@ -60,7 +61,10 @@ class Verdict(Struct, kw_only=True):
         """What is wrong with a record may quote a secret, or a die yet to be rolled."""
         self.problems = [f"Record {self.seq} fails." for _ in self.problems[:1]]
         if self.differ:
-            self.notes = ["Today's rules do not give some records of an earlier revision."]
+            self.notes = [
+                "Some records were played under another revision of the rules. "
+                "They stand as played, and nothing needs doing about them."
+            ]
 
     def skip(self, *checks: str) -> None:
         for check in checks:
@@ -206,13 +210,18 @@ def _verify_one(verdict: Verdict, section: Section, work: Work, replay: bool) ->
 
 
 def _note_on(older: list[Differs], ruleset: AnyRuleset) -> str:
-    first = older[0]
-    then = f"revision {first.revision} of the {ruleset.name} rules, and this is {ruleset.revision}"
-    if first.revision == ruleset.revision:
-        then = "an earlier revision of the umpire's powers"
+    first, is_one = older[0], len(older) == 1
+    rules = "an earlier revision of the umpire's powers"
+    if first.revision != ruleset.revision:
+        which = "an earlier" if first.revision < ruleset.revision else "a later"
+        revisions = f"revision {first.revision}, where this hongo has {ruleset.revision}"
+        rules = f"{which} revision of the {ruleset.name} rules ({revisions})"
+    # A refusal is in the rules' own words. Any other cause would mean nothing to an umpire.
+    cause = f": {first.why.rstrip('.')}" if first.why.startswith(REFUSED) else ""
     return (
-        f"Today's rules do not give {plural(len(older), 'record')}, which stand as stored. "
-        f"The first is record {first.seq}: {first.why.rstrip('.')}. It was played under {then}."
+        f"{plural(len(older), 'record')} {'was' if is_one else 'were'} played under {rules}. "
+        f"{'It stands' if is_one else 'They stand'} as played, and nothing needs doing. "
+        f"Today's rules {'' if is_one else 'first '}differ at record {first.seq}{cause}."
     )
 
 

@@ -28,6 +28,7 @@ from battles.engine.umpire.offers import may_send
 from battles.engine.umpire.parsing import common_inputs
 from battles.engine.umpire.referee import start
 
+REFUSED = "the rules refuse its input"
 Result = Literal["ok", "failed", "skipped"]
 
 
@@ -219,7 +220,7 @@ def _replayed(
             scenario = validated(ruleset, first.input["scenario"], stored=True, under_way=any(fork))
             again = [start(ruleset, scenario, Seeded(log.seed), *fork).record]
     except HongoError as error:
-        raise Broken(first.seq, f"the rules refuse its input: {error.message}") from None
+        raise Broken(first.seq, f"{REFUSED}: {error.message}") from None
     for old, new in zip(stored, again, strict=False):
         # Going back runs no rules: it copies what the earlier record stored, in whatever format.
         due = _waiting_as(records[new.void.after], new) if new.void else new
