@@ -176,9 +176,9 @@ def _opening(entries: list[Entry]) -> _Opening:
     sums = others, _sum(_upgraded(units) + extras)
     title = replace(first, name=f"{first.count} {first.name}") if first.count else first
     titled = _Opening(title, rest, cost if stated is None else stated)
-    is_marked = (
-        first.has_limit or sizes or (first.heading and cost >= others and not _is_gear(after))
-    )
+    # A heading is no sign of a title in a list whose units are headings too.
+    is_heading = first.heading and not any(unit.is_markdown for unit in units)
+    is_marked = first.has_limit or sizes or (is_heading and cost >= others and not _is_gear(after))
     if cost == stated or (stated is None and is_marked):
         return titled
     is_in_total = stated is not None and stated - cost in sums
@@ -195,8 +195,8 @@ def _opening(entries: list[Entry]) -> _Opening:
     if stated in sums and (is_plain or cost > others):
         return titled if is_named else titled._replace(doubt=doubt)
     if stated is None and cost in sums and (is_apart or len(units) > 2):
-        return titled if is_named or is_headed else titled._replace(doubt=doubt)
-    if is_round and (is_named or is_apart or is_marked):
+        return titled if is_named or _is_section(after) else titled._replace(doubt=doubt)
+    if is_round and (is_named or is_apart or is_marked or first.heading):
         # A limit is no total, so the list need not add up to it.
         return _Opening(title, rest, stated, doubt)
     if stated is None and is_plain and is_headed and 10 * cost >= 9 * others and len(units) > 1:

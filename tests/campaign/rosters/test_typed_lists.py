@@ -135,3 +135,8 @@ def test_a_first_line_with_the_limit_is_the_name_and_a_guess_is_told(first, tota
         [doubt] if doubt else []
     )
     assert "Captain Whiskers and Troll, so each counts as one" in figures
+
+
+def test_a_costly_first_unit_among_headings_is_no_title():
+    roster = pasted("### Dragon (320 points)\n### 10 Spearmen (120 points)")
+    assert [unit.name for unit in roster.units] == ["Dragon", "Spearmen"]
