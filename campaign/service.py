@@ -47,6 +47,7 @@ from campaign.store.database import Conflict, StoreDown
 from campaign.store.games import Game, Request, Store
 from campaign.store.locations import Location
 from campaign.store.metadata import Archived, Imported, digest
+from campaign.timing import deadline_cautions
 
 T = TypeVar("T")
 
@@ -274,7 +275,8 @@ class Service:
             parsed = read_for(ruleset, state, seat, input)
             blindfold.refuse_an_amendment(state, seat, parsed.order)
             if blindfold.is_untried(state, seat, parsed.order):
-                return blindfold.emptied(Preview(after=game.seq), state, seat)
+                moves = deadline_cautions(game, parsed.plain, None, self.now())
+                return blindfold.emptied(Preview(after=game.seq, cautions=moves), state, seat)
             if due := battle_reports.due_again(game, parsed.plain, mending):
                 result = Preview(after=game.seq)
             else:
@@ -282,6 +284,7 @@ class Service:
                 sees = blindfold.sees_the_map(state, seat)
                 result, after = preview(ruleset, game, seat, whole, sees_the_map=sees)
                 result = blindfold.emptied(result, state, seat)
+                result.cautions += deadline_cautions(game, whole.plain, after, self.now())
                 slips.check_input(ruleset, game, whole.plain)
                 if after:
                     due = battle_reports.report_due(game, after, whole.plain, mending)
@@ -289,8 +292,10 @@ class Service:
                 blindfold.refuse_an_amendment(due.campaign.state(), seat, due.input)
                 ruleset = registry.ruleset_of(due.campaign.state())
                 sees = blindfold.sees_the_map(due.campaign.state(), seat)
-                seen, _ = preview(ruleset, due.campaign, UMPIRE, due.input, sees_the_map=sees)
+                seen, then = preview(ruleset, due.campaign, UMPIRE, due.input, sees_the_map=sees)
                 seen = blindfold.emptied(seen, due.campaign.state(), seat)
+                if seat == UMPIRE and not blindfold.is_worn(due.campaign.state()):
+                    result.cautions += deadline_cautions(due.campaign, {}, then, self.now())
                 # It may hold the campaign's secrets, so a player learns only of a refusal.
                 result.campaign, result.ready = seen if seat == UMPIRE else None, seen.ready
         return result

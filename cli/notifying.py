@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 
 from battles.engine.schema.errors import NotFound
 from campaign.between.notices import channels, destinations
-from campaign.reading.deadlines import deadlines, time_in_words
+from campaign.reading.deadlines import deadlines
+from campaign.timing import time_in_words
 from cli.common import AsJson, Db, GameId, opened
 from cli.output import print_json, print_table, say
 

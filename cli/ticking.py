@@ -6,7 +6,8 @@ import typer
 
 from campaign.between import timetables
 from campaign.between.tick import tick as run_jobs
-from campaign.reading.deadlines import deadline_in_words, deadlines, time_in_words
+from campaign.reading.deadlines import deadline_in_words, deadlines
+from campaign.timing import time_in_words
 from cli.common import AsJson, Db, GameId, existing, opened
 from cli.output import print_json, say
 

@@ -26,11 +26,11 @@ from campaign.between.overdue import NOT_ACCEPTED, Overdue
 from campaign.between.standing_in import heard_since
 from campaign.kit.club.inputs import Postpone
 from campaign.reading.bot_seats import bots_in
-from campaign.reading.deadlines import DAY, as_it_stands, repeat_after, round_of, state_at
 from campaign.service import Service
 from campaign.store.batch import Batch
 from campaign.store.games import Game
 from campaign.store.kept_beside import TIMETABLES, Passing, Timetable
+from campaign.timing import DAY, as_it_stands, repeat_after, round_of, state_at
 
 RETRY = timedelta(minutes=1)
 

@@ -22,9 +22,9 @@ from campaign.kit.club.inputs import CloseRound, Confirm, Pair, Postpone, TurnDo
 from campaign.kit.club.marks import PROPOSAL
 from campaign.kit.marks import POSTPONED, SEATS
 from campaign.kit.seats import playing
-from campaign.reading.deadlines import round_of
 from campaign.reading.sight import Sight
 from campaign.store.games import Game
+from campaign.timing import round_of
 
 MOST_INPUTS = 2000
 NOT_ACCEPTED = (Malformed, NotFound, Refused, RulesFault)

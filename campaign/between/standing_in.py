@@ -15,8 +15,8 @@ from battles.engine.play.whim import Whim
 from battles.engine.schema.types import UMPIRE, Json
 from battles.engine.umpire.offers import own_prompts
 from campaign.kit.club.inputs import Accept, Confirm
-from campaign.reading.dates import last_by
 from campaign.store.games import Game
+from campaign.timing import last_by
 
 
 class Move(NamedTuple):

@@ -11,21 +11,13 @@ from msgspec.structs import replace
 from battles.engine.schema.errors import Malformed, Refused, suggestion
 from campaign import registry
 from campaign.battle_games import refuse_if_archived
-from campaign.reading.deadlines import (
-    DAY,
-    UNITS,
-    Deadlines,
-    as_it_stands,
-    deadlines,
-    repeat_after,
-    round_of,
-    time_in_words,
-)
+from campaign.reading.deadlines import UNITS, Deadlines, deadlines
 from campaign.reading.views import kind_of
 from campaign.service import Service
 from campaign.store.batch import Batch
 from campaign.store.games import Game
 from campaign.store.kept_beside import TIMETABLES, Timetable
+from campaign.timing import DAY, as_it_stands, repeat_after, round_of, time_in_words
 
 LONGEST = 366 * DAY
 

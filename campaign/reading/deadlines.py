@@ -1,22 +1,19 @@
 """When a campaign's next deadline is. Stored times are in UTC, and shown in the club's zone."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from battles.engine.log.state import State
 from battles.engine.schema.errors import Damaged, NotFound
 from battles.engine.schema.wording import plural
 from campaign.battle_games import campaign_of
-from campaign.reading.dates import last_by
 from campaign.reading.sight import Sight
 from campaign.store.games import Game
-from campaign.store.kept_beside import TIMETABLES, Passing, Timetable
+from campaign.store.kept_beside import TIMETABLES, Passing
+from campaign.timing import DAY, as_it_stands, time_in_words
 
-DAY = timedelta(days=1)
 UNITS = {"week": 7 * DAY, "day": DAY, "hour": timedelta(hours=1), "minute": timedelta(minutes=1)}
 
 
@@ -73,57 +70,11 @@ def deadlines(game: Game) -> Deadlines:
     return Deadlines(found, now.passed, now.zone)
 
 
-def as_it_stands(stored: Timetable, game: Game) -> Timetable:
-    """A deadline belongs to its round. If that has moved on, the next round gets the next one.
-
-    What a deadline leaves for people to finish often ends its round soon afterwards. The round
-    that then begins keeps the coming deadline, so long as half of the usual time is left.
-    """
-    state, due, every = game.state(), stored.due, stored.every
-    if due is None or state.over:
-        return replace(stored, due=None)
-    if round_of(state) == stored.round:
-        return stored
-    moved = replace(stored, round=round_of(state), overrun=False)
-    if every is None:
-        return replace(moved, due=None)
-    if stored.overrun and round_of(state_at(game, due - every / 2)) == moved.round:
-        return moved
-    return replace(moved, due=repeat_after(stored, due + every / 2))
-
-
-def round_of(state: State) -> int:
-    """Setting up counts as part of the first."""
-    return max(1, state.round)
-
-
-def repeat_after(timetable: Timetable, time: datetime) -> datetime | None:
-    """Whole days are counted on the club's clocks, so that 20:00 stays 20:00 in summer."""
-    if (every := timetable.every) is None:
-        return None
-    first = timetable.first.replace(tzinfo=ZoneInfo(timetable.zone))
-    start = first.astimezone(UTC) if every % DAY else first
-    nth = max(0, (time - first.astimezone(UTC)) // every - 1)
-    while (due := (start + nth * every).astimezone(UTC)) <= time:
-        nth += 1
-    return due
-
-
-def state_at(game: Game, time: datetime) -> State:
-    """What stood at a time, or else at the start."""
-    return game.state(max(0, last_by(game, time)))
-
-
 def deadline_in_words(deadline: Deadline) -> str:
     if deadline.paused:
         return f"The deadline is paused. It stood at {deadline.text}."
     repeats = f", and then every {deadline.every.removeprefix('1 ')}" if deadline.every else ""
     return f"The deadline is {deadline.text}{repeats}."
-
-
-def time_in_words(time: datetime, zone: str) -> str:
-    local = time.astimezone(ZoneInfo(zone))
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
 
 def span_in_words(span: timedelta) -> str:

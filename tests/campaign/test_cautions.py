@@ -68,8 +68,12 @@ def test_closing_retiring_and_ending_name_the_battles_that_are_left(service):
     league.arrange("ants", "bees")
     league.send("cats", "played", rival="dogs", winner="cats")
     league.umpire("add-holding", name="The Ferry", owner="ants")
-    [late] = cautions(league, "umpire", "close-round")
-    assert late.startswith("There is no result yet for Ants v Bees and Cats v Dogs.")
+    late, sent = cautions(league, "umpire", "close-round")
+    assert late.startswith("There is no result yet for Ants v Bees. ")
+    assert sent.startswith("What was sent in for Cats v Dogs waits to be confirmed")
+    league.send("dogs", "dispute", reason="We won")
+    _, sent = cautions(league, "umpire", "close-round")
+    assert sent.startswith("What was sent in for Cats v Dogs waits for the umpire")
     left = [
         "There is no result for Ants v Bees.",
         "What was sent in for Cats v Dogs is not settled, and will not count.",

@@ -89,6 +89,21 @@ def test_a_result_that_is_sent_in_is_told(league):
     assert "It says: Won by Ants. Points: Ants 5, Bees 2. Losses: Foot 3." in story
 
 
+@pytest.mark.parametrize(
+    ("type", "fields", "told"),
+    [
+        ("confirm", {}, "confirms the"),
+        ("played", {"rival": "ants", "winner": "ants"}, "confirms the"),
+        ("played", {"rival": "ants", "winner": "bees"}, "sends in a"),
+    ],
+)
+def test_a_rival_who_agrees_is_told_as_confirming(league, type, fields, told):
+    league.send("ants", "played", rival="bees", winner="ants")
+    league.send("bees", type, **fields)
+    for seat in ("ants", "umpire"):
+        assert f"Bees {told} result of Ants v Bees." in said(league, seat)
+
+
 def test_a_secret_result_and_a_secret_deed_are_told_only_to_their_own_seat(service):
     game = stored(service)
     game.send("red", "hire", kind="youngblood", name="Otto")

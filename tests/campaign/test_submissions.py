@@ -31,7 +31,7 @@ def entered(game, seq):
 
 def told(game, seat="umpire"):
     lines = (line.text for entry in game.story(seat) for line in entry.story)
-    return [text for text in lines if text.startswith("Not taken")]
+    return [text for text in lines if text.startswith("This part of")]
 
 
 @pytest.fixture
@@ -62,8 +62,8 @@ def test_a_result_that_covers_the_others_is_entered_as_it_stands(desert):
     assert (desert.values[f"{BRUN}.xp"], desert.values[f"{RIVAL}.xp"]) == (10, 10)
     assert "blue-captain-1" in desert.state.pieces
     [reds], [blues] = told(desert, "red"), told(desert, "blue")
-    assert reds.endswith("the Red Company: Enemies put out of action, by hero (Brun): 2.")
-    assert "Leaders' fates (Adelbert): dead" in blues
+    assert reds.endswith('does not count: "Enemies put out of action, by hero: Brun 2".')
+    assert "Leaders' fates: Adelbert dead" in blues
     assert told(desert, "spectator") == []
     assert desert.verifies()
 
@@ -78,7 +78,7 @@ def test_a_seat_is_not_told_how_its_guess_at_a_secret_part_fared(desert):
 def test_the_umpires_own_result_says_what_it_did_not_take(desert):
     desert.send("umpire", "report", winner="red", kills={RIVAL: 1})
     [note] = told(desert)
-    assert "Valuables carried off (the Blue Company): 2" in note
+    assert "Valuables carried off: the Blue Company 2" in note
 
 
 @pytest.mark.parametrize("mended", [{}, {"winner": "red"}])
@@ -126,8 +126,7 @@ def test_an_open_campaign_takes_each_seats_own_part(raid):
     assert [raid[f"{id}.figures"] for id in ("foot", "mob", "guard")] == [9, 4, 4]
     assert (raid["guard.xp"], raid["battle-1.played_on"]) == (2, "2020-05-01")
     assert told(raid, "blue") == [
-        "Not taken from the result of The Raid from Blue: "
-        "Winner: a draw; Losses (Foot): 3; Losses (Mob): 1."
+        'This part of what Blue sent in does not count: "Winner: a draw. Losses: Foot 3, Mob 1".'
     ]
     assert raid.verifies()
 
@@ -175,5 +174,8 @@ def test_a_terminal_shows_what_approving_would_do(raid, hongo):
     shown = hongo("show", raid.id).out
     assert "Approving it adds: Losses (Guard): 2" in shown
     assert "Approving it leaves out: Blue says: Winner: Blue" in shown
-    assert "from Blue: Winner: Blue" in hongo("act", raid.id, "approve", "result-1").out
+    assert (
+        'Blue sent in does not count: "Winner: Blue'
+        in hongo("act", raid.id, "approve", "result-1").out
+    )
     assert raid["guard.figures"] == 4

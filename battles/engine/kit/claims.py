@@ -11,7 +11,7 @@ from battles.engine.play.scenario import declared_screen
 from battles.engine.play.table import Table
 from battles.engine.schema.decoding import write
 from battles.engine.schema.types import Json
-from battles.engine.story.results import RESULT, topic_in_words
+from battles.engine.story.results import NOT_TAKEN, RESULT, topic_in_words
 from battles.engine.story.values import shown
 
 
@@ -98,7 +98,7 @@ def settle(t: Table[Any], submission: Piece, report: BattleReport) -> None:
     def tell(claims: Claims) -> None:
         if claims:
             words = "; ".join(in_words(t, type(report), claims))
-            t.note(f"Not taken from {submission.name}: {words}")
+            t.note(NOT_TAKEN.format(submission.name) + words)
 
     if declared_screen(t.scenario).hides(type(report)):
         with t.secretly(seat):

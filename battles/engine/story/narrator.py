@@ -20,7 +20,14 @@ from battles.engine.schema.wording import capital, listed, spoken
 from battles.engine.story.agreement import agreeing
 from battles.engine.story.ground import Ground, mentions
 from battles.engine.story.labels import NO_LABELS, Labels, called
-from battles.engine.story.results import IS_WITH_RIVALS, RESULT, SUBMISSION, result_in_words
+from battles.engine.story.results import (
+    IS_WITH_RIVALS,
+    RESULT,
+    SUBMISSION,
+    is_confirming,
+    not_taken_in_words,
+    result_in_words,
+)
 from battles.engine.story.values import shown
 
 _LONG_LIST = 300
@@ -54,6 +61,9 @@ def telling(
         if arrives:
             apply(state, event)
         text = sentence(event, state, labels)
+        if isinstance(event, e.Placed) and is_confirming(event.piece, record, state):
+            side, battle = state.name(event.piece.side), state.name(event.piece.holder)
+            text = capital(f"{side} confirms the result of {battle}.")
         if not arrives:
             apply(state, event)
         yield Sentence(i, event.rule, _by_ground(text, event, state) if by_ground else text)
@@ -165,6 +175,19 @@ def _marked(event: e.Marked, state: State, labels: Labels) -> str:
     return _about(event.piece, event.text, state)
 
 
+def _removed(event: e.Removed, state: State) -> str:
+    sent = state.pieces.get(event.piece)
+    if sent and sent.group == SUBMISSION and event.text:
+        return f"What {state.name(sent.side)} sent in for {state.name(sent.holder)} {event.text}"
+    return _about(event.piece, event.text, state)
+
+
+def _noted(event: e.Noted, state: State) -> str:
+    if event.overruled:
+        return f"Overruled ({event.rule}): {event.text}"
+    return not_taken_in_words(state, event.text)
+
+
 def _counted(event: e.Counted, state: State, labels: Labels) -> str:
     if not event.change:
         return ""
@@ -271,11 +294,9 @@ _SAY: dict[type[e.Event], Callable[[Any, State], str]] = {
     e.Revealed: lambda event, state: (
         _about(event.piece.id, event.text or "is revealed", state) if event.piece else ""
     ),
-    e.Removed: lambda event, state: _about(event.piece, event.text, state),
+    e.Removed: _removed,
     e.Scored: _scored,
-    e.Noted: lambda event, state: (
-        f"Overruled ({event.rule}): {event.text}" if event.overruled else event.text
-    ),
+    e.Noted: _noted,
     e.Mustered: lambda event, state: f"{state.name(event.piece)} goes to the table",
     e.Voided: _voided,
     e.Ended: _ended,

@@ -1,5 +1,11 @@
 """A result that a player has sent in, in words."""
 
+import re
+from itertools import groupby
+
+from battles.engine.log import events as e
+from battles.engine.log.pieces import Piece
+from battles.engine.log.records import Record
 from battles.engine.log.state import State
 from battles.engine.schema.types import NOBODY, Json
 from battles.engine.schema.wording import capital
@@ -11,6 +17,10 @@ RESULT = "_result"
 # Its group, and the mark that says whether it waits for the other sides.
 SUBMISSION = "submission"
 IS_WITH_RIVALS = "_with_rivals"
+
+# How the log notes what a result claimed in vain. It is stored, so it is reworded as it is told.
+NOT_TAKEN = "Not taken from {}: "
+_CLAIM = re.compile(r"(?:([^():]+) \((.+)\): )?(.*)", re.DOTALL)
 
 _FIRST = ("winner", "winners", "points", "holds")
 _HEADS = {"winner": "won by", "winners": "won by", "holds": "table held by", "without": "not there"}
@@ -34,6 +44,49 @@ def result_in_words(state: State, result: Json, labels: Labels = NO_LABELS) -> s
     if not any(result.get(field) for field in ("winner", "winners", "points")):
         parts.insert(0, "no winner")
     return ". ".join(capital(part).rstrip(".") for part in parts)
+
+
+def not_taken_in_words(state: State, note: str) -> str:
+    """What a side had claimed that does not count. Any other note is left as it is."""
+    if not note.startswith(NOT_TAKEN.partition("{")[0]):
+        return note
+    for sent in state.pieces.values():
+        if sent.group == SUBMISSION and note.startswith(start := NOT_TAKEN.format(sent.name)):
+            claims = _by_field(note.removeprefix(start).split("; "))
+            return f'This part of what {state.name(sent.side)} sent in does not count: "{claims}"'
+    return note
+
+
+def _by_field(claims: list[str]) -> str:
+    """From "Losses (Foot): 3" and "Losses (Mob): 1" comes "Losses: Foot 3, Mob 1"."""
+    parts: list[str] = []
+    matches = filter(None, map(_CLAIM.fullmatch, claims))
+    for field, alike in groupby(matches, key=lambda claim: claim[1]):
+        if field:
+            entries = (f"{claim[2]} {claim[3]}".removesuffix(" yes") for claim in alike)
+            parts.append(f"{field}: {', '.join(entries)}")
+        else:
+            parts.append("; ".join(claim[0] for claim in alike))
+    return ". ".join(part.removesuffix(".") for part in parts)
+
+
+def is_confirming(sent: Piece, record: Record, state: State) -> bool:
+    """Whether a result agrees with a rival's that waited for it, in whichever form it came."""
+    if sent.group != SUBMISSION:
+        return False
+    rivals = {
+        each.id
+        for each in state.pieces.values()
+        if each.holder == sent.holder and each.side != sent.side and each.marks.get(IS_WITH_RIVALS)
+    }
+
+    def shows_agreement(event: e.AnyEvent) -> bool:
+        # Results that agree are taken without a word, or else wait together for a third side.
+        if isinstance(event, e.Marked):
+            return (event.piece, event.mark, event.value) == (sent.id, IS_WITH_RIVALS, True)
+        return isinstance(event, e.Removed) and event.piece in rivals and not event.text
+
+    return bool(rivals) and (record.type == "confirm" or any(map(shows_agreement, record.events)))
 
 
 def topic_in_words(state: State, id: str) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from battles.engine import Board, Input, awaited, capital
+from battles.engine.kit.musters import WITH_RIVALS
 from battles.engine.schema.wording import some_of
 from battles.engine.umpire.cautions import left_unsettled
 from campaign.kit.club import inputs as i
 from campaign.kit.club.base import AnyClub
+from campaign.kit.club.confirming import sent_in
 from campaign.kit.club.marks import HOLDING
 from campaign.kit.marks import POSTPONED
 from campaign.kit.seats import status_of
@@ -17,8 +19,14 @@ def closing_round(board: Board[Any], *, is_last: bool) -> Iterator[str]:
     if is_last:
         yield "This ends the campaign."
         yield from left_unsettled(board)
-    elif late := [battle.name for battle in awaited(board) if not battle[POSTPONED]]:
+        return
+    sent, battles = sent_in(board), awaited(board)
+    if late := [each.name for each in battles if not (each.id in sent or each[POSTPONED])]:
         yield f"There is no result yet for {some_of(late)}. Results can still come in later."
+    with_rivals = {id: all(each[WITH_RIVALS] for each in results) for id, results in sent.items()}
+    for is_with_rivals, what in ((True, "to be confirmed"), (False, "for the umpire")):
+        if names := [each.name for each in battles if with_rivals.get(each.id) is is_with_rivals]:
+            yield f"What was sent in for {some_of(names)} waits {what}, and can still count later."
 
 
 def giving_up(board: Board[Any], seat: str, order: Input, club: AnyClub) -> Iterator[str]:

@@ -130,6 +130,10 @@ def test_the_umpire_mends_a_score_that_the_players_agreed_and_both_sides_keep_th
     for points, winner in ((15, "Bees"), (7, "Ants")):
         umpire.press("Mend the result")
         umpire.sees("Victory points")
+        box = umpire.page.get_by_role("dialog")
+        expect(box.get_by_role("heading").first).to_have_text("Mend the result")
+        expect(box.locator("legend:visible, label:visible").first).to_have_text("Victory points")
+        expect(box.get_by_role("radio", name="Drop it")).to_be_hidden()
         umpire.field("Bees", "Victory points").fill(str(points))
         umpire.field("Reason for the amendment").fill("Miscounted")
         umpire.send()

@@ -80,6 +80,38 @@ class TestWhen:
         clock.tick(weeks=1)
         assert league.state.round == 3
 
+    def test_whatever_would_move_or_end_it_warns_first(self, league):
+        def warned(type, **fields):
+            return [each for each in league.preview(type, **fields).cautions if "deadline" in each]
+
+        first, second = "Thu 4 Mar 2027, 20:00 GMT", "Thu 11 Mar 2027, 20:00 GMT"
+        lapses = [f"With this, the deadline of {first} will lapse, and none will follow."]
+        assert warned("pair") == []
+        assert warned("close-round") == [
+            f"With this, the deadline will move from {first} to {second}."
+        ]
+        assert warned("close-round", last=True) == warned("end-game", reason="Spring") == lapses
+        before = weekly(league, "").game.seq
+        assert warned("close-round") == lapses
+        league.umpire("close-round")
+        assert warned("rewind", to=before, reason="Too soon") == [
+            f"With this, the deadline of {first} will apply again."
+        ]
+
+    def test_a_round_whose_end_needs_dice_warns_too(self, service, clock):
+        windfall = {"at": "turn-end", "effects": [{"gain": "gold", "amount": "1d6"}]}
+        league = weekly(League.of(service, file=FILE | {"triggers": {"windfall": windfall}}))
+        for last, words in ((False, "to Thu 11 Mar"), (True, "will lapse")):
+            seen = league.preview("close-round", last=last)
+            assert seen.stops_at and words in seen.cautions[-1]
+
+    def test_the_last_player_to_be_done_is_warned_that_it_moves(self, service, clock):
+        league = weekly(League.in_turns(service, 2))
+        for seat, warnings in (("ants", 0), ("bees", 1)):
+            assert len(service.preview(league.id, seat, {"type": "done"}).cautions) == warnings
+            league.send(seat, "done")
+        assert due(league) == "2027-03-11T20:00+00:00"
+
     def test_a_single_one_lapses_with_its_round(self, league, clock):
         weekly(league, "").umpire("close-round")
         assert (due(league), clock.tick(weeks=9), league.state.round) == (None, [], 2)

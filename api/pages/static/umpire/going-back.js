@@ -12,12 +12,18 @@ export const REASON = {
   help: "Everybody will see it.",
 };
 
-/** @param {Game} game @param {Pick<Told, "seq" | "heading">} told */
-export function amend(game, { seq, heading }) {
+/**
+ * A battle's result is mended far more often than dropped, so its own fields come first.
+ * @param {Game} game
+ * @param {{ seq: number, heading: string, is_result?: boolean }} told
+ */
+export function amend(game, { seq, heading, is_result: isResult = false }) {
   const form = {
     type: "amend",
     label: "Commit the amendment",
-    help: "Later inputs are applied again. Every die and card that was seen stays as it fell.",
+    help: isResult
+      ? "What followed from it is worked out again. Dice that were rolled stay as they fell."
+      : "Later inputs are applied again. Every die and card that was seen stays as it fell.",
     fields: [{ ...REASON, label: "Reason for the amendment" }],
   };
   const above = h("div");
@@ -29,8 +35,10 @@ export function amend(game, { seq, heading }) {
     sent: () => box.close(),
   });
   editor = sender.settling.amending(seq, () => sender.changed());
+  if (isResult) editor.putFieldsFirst();
   above.append(editor.node, sender.settling.node, sender.mending.node);
-  const box = dialog(`Amend record ${seq}`, h("p", heading), sender.node);
+  const title = isResult ? "Mend the result" : `Amend record ${seq}`;
+  const box = dialog(title, h("p", heading), sender.node);
 }
 
 /** @param {Game} game @param {Told} told */

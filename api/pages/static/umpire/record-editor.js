@@ -67,18 +67,24 @@ export class RecordEditor {
   #asWas = "";
   #turn = 0;
   #stepList = h("div");
-  #adder = h("div", h("p.quiet", "Working out how the game stood…"));
+  #loading = h("p.quiet", "Working out how the game stood…");
+  #adder = h("div");
   #why = h("div");
   #ways = h("div.chips");
+  #how = h("fieldset", h("legend", "What really happened"), this.#ways);
+  #which = h("div");
   #changing = h("div");
+  #rest = h("details", h("summary", "More than the result was wrong"));
   #tell = debounced(() => this.changed(), TYPING_MS);
   #lookAgain = debounced(() => this.refresh(), TYPING_MS);
   node = h(
     "div.editor",
     this.#why,
+    this.#loading,
     this.#stepList,
     this.#adder,
-    h("fieldset", h("legend", "What really happened"), this.#ways),
+    this.#how,
+    this.#which,
     this.#changing,
   );
 
@@ -95,6 +101,12 @@ export class RecordEditor {
     this.changed = changed;
     this.isFirst = isFirst;
     this.#showWays();
+  }
+
+  /** Folds all but the input's own form away below it. */
+  putFieldsFirst() {
+    this.#rest.append(this.#how, this.#which, this.#stepList, this.#adder);
+    this.node.append(this.#rest);
   }
 
   get isUntouched() {
@@ -160,11 +172,14 @@ export class RecordEditor {
     } catch (error) {
       if (turn !== this.#turn) return;
       this.#refused = undefined;
+      this.#rest.open = true;
       fill(
         this.#adder,
         error.status === 422 ? h("p.quiet", error.message) : warning(error.message),
       );
     }
+    this.#loading.remove();
+    if (this.#way !== "input" || this.#refused) this.#rest.open = true;
     this.#showWhy();
     if (JSON.stringify(this.settlement) !== was) this.changed();
   }
@@ -232,7 +247,8 @@ export class RecordEditor {
     fill(this.#why, !this.#refused && this.#refusal);
     // A changed input has its own box to overrule it, and its refusal stands beside that.
     const isChanged = this.#way === "input";
-    if (isChanged) this.node.append(this.#why);
+    this.#which.hidden = this.#changing.hidden = !isChanged;
+    if (isChanged) this.#changing.after(this.#why);
     else this.node.prepend(this.#why);
     const mayOverrule =
       this.#way === "overrule" || (this.#canOverrule && !this.#refused && !isChanged);
@@ -250,7 +266,6 @@ export class RecordEditor {
     const chip = ([way, label]) => {
       const onchange = () => {
         this.#way = way;
-        this.#changing.hidden = way !== "input";
         this.#showWhy();
         this.changed();
       };
@@ -262,7 +277,6 @@ export class RecordEditor {
       );
     };
     fill(this.#ways, Object.entries(ways).map(chip));
-    this.#changing.hidden = this.#way !== "input";
     this.#showWhy();
   }
 
@@ -277,12 +291,8 @@ export class RecordEditor {
       this.changed();
     };
     const place = h("div", this.#remaking?.node);
-    fill(
-      this.#changing,
-      labelled("What was sent", optionList(options, this.#remaking?.option, pick)),
-      place,
-      tickBox(this.#overruled, overrule),
-    );
+    fill(this.#which, labelled("What was sent", optionList(options, this.#remaking?.option, pick)));
+    fill(this.#changing, place, tickBox(this.#overruled, overrule));
   }
 
   /** The input before this one, where a missing step may belong instead. */

@@ -83,6 +83,16 @@ function byEntry(fields, draft) {
   return draft;
 }
 
+/**
+ * A form that is for one battle does not ask which.
+ * @param {Field} field
+ * @returns {Field}
+ */
+function unasked(field, { battle }) {
+  const isKnown = field.name === "battle" && field.choices?.length === 1 && choiceOf(field, battle);
+  return isKnown ? { ...field, kind: "fixed", default: battle } : field;
+}
+
 export class Remaking {
   node = h("div");
   #form;
@@ -128,7 +138,7 @@ export class Remaking {
 
   #build(draft) {
     const { view } = this;
-    const { fields } = this.option.form;
+    const fields = this.option.form.fields.map((field) => unasked(field, draft));
     const changed = () => {
       this.#sketch();
       this.changed();

@@ -72,7 +72,7 @@ function mending(game, piece, chapters) {
   if (!game.isUmpire || view.archived || !seq) return null;
   const mend = async () => {
     const { amend } = await import("../umpire/going-back.js");
-    amend(game, { seq, heading: `The result of ${piece.name}` });
+    amend(game, { seq, heading: piece.name, is_result: true });
   };
   return !view.battles.some((each) => each.piece === piece.id) && button("Mend the result", mend);
 }
