@@ -58,7 +58,8 @@ def _follows(battle: Game, campaign: Game) -> bool:
 
 
 def _was_shown_at_once(campaign: Game) -> bool:
-    return _first_closing(campaign).format == 1
+    # Finding its first closing takes several folds, which a newer campaign is spared.
+    return campaign.record(0).format == 1 and _first_closing(campaign).format == 1
 
 
 def _never_closed(campaign: Game) -> list[Game]:

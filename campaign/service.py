@@ -40,7 +40,6 @@ from campaign import (
     slips,
 )
 from campaign.battle_reports import Mending
-from campaign.files.long_tables import written_out
 from campaign.store.batch import Batch
 from campaign.store.connecting import connect
 from campaign.store.database import Conflict, StoreDown
@@ -148,6 +147,9 @@ class Service:
 
         `bots` are the seats for the bot. With any, it is solo play.
         """
+        # It is slow to import, and most commands start no game.
+        from campaign.files.long_tables import written_out
+
         with limits.Deadline(limits.RULES_SECONDS, "Setting up"):
             ruleset, whole = registry.scenario(written_out(scenario), options)
             raise_first(slips.in_scenario(ruleset, whole))
