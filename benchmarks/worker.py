@@ -49,7 +49,8 @@ def act_and_view(service: Service, id: str) -> float:
         game = service.game(id)
         view(Sight(game, next((prompt.seat for prompt in game.state().prompts), "umpire")))
     seconds = time.process_time() - start
-    assert service.game(id).head == played.head
+    # The hashes may differ, since a report that is sent by hand names no game as its source.
+    assert service.game(id).state() == played.state()
     return seconds / len(records)
 
 
