@@ -21,9 +21,7 @@ from cli.main import application
 from tests.driving import ROOT
 from tests.outputs import json_fields, keys_in, sheet_columns
 
-# The first release listed neither its `--json` fields nor all its columns. They were taken later,
-# by running `tests/outputs.py` on its code.
-PROMISED = (ROOT / "fixtures/released/interfaces", ROOT / "fixtures/current/first-release")
+PROMISED = sorted(ROOT.glob("fixtures/released/interfaces*"))
 UNRELEASED = ROOT / "fixtures/current/interfaces"
 REFERENCE = ROOT / "docs/commands.md"
 PUBLIC = (
@@ -185,7 +183,7 @@ def _row(param):
 
 
 if __name__ == "__main__":
-    UNRELEASED.mkdir(exist_ok=True)
+    UNRELEASED.mkdir(parents=True, exist_ok=True)
     for kind in KINDS:
         text = "".join(f"{line}\n" for line in compare(kind)[1])
         (UNRELEASED / f"{kind.__name__}.txt").write_text(text, encoding="utf-8", newline="\n")

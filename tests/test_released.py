@@ -7,11 +7,11 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
-from campaign import access, registry
+from campaign import access
 from campaign.bots.autoplay import autoplay, play_to_the_end
 from campaign.conformance.played import expect_same
 from campaign.logfiles.importing import check_file, import_log, store_file
-from campaign.logfiles.jsonl import read_sections, with_battles
+from campaign.logfiles.jsonl import export, read_sections, with_battles
 from campaign.logfiles.verify import sections_of, verify
 from campaign.reading.replay import replay
 from campaign.reading.sheets import sheet, sheet_names
@@ -19,12 +19,12 @@ from campaign.reading.sight import Sight
 from campaign.reading.views import view
 from campaign.service import Service
 from tests.driving import ROOT, Driver, lines
-from tests.recording import NOW, contents, log_name, notes_of, summary
+from tests.recording import NOW, RELEASED, contents, notes_of, recordings, summary
 
-RELEASED = ROOT / "fixtures/released"
-LOGS = sorted([*RELEASED.glob("*/*.jsonl"), *NOW.glob("*.jsonl.gz")])
-DATABASES = sorted([*RELEASED.glob("*/*.sqlite"), *NOW.glob("*.sqlite.gz")])
-HALF_PLAYED = sorted(ROOT.glob("fixtures/current/format-1/*.jsonl.gz"))
+LOGS = sorted([*RELEASED.glob("*/*.jsonl"), *NOW.glob("*.jsonl")])
+PAUSED = [path for path in LOGS if ".paused" in path.name]
+DATABASES = sorted([*RELEASED.glob("*/*.sqlite"), *NOW.glob("*.sqlite")])
+HALF_PLAYED = sorted(ROOT.glob("fixtures/released/format-1-half-played/*.jsonl.gz"))
 
 # The records of an earlier revision that today's rules do not give, by fixture and by game's id.
 # A change to a rule fails here until its revision is raised, and what it changes is listed.
@@ -32,23 +32,27 @@ HALF_PLAYED = sorted(ROOT.glob("fixtures/current/format-1/*.jsonl.gz"))
 DIFFER = {
     # Revision 2 keeps an agenda and a queue of effects for each lane. These records wrote to them.
     "format-1/open.campaign.r1": {"f35211b20371": [0, 1, 4, 8, 10, 14, 17, 19, 20, 22, 23, 29]},
-    "format-1/open.campaign.action": {"d3d05a704779": [0, 5, 9, 13, 16]},
-    "format-1/open.campaign.aftermath": {"045fa64a5d69": [0, 5, 9, 13, 16, 21, 25]},
-    "format-1/open.campaign.battle": {"fb18ae1ca366": [0, 3, 5, 9, 10, 12, 15, 16, 21]},
-    "format-1/open.campaign.events": {"3b23215af88e": [0, 4, 5, 8, 10, 13, 14, 15, 16, 22, 28]},
-    "format-1/open.campaign.upkeep": {"3e655571337a": [0, 5, 9, 13]},
+    "format-1-half-played/open.campaign.action": {"d3d05a704779": [0, 5, 9, 13, 16]},
+    "format-1-half-played/open.campaign.aftermath": {"045fa64a5d69": [0, 5, 9, 13, 16, 21, 25]},
+    "format-1-half-played/open.campaign.battle": {"fb18ae1ca366": [0, 3, 5, 9, 10, 12, 15, 16, 21]},
+    "format-1-half-played/open.campaign.events": {
+        "3b23215af88e": [0, 4, 5, 8, 10, 13, 14, 15, 16, 22, 28]
+    },
+    "format-1-half-played/open.campaign.upkeep": {"3e655571337a": [0, 5, 9, 13]},
     # In revision 2 a warband goes on past another's die, and a battle opens before an old wound's.
-    "format-1/warband.desert.aftermath": {"5cf846d19c3f": [19, 20, 21, 22, 23, 24, 25, 26, 27, 28]},
-    "format-1/warband.desert.injuries": {"bda5ee565732": [19, 20]},
-    "format-1/warband.desert.old-wound": {"e90314467c7f": [31]},
+    "format-1-half-played/warband.desert.aftermath": {
+        "5cf846d19c3f": [19, 20, 21, 22, 23, 24, 25, 26, 27, 28]
+    },
+    "format-1-half-played/warband.desert.injuries": {"bda5ee565732": [19, 20]},
+    "format-1-half-played/warband.desert.old-wound": {"e90314467c7f": [31]},
     # In revision 3 the roll gives the Gulper's edges, and two units of five enter in turn one.
     "format-1/antares.gulper.r1": {"cf8b56487fae": [0, 1, 2, 3, 4, 5, 6, 7, 8]},
-    "format-1/antares.gulper": {"31d6736c31e4": [0, 1, 2, 3, 4, 5, 6, 7, 8]},
+    "format-1-half-played/antares.gulper": {"31d6736c31e4": [0, 1, 2, 3, 4, 5, 6, 7, 8]},
     # In revision 3 a henchman's mirage scores, and one that is grazed is tested from beside it.
     "format-1/mordheim.sandstorm.r1": {"b900ea97843f": [14, 15, 16]},
-    "format-1/mordheim.sandstorm": {"fb5fe8e5e7c2": [21, 24]},
+    "format-1-half-played/mordheim.sandstorm": {"fb5fe8e5e7c2": [21, 24]},
     "format-1/warband.desert.r1": {"93d3b8d96118": [15, 16, 19]},
-    "format-1/warband.desert.battle": {"8ddb572c16d7": [18]},
+    "format-1-half-played/warband.desert.battle": {"8ddb572c16d7": [18]},
     "format-1/club.sqlite": {"afc89494c2da": [14]},
     # In revision 3 a beast that withdraws, flees or grazes is not cut short by another.
     "format-1/tusk.escape-from-island-x.r1": {"f85b0dc3fdca": [21, 29]},
@@ -56,7 +60,7 @@ DIFFER = {
     "format-1/tusk.the-king-is-dead.r1": {"b77212d9be46": [10]},
 }
 # These would come out otherwise if they were played again from their start.
-CORRECTED = ("format-1/antares.gulper", "format-1/mordheim.sandstorm")
+CORRECTED = ("format-1-half-played/antares.gulper", "format-1-half-played/mordheim.sandstorm")
 
 
 def name_of(path):
@@ -111,7 +115,7 @@ def test_a_log_opens_replays_and_plays_on(service, path):
     data = contents(path)
     game = Driver(service, import_log(service, data).id)
     opens_whole(game, noted(path))
-    assert lines(game.export()) == lines(data)
+    assert lines(b"".join(export(game.game, whole=True))) == lines(data)
     replays(path, read_sections(data))
     plays_on(game)
 
@@ -177,6 +181,20 @@ def test_an_input_from_before_the_upgrade_can_be_amended_to_itself(path):
     assert (game.results(), dice_owed(game)) == (untouched.results(), dice_owed(untouched))
 
 
+@pytest.mark.parametrize("path", PAUSED, ids=name_of)
+def test_each_paused_lane_takes_its_die_while_the_others_wait(path):
+    game = imported(path)
+    waiting = {paused.lane: paused.question for paused in game.state.pauses}
+    assert len(waiting) >= (1 if "expedition" in path.name else 2)
+    while waiting:
+        lane, question = waiting.popitem()
+        seq = game.send(question.seat, "roll-for-me", lane=lane)
+        now = {paused.lane: paused.question for paused in game.state.pauses}
+        assert now.get(lane) != question and game.game.seq == seq
+        assert {each: now[each] for each in waiting} == waiting
+    replays(path, sections_of(game.game))
+
+
 def test_every_released_scenario_has_a_half_played_game():
     def scenarios(paths):
         return {tuple(path.name.split(".")[:2]) for path in paths}
@@ -189,8 +207,8 @@ def test_what_is_said_to_differ_is_in_a_fixture():
 
 
 def test_every_scenario_has_a_game_recorded_under_its_present_rules():
-    shipped = [id for id in registry.all_scenario_ids() if not id.startswith("shells/")]
-    missing = [id for id in shipped if NOW / log_name(id) not in LOGS]
+    recorded = {path.name for path in (*LOGS, *DATABASES) if path.parent.name == NOW.name}
+    missing = [name for name, _ in recordings() if name not in recorded and "shells" not in name]
     assert missing == [], "Run `uv run python -m tests.recording`."
 
 
@@ -199,13 +217,15 @@ def test_a_database_opens_with_its_links_and_request_keys(path, db, hongo):
     db.write_bytes(contents(path))
     then = noted(path)
     hongo("verify", "--all")
-    assert len(hongo("games", "--json").json) == len(then["games"]) - 1
+    # A club's has one game that is archived.
+    is_a_clubs = path.name == "club.sqlite"
+    assert len(hongo("games", "--json").json) == len(then["games"]) - is_a_clubs
     with Service(db) as service:
-        sent = then["request"]
-        again = service.act(
-            sent["game"], "umpire", sent["input"], after=sent["after"], key=sent["key"]
-        )
-        assert again == sent["seq"]
+        for sent in [then["request"]] if is_a_clubs else ():
+            again = service.act(
+                sent["game"], "umpire", sent["input"], after=sent["after"], key=sent["key"]
+            )
+            assert again == sent["seq"]
         for id, facts in then["games"].items():
             opens_whole(Driver(service, id), facts)
             replays(path, sections_of(service.game(id)))

@@ -289,7 +289,7 @@ def test_a_newcomer_joins_while_the_whole_campaign_waits_for_a_card(league, invi
 
 
 def test_a_newcomer_joins_a_game_that_the_first_release_left_waiting(service):
-    log = contents(ROOT / "fixtures/current/format-1/open.campaign.action.jsonl.gz")
+    log = contents(ROOT / "fixtures/released/format-1-half-played/open.campaign.action.jsonl.gz")
     game = League(service, import_log(service, log).id)
     asked = [paused.question for paused in game.state.pauses]
     assert invitations.join(service, invitations.invite(service, game.id).token, "Otters").seat
@@ -325,7 +325,7 @@ def test_a_joining_makes_a_form_stale_only_if_it_would_now_do_something_else(lea
 
 
 def test_a_first_format_database_says_that_it_is_newer_once_it_has_an_invitation(db):
-    log = contents(ROOT / "fixtures/current/format-1/open.campaign.battle.jsonl.gz")
+    log = contents(ROOT / "fixtures/released/format-1-half-played/open.campaign.battle.jsonl.gz")
     with Service(db) as service:
         id = import_log(service, log).id
         invitations.close(service, id)

@@ -1,4 +1,4 @@
-"""Amendments that once damaged a campaign, as `fixtures/current/damaged/` shows."""
+"""Amendments that once damaged a campaign, as `fixtures/released/format-1-damaged/` shows."""
 
 from campaign.battle_reports import Mending
 from campaign.store.metadata import battle_id

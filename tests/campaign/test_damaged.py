@@ -23,7 +23,7 @@ def damaged(db):
 
         def opened(name):
             data = gzip.decompress(
-                (ROOT / f"fixtures/current/damaged/{name}.jsonl.gz").read_bytes()
+                (ROOT / f"fixtures/released/format-1-damaged/{name}.jsonl.gz").read_bytes()
             )
             return Driver(service, import_log(service, data).id)
 

@@ -188,7 +188,7 @@ def test_a_fork_of_a_closed_campaign_has_battles_of_its_own(service):
 
 @pytest.mark.parametrize("number", [1, 2], ids=["open-at-closing", "opened-after-closing"])
 def test_a_battle_whose_seed_the_first_release_gave_away_goes_on_with_real_dice(service, number):
-    data = contents(ROOT / "fixtures/current/seed-shown/border-war.jsonl.gz")
+    data = contents(ROOT / "fixtures/released/format-1-seed-shown/border-war.jsonl.gz")
     war = Driver(service, import_log(service, data).id)
     raid = Driver(service, read_sections(data)[number].header.id)
     assert raid.game.seed == battle_seed(view(Sight(war.game, "red")).seed, number)

@@ -203,7 +203,7 @@ def test_a_result_waits_for_a_roll_that_a_correction_brought_one_of_its_sides(se
 
 @pytest.mark.parametrize("step", ["old-wound", "injuries", "aftermath"])
 def test_the_die_that_the_first_release_was_waiting_for_is_used(service, step):
-    log = contents(ROOT / f"fixtures/current/format-1/warband.desert.{step}.jsonl.gz")
+    log = contents(ROOT / f"fixtures/released/format-1-half-played/warband.desert.{step}.jsonl.gz")
     game = Driver(service, import_log(service, log).id)
     asked = game.state.paused.question
     roll(game, asked.seat, faces := [4] * asked.dice.count)
