@@ -101,6 +101,18 @@ def test_a_hire_put_in_earlier_takes_neither_the_id_nor_the_name_of_a_later_one(
     assert desert.verifies()
 
 
+def test_a_hire_keeps_his_name_when_the_man_before_him_is_brought_back(service):
+    desert = mishaps.three_warbands(service)
+    desert.power("correct", set={"red.gold": 100})
+    desert.service.act(desert.id, "red", YOUNGBLOOD)
+    dismissed = desert.send("red", "dismiss", warrior="red-youngblood-1")
+    desert.service.act(desert.id, "red", YOUNGBLOOD)
+    later = {"red-youngblood-2": "Red youngblood B"}
+    assert youngbloods(desert) == later
+    desert.power("amend", seq=dismissed, drop=True)
+    assert youngbloods(desert) == {"red-youngblood-1": "Red youngblood", **later}
+
+
 def test_the_id_of_a_dropped_hire_is_his_for_good(service):
     desert = stored(service)
     first = desert.service.act(desert.id, "red", YOUNGBLOOD)

@@ -86,9 +86,13 @@ def new_id(board: WarbandBoard, seat: str, kind: str) -> str:
 
 
 def new_name(t: WarbandTable, id: str, seat: str, stem: str) -> str:
-    """A battle numbers the men of a group, so a second of one name takes a letter."""
-    lettered = (f"{stem[:110]} {letter}" for letter in ascii_uppercase[1:])
-    return t.free_name(id, seat, [stem[:110], *lettered])
+    """A battle numbers the men of a group, so a second of one name takes a letter.
+
+    The names of those who have gone come last, since an amendment may bring one of them back.
+    """
+    names = [stem[:110], *(f"{stem[:110]} {letter}" for letter in ascii_uppercase[1:])]
+    gone = {piece.name for piece in t.removed() if piece.side == seat}
+    return t.free_name(id, seat, sorted(names, key=gone.__contains__))
 
 
 def take_on(t: WarbandTable, seat: str, recruit: Recruit, *, paid: bool) -> Piece:
