@@ -44,11 +44,12 @@ class Thing:
 
 
 class Table(NamedTuple):
-    """A game, and the battle and the inputs that it belongs to."""
+    """A game, the battle and the inputs that it belongs to, and the record that opened it."""
 
     battle: Thing
     makers: frozenset
     layout: tuple
+    seq: int
 
 
 @dataclass
@@ -92,6 +93,8 @@ class Model:
         self.records, self.told = [], []
         self.things = defaultdict(list)
         self.tables = {}
+        # The games whose opening a rewind has undone. A battle that opens again gets a new one.
+        self.rewound = set()
         self.now = {}
         # For each amendment: whether it dropped its input, and the steps that it put before it.
         self.amendments = {}
@@ -108,6 +111,11 @@ class Model:
         before, heirs = dict(self.now), {}
         if new[0].void:
             self.now = self._things_at(game.state(new[0].void.after))
+        if new[0].type == "rewind":
+            voided = {n: game.state().voided_by(table.seq) for n, table in self.tables.items()}
+            self.rewound = {
+                n for n, by in voided.items() if by and game.record(by).type == "rewind"
+            }
         if new[0].type == "amend":
             heirs = self._heirs(new[0], new[1:])
         for record in new:
@@ -218,12 +226,12 @@ class Model:
                 )
 
     def _muster(self, event, record, told):
-        ours = Table(self.now[event.piece], told.makers, layout_of(event.scenario))
+        ours = Table(self.now[event.piece], told.makers, layout_of(event.scenario), record.seq)
         if (table := self.tables.get(event.number)) is None:
             for number, old in self.tables.items() if record.redoes is not None else ():
                 same = (old.battle, old.layout) == (ours.battle, ours.layout)
                 Promise.BATTLES.needs(
-                    not (same and old.makers & ours.makers),
+                    not (same and old.makers & ours.makers) or number in self.rewound,
                     f"{ours.battle} has left game {number} for the empty game {event.number}.",
                 )
             self.tables[event.number] = ours
