@@ -9,6 +9,12 @@ from tests.campaign.rules.expedition.club import CLUB
 from tests.driving import Driver
 
 
+def fail_to_start(umpire):
+    """A mistake may be shown before the press is answered, which would then take the next edit."""
+    umpire.press("Start the game")
+    expect(umpire.page.get_by_role("button", name="Start the game")).to_be_enabled()
+
+
 def opened(service, umpire):
     umpire.page.wait_for_url("**/games/*")
     return Driver(service, umpire.page.url.partition("/games/")[2].partition("#")[0])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.pages.test_desk import choose, opened, unfold
+from tests.api.pages.test_desk import choose, fail_to_start, opened, unfold
 from tests.driving import ROOT
 
 WARBAND = ROOT / "fixtures/rosters/warband.csv"
@@ -91,7 +91,7 @@ def test_options_change_the_seats_and_how_a_roster_is_taken(visit, service):
     take(umpire, "the Green", WARBAND)
     umpire.sees("✓ The Green")
     gold.fill("")
-    umpire.press("Start the game")
+    fail_to_start(umpire)
     umpire.sees("This cannot be blank")
     expect(gold).to_have_value("500")
     gold.fill("900")
@@ -164,7 +164,7 @@ def test_seats_and_a_table_are_added_by_name_and_an_effect_rolls_on_that_table(v
     umpire.field("What it does").select_option(label="Roll on a table")
     umpire.field("Foul weather", "Which table").check()
     umpire.sees("Roll on a table: Foul weather")
-    umpire.press("Start the game")
+    fail_to_start(umpire)
     rows = part(umpire, "tables foul-weather rows")
     expect(rows.locator(".field-problem")).to_have_text("Fill this in.")
     umpire.check_access()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.pages.test_desk import choose, opened, unfold
+from tests.api.pages.test_desk import choose, fail_to_start, opened, unfold
 
 
 def under_way(visit, scenario):
@@ -41,7 +41,7 @@ def test_an_expedition_is_typed_in_by_its_names(visit, service):
     box(umpire, "Figures").fill("70")
     expect(umpire.field("Aboard")).to_have_count(0)
     umpire.check_access()
-    umpire.press("Start the game")
+    fail_to_start(umpire)
     expect(box(umpire, "Figures")).to_have_accessible_description("A full unit of this kind is 12.")
     box(umpire, "Figures").fill("7")
     umpire.press("Start the game")
