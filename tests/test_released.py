@@ -221,7 +221,8 @@ def test_a_database_opens_with_its_links_and_request_keys(path, db, hongo):
     is_a_clubs = path.name == "club.sqlite"
     assert len(hongo("games", "--json").json) == len(then["games"]) - is_a_clubs
     with Service(db) as service:
-        for sent in [then["request"]] if is_a_clubs else ():
+        if is_a_clubs:
+            sent = then["request"]
             again = service.act(
                 sent["game"], "umpire", sent["input"], after=sent["after"], key=sent["key"]
             )
